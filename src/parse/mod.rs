@@ -1,0 +1,1 @@
+//! Reads puzzles and word lists.

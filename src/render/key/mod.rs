@@ -1,0 +1,1 @@
+//! Answer keys to print.

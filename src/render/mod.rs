@@ -1,0 +1,5 @@
+//! Writes solutions to any `Write`.
+
+pub(crate) mod key;
+#[cfg(feature = "scan")]
+pub(crate) mod overlay;

@@ -1,0 +1,1 @@
+//! Draws the answers on the picture that a puzzle was read from.

@@ -1,0 +1,1 @@
+//! Settles the path searches that plain backtracking cannot.

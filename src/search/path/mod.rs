@@ -1,0 +1,3 @@
+//! Paths of adjacent cells.
+
+mod hard;

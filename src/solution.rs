@@ -1,0 +1,141 @@
+//! What a search found.
+
+use crate::grid::Size;
+use crate::{Direction, Position};
+
+/// An answer for each word that was looked for, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// One for each different word.
+    pub answers: Vec<Answer>,
+}
+
+/// What became of one word.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The word as given.
+    pub word: String,
+    /// The spelling that matched, if it is not the word as given.
+    pub spelling: Option<String>,
+    /// Whether it is in the grid.
+    pub status: Status,
+    /// Where it is, ordered by start cell.
+    pub matches: Vec<Match>,
+    /// False if time ran out before every match that was asked for had been found.
+    pub(crate) complete: bool,
+    /// For an absent word, the places where it nearly is, best first.
+    pub(crate) near: Vec<NearMiss>,
+    /// For an absent word, why no path can spell it, where there is a simple reason.
+    pub(crate) obstacle: Option<String>,
+}
+
+impl Answer {
+    /// The answer for a word with these matches: absent if there are none.
+    pub(crate) fn new(word: &str, matches: Vec<Match>) -> Self {
+        let status = if matches.is_empty() { Status::Absent } else { Status::Found };
+        Self { word: word.into(), spelling: None, status, matches, complete: true, near: Vec::new(), obstacle: None }
+    }
+}
+
+/// Whether a word is in the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// It is.
+    Found,
+    /// It is not.
+    Absent,
+    /// The time limit came first.
+    Undecided,
+}
+
+/// One place where a word lies: a straight line, or a path of adjacent cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    size: Size,
+    start: Position,
+    route: Route,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Route {
+    Line { direction: Direction, cells: usize },
+    Path { moves: Box<[Direction]> },
+}
+
+impl Match {
+    /// A line of so many cells in a grid of this size. It wraps around any edge that it meets.
+    pub(crate) fn line(size: Size, start: Position, direction: Direction, cells: usize) -> Self {
+        Self { size, start, route: Route::Line { direction, cells } }
+    }
+
+    /// A path in a grid of this size. It wraps around any edge that it meets.
+    pub(crate) fn path(size: Size, start: Position, moves: impl IntoIterator<Item = Direction>) -> Self {
+        Self { size, start, route: Route::Path { moves: moves.into_iter().collect() } }
+    }
+
+    /// The cell of the first letter.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// The cell of the last letter.
+    pub fn end(&self) -> Position {
+        match self.route {
+            Route::Line { direction, cells } => self.size.travel(self.start, direction, cells - 1),
+            Route::Path { .. } => self.cells().last().unwrap_or(self.start),
+        }
+    }
+
+    /// Which way a straight match runs; `None` for a path.
+    pub fn direction(&self) -> Option<Direction> {
+        match self.route {
+            Route::Line { direction, .. } => Some(direction),
+            Route::Path { .. } => None,
+        }
+    }
+
+    /// The cells, in the word's order.
+    pub fn cells(&self) -> impl Iterator<Item = Position> + '_ {
+        let later = self.moves().scan(self.start, |at, direction| {
+            *at = self.size.travel(*at, direction, 1);
+            Some(*at)
+        });
+        std::iter::once(self.start).chain(later)
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        match &self.route {
+            Route::Line { cells, .. } => *cells,
+            Route::Path { moves } => moves.len() + 1,
+        }
+    }
+
+    /// The step from each cell to the next.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Direction> + '_ {
+        (0..self.cell_count() - 1).map(|step| match &self.route {
+            Route::Line { direction, .. } => *direction,
+            Route::Path { moves } => moves[step],
+        })
+    }
+}
+
+/// A line that would spell an absent word but for one slip.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct NearMiss {
+    pub slip: Slip,
+    pub place: Match,
+    /// What the grid has there.
+    pub reads: String,
+}
+
+/// How the grid differs from the word. The more telling slips sort first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Slip {
+    Swapped,
+    Wrong,
+    Extra,
+    Missing,
+}
