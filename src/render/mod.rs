@@ -3,3 +3,4 @@
 pub(crate) mod key;
 #[cfg(feature = "scan")]
 pub(crate) mod overlay;
+pub(crate) mod plain;
