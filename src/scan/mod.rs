@@ -3,6 +3,7 @@
 pub(crate) mod pdf;
 pub(crate) mod picture;
 
+pub(crate) use self::picture::Picture;
 use crate::Puzzle;
 
 /// A puzzle, and the picture that it was read from, if it was.
@@ -10,6 +11,3 @@ pub(crate) struct Scanned {
     pub puzzle: Puzzle,
     pub picture: Option<Picture>,
 }
-
-/// The pixels, and where each cell lies among them.
-pub(crate) struct Picture {}
