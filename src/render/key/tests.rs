@@ -1,0 +1,148 @@
+use kurbo::{Point, Rect, Shape};
+
+use super::scene::{Item, Page, Scene, Text};
+use super::*;
+use crate::{Answer, Direction, Grid, Match, Position, Status};
+
+fn puzzle(rows: &[impl AsRef<str>], title: &str) -> Puzzle {
+    Puzzle { title: Some(title.into()), ..Puzzle::new(Grid::of(rows), Vec::new()) }
+}
+
+fn filler(rows: usize, columns: usize) -> Puzzle {
+    puzzle(&vec!["W".repeat(columns); rows], "Filler")
+}
+
+fn line(puzzle: &Puzzle, row: usize, column: usize, direction: Direction, cells: usize) -> Match {
+    Match::line(puzzle.grid.size(), Position::new(row, column), direction, cells)
+}
+
+fn key(puzzle: &Puzzle, answers: Vec<Answer>) -> Scene {
+    layout::scene(&[Sheet { puzzle, solution: Some(&Solution { answers }) }], Paper::A4).unwrap()
+}
+
+fn texts(page: &Page) -> impl Iterator<Item = &Text> {
+    page.items.iter().flat_map(|item| match item {
+        Item::Text(text) => std::slice::from_ref(text),
+        Item::Row { tiles, .. } => tiles,
+        _ => &[],
+    })
+}
+
+fn strings(scene: &Scene) -> Vec<&str> {
+    scene.pages.iter().flat_map(texts).map(|text| text.text.as_str()).collect()
+}
+
+fn extent(Text { text, origin, style }: &Text) -> Rect {
+    Rect::from_points(*origin, *origin + (style.width(text), -style.size * font::CAP_HEIGHT))
+}
+
+fn assert_tidy(scene: &Scene) {
+    for page in &scene.pages {
+        let boxes: Vec<Rect> = texts(page).map(extent).collect();
+        for (index, (text, area)) in texts(page).zip(&boxes).enumerate() {
+            assert!(page.size.to_rect().inset(-39.0).contains_rect(*area), "{:?} is in the margin", text.text);
+            assert!(!boxes[..index].iter().any(|other| other.overlaps(*area)), "{:?} overlaps other text", text.text);
+        }
+    }
+}
+
+/// The tiles that lie on shading, in reading order.
+fn shaded(scene: &Scene) -> String {
+    let items = &scene.pages[0].items;
+    let covers =
+        |point: Point| items.iter().any(|item| matches!(item, Item::Fill { path, .. } if path.contains(point)));
+    let tiles = items.iter().flat_map(|item| if let Item::Row { tiles, .. } = item { &tiles[..] } else { &[] });
+    tiles.filter(|tile| covers(extent(tile).center())).map(|tile| tile.text.as_str()).collect()
+}
+
+#[test]
+fn marks_cover_their_cells_and_no_others() {
+    let puzzle = puzzle(&["ABCDE", "FGHIJ", "KLMNO", "PQRST"], "Marks");
+    let path = |moves: &[Direction]| Match::path(puzzle.grid.size(), Position::new(0, 0), moves.iter().copied());
+    for (found, cells) in [
+        (line(&puzzle, 3, 0, Direction::NE, 3), "HLP"),
+        (line(&puzzle, 1, 1, Direction::E, 1), "G"),
+        (line(&puzzle, 1, 3, Direction::E, 3), "FIJ"),
+        (line(&puzzle, 2, 4, Direction::SE, 3), "BOP"),
+        (path(&[Direction::SE, Direction::E, Direction::W, Direction::S]), "AGHL"),
+        (path(&[Direction::W, Direction::N]), "AET"),
+    ] {
+        assert_eq!(shaded(&key(&puzzle, vec![Answer::new("word", vec![found])])), cells);
+    }
+}
+
+#[test]
+fn the_list_gives_places_and_says_what_is_missing() {
+    let puzzle = puzzle(&["CAT", "XYZ"], "Pets");
+    let undecided = Answer { status: Status::Undecided, ..Answer::new("emu", Vec::new()) };
+    let cat = Answer::new("tac", vec![line(&puzzle, 0, 2, Direction::W, 3)]);
+    let scene = key(&puzzle, vec![cat, Answer::new("dog", Vec::new()), undecided]);
+    assert!(strings(&scene).contains(&"Answer key · 1 of 3 found"));
+    assert!(strings(&scene).ends_with(&["tac", "(1, 3) ←", "dog", "✗ not found", "emu", "? undecided"]));
+}
+
+#[test]
+fn a_long_list_goes_on_over_further_pages() {
+    let puzzle = filler(20, 20);
+    let words: Vec<String> = (0..1000).map(|number| format!("word{number}")).collect();
+    let answer = |word: &String| Answer::new(word, vec![line(&puzzle, 0, 0, Direction::E, 4)]);
+    let scene = key(&puzzle, words.iter().map(answer).collect());
+    assert!(scene.pages.len() > 2);
+    assert_eq!(strings(&scene).into_iter().filter(|text| text.starts_with("word")).collect::<Vec<_>>(), words);
+    assert!(strings(&scene)[1].contains("2 of 1000 matches drawn"));
+    assert_tidy(&scene);
+}
+
+#[test]
+fn long_titles_words_and_lists_of_places_stay_on_the_page() {
+    let puzzle = Puzzle { title: Some("Very long title ".repeat(40)), ..filler(10, 10) };
+    let everywhere = puzzle.grid.size().positions().map(|at| line(&puzzle, at.row, at.column, Direction::E, 1));
+    let scene = key(&puzzle, vec![Answer::new("w", everywhere.collect()), Answer::new(&"q".repeat(9000), Vec::new())]);
+    assert_tidy(&scene);
+    let text = strings(&scene).concat();
+    assert_eq!(text.matches('q').count(), 9000);
+    assert!(text.contains("(6, 10)") && text.contains("+40 more") && text.contains('…'));
+}
+
+#[test]
+fn large_grids_fit_one_page_or_are_refused() {
+    for (rows, columns) in [(1, 1), (50, 50), (100, 3), (3, 110)] {
+        let puzzle = Puzzle { words: vec!["aardvark".into(); 30], ..filler(rows, columns) };
+        for paper in [Paper::A4, Paper::Letter] {
+            let scene = layout::scene(&[Sheet { puzzle: &puzzle, solution: None }], paper).unwrap();
+            assert_eq!(texts(&scene.pages[0]).filter(|text| text.text == "W").count(), rows * columns);
+            assert!(scene.pages.len() == 1 || rows > 50);
+            assert_tidy(&scene);
+        }
+    }
+    let error = svg(&[Sheet { puzzle: &filler(200, 200), solution: None }], Paper::A4).unwrap_err();
+    assert!(error.to_string().contains("200 rows and 200 columns is too large to print"), "{error}");
+}
+
+#[test]
+fn a_letter_without_a_glyph_is_an_error_in_pdf_and_inked_text_in_svg() {
+    let sheets = [Sheet { puzzle: &puzzle(&["猫Ж", "ΩÉ"], "Mixed"), solution: None }];
+    assert!(pdf(&sheets, Paper::A4).unwrap_err().to_string().contains("猫 (U+732B)"));
+    let svg = String::from_utf8(svg(&sheets, Paper::A4).unwrap()).unwrap();
+    assert!(svg.contains("fill=\"#000000\">猫</text>"));
+    assert!(["Ж", "Ω", "É"].iter().all(|letter| svg.contains(&format!("fill-opacity=\"0\">{letter}</text>"))));
+}
+
+#[test]
+fn markup_and_control_characters_stay_text() {
+    let sheets = [Sheet { puzzle: &puzzle(&["<&"], "</text><script>\u{1b}"), solution: None }];
+    let svg = String::from_utf8(svg(&sheets, Paper::A4).unwrap()).unwrap();
+    assert!(svg.contains(">&lt;/text&gt;&lt;script&gt;\u{fffd}</text>") && svg.contains(">&amp;</text>"));
+    assert!(!svg.contains("<script") && !svg.contains('\u{1b}'));
+}
+
+#[test]
+fn the_same_sheets_give_the_same_bytes() {
+    let puzzle = puzzle(&["Qu I", "Ж ."], "Twice");
+    let path = Match::path(puzzle.grid.size(), Position::new(0, 0), [Direction::E, Direction::SW, Direction::N]);
+    let solution = Solution { answers: vec![Answer::new("quiжqu", vec![path])] };
+    let sheets = [Sheet { puzzle: &puzzle, solution: Some(&solution) }; 2];
+    for write in [pdf, svg] {
+        assert_eq!(write(&sheets, Paper::Letter).unwrap(), write(&sheets, Paper::Letter).unwrap());
+    }
+}
