@@ -1,1 +1,104 @@
-//! Settles the path searches that plain backtracking cannot.
+//! Settles the path searches that plain backtracking cannot: `docs/paths.md` tells how.
+//!
+//! Rules only ever discard what no path can use, so they may prove a word impossible. Strategies take turns, with
+//! twice the effort each round; one of them is exhaustive, so the search always ends. Effort is counted in steps and
+//! chance is seeded, so the clock decides only whether an answer comes, never which.
+
+mod backtrack;
+mod board;
+mod candidates;
+mod counts;
+mod effort;
+mod hashing;
+mod obstacle;
+mod repair;
+mod room;
+mod rotate;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
+mod trellis;
+
+use fastrand::Rng;
+
+use candidates::Candidates;
+use effort::Effort;
+pub(super) use obstacle::Obstacle;
+use repair::Repair;
+use room::Room;
+use trellis::Trellis;
+
+/// The most cells for which a table of several bytes a cell is kept.
+const MOST_TABULATED_CELLS: usize = 1 << 22;
+
+/// A word to trace through a grid, no cell twice.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Problem<'a> {
+    pub rows: usize,
+    pub columns: usize,
+    /// Tile ids, row by row; 0 is a hole. Fewer than 2³² of them.
+    pub cells: &'a [u32],
+    /// At least one tile id, and no 0.
+    pub word: &'a [u32],
+    /// Eight neighbours rather than four.
+    pub diagonals: bool,
+    /// Opposite edges touch.
+    pub wrap: bool,
+}
+
+/// How a search ended.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// The path, as indices into the cells.
+    Found(Vec<usize>),
+    /// There is no path; with the reason, if it is a simple one.
+    Impossible(Option<Obstacle>),
+    OutOfTime,
+}
+
+/// Work either goes on with a `T` or ends the whole search, so `?` carries a verdict out from any depth.
+type Unsettled<T = ()> = Result<T, Verdict>;
+
+/// Finds a path or proves that there is none, unless `out_of_time` says to stop first.
+pub(super) fn settle(problem: &Problem, out_of_time: &dyn Fn() -> bool) -> Verdict {
+    let Err(verdict) = search(problem, &mut Effort::new(out_of_time));
+    if let Verdict::Found(path) = &verdict {
+        assert!(problem.is_spelled_by(path), "a strategy found a false path");
+    }
+    verdict
+}
+
+fn search(problem: &Problem, effort: &mut Effort) -> Unsettled<std::convert::Infallible> {
+    let census = counts::Census::take(problem, effort)?;
+    census.check_letters()?;
+    counts::check_contacts(problem, effort)?;
+    let first_colours = census.first_colours(problem)?;
+    let mut room = Room::new(problem);
+    if let Some(room) = &mut room {
+        room.check_grid(effort)?;
+    }
+
+    let mut rng = Rng::with_seed(1);
+    let mut unbuilt = Some(census.placements()).filter(|&size| Candidates::fit(problem, size));
+    let (mut candidates, mut repair) = (None, None);
+    // Enough for one walk that never has to turn back.
+    let mut share = 10_000 + 64 * problem.word.len() as u64;
+    let mut backwards = false;
+    loop {
+        // The tables wait until the cheap strategies have spent about as much as they cost.
+        if unbuilt.take_if(|size| *size <= share).is_some() {
+            let narrowed = Candidates::narrow(problem, first_colours, effort)?;
+            repair = Trellis::build(problem, &narrowed, effort)?.map(|trellis| Repair::new(problem, trellis));
+            candidates = Some(narrowed);
+        }
+        let guide = backtrack::Guide { first_colours, candidates: candidates.as_ref(), backwards };
+        backtrack::run(problem, &guide, room.as_mut(), &mut rng, effort.allow(share))?;
+        rotate::run(problem, &mut rng, effort.allow(4 * share))?;
+        if let Some(repair) = &mut repair {
+            repair.run(&mut rng, effort.allow(8 * share))?;
+        }
+        share = share.saturating_mul(2).min(u64::MAX / 16);
+        backwards = !backwards;
+    }
+}
