@@ -55,9 +55,9 @@ impl<'a> Board<'a> {
                 let tile = tile.as_deref()?;
                 Some(style.fitted(tile, style.size * 1.15).centred(tile, self.centre(Position::new(row, column))))
             };
-            let tiles: Vec<_> = cells.iter().enumerate().filter_map(place).collect();
+            let texts = cells.iter().enumerate().filter_map(place).collect();
             let reads = cells.iter().map(|tile| tile.as_deref().unwrap_or(".")).collect::<Vec<_>>().join(" ");
-            page.items.push(Item::Row { tiles, reads });
+            page.items.push(Item::Labelled { texts, label: format!("Row {}: {reads}", row + 1) });
         }
         if self.labelled {
             self.draw_labels(page);

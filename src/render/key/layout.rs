@@ -6,7 +6,7 @@ use super::board::{self, Board};
 use super::font::{Face, printable};
 use super::list::List;
 use super::marks::Marks;
-use super::scene::{BLACK, MUTED, Page, Scene, Style};
+use super::scene::{BLACK, Item, MUTED, Page, Scene, Style, Text};
 use super::{Paper, Sheet};
 use crate::{Error, Grid, Solution, Status};
 
@@ -42,7 +42,11 @@ fn sheet_pages(sheet: &Sheet, paper: Paper) -> Result<Vec<Page>, Error> {
 
     let mut page = Page::new(size);
     let title = title(sheet);
-    let mut top = write_title(&mut page, &title, body);
+    let (texts, mut top) = set_title(&title, body);
+    match sheet.puzzle.title {
+        Some(_) => page.items.push(Item::Labelled { texts, label: format!("Title: {title}") }),
+        None => page.items.extend(texts.into_iter().map(Item::Text)),
+    }
     let subtitle_room = if labelled { 16.0 } else { 0.0 };
     let room = Size::new(body.width(), body.y1 - top - subtitle_room);
     let largest = largest_cell_in(room);
@@ -111,19 +115,19 @@ fn title(sheet: &Sheet) -> String {
     given.unwrap_or_else(|| "Word search".into())
 }
 
-/// Writes the title, smaller if it is long, and says where the space below it starts.
-fn write_title(page: &mut Page, title: &str, body: Rect) -> f64 {
+/// The title's lines, smaller if it is long, and where the space below them starts.
+fn set_title(title: &str, body: Rect) -> (Vec<Text>, f64) {
     let size = Style::new(Face::Bold, 22.0, BLACK).fitted(title, body.width()).size.max(15.0);
     let style = Style::new(Face::Bold, size, BLACK);
     let lines = style.wrap(title, body.width());
-    let mut top = body.y0;
+    let (mut texts, mut top) = (Vec::new(), body.y0);
     for index in 0..lines.len().min(TITLE_LINES) {
         let last = index + 1 == TITLE_LINES;
         let line = if last { shortened(&lines[index..].join(" "), style, body.width()) } else { lines[index].into() };
-        page.write(style.centred(&line, Point::new(body.center().x, top + size / 2.0)));
+        texts.push(style.centred(&line, Point::new(body.center().x, top + size / 2.0)));
         top += size * 1.25;
     }
-    top + 10.0
+    (texts, top + 10.0)
 }
 
 /// The text, or as much of it as fits and an ellipsis.

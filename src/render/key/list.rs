@@ -1,12 +1,12 @@
 //! Sets the word list in columns: with a box to tick on a puzzle, and with each word's places on a key.
 //!
-//! No word is left out. A remark never starts with a letter, which lets a reader tell it from a word.
+//! No word is left out: one that is wider than a page is broken into lines.
 
 use kurbo::{Point, Rect};
 
 use super::Sheet;
 use super::font::{Face, printable};
-use super::scene::{BLACK, MUTED, Page, Style};
+use super::scene::{BLACK, Item, MUTED, Page, Style};
 use crate::{Answer, Match, Status};
 
 /// A word's further places are only counted.
@@ -30,7 +30,8 @@ pub(super) struct List {
 
 #[derive(Default)]
 struct Line {
-    opens_entry: bool,
+    /// The whole word, on an entry's first line.
+    opens: Option<String>,
     word: String,
     remark: String,
     is_warning: bool,
@@ -98,7 +99,7 @@ impl List {
             }
         }
         lines.push(line);
-        lines[0].opens_entry = true;
+        lines[0].opens = Some(entry.word.clone());
         self.lines.append(&mut lines);
     }
 
@@ -123,7 +124,7 @@ impl List {
         if limit >= self.lines.len() {
             return self.lines.len();
         }
-        (first + 1..=limit).rev().find(|&end| self.lines[end].opens_entry).unwrap_or(limit)
+        (first + 1..=limit).rev().find(|&end| self.lines[end].opens.is_some()).unwrap_or(limit)
     }
 
     /// Draws the lines from `first` on, as far as they fit, and returns the first that did not.
@@ -150,12 +151,15 @@ impl List {
     }
 
     fn draw_line(&self, page: &mut Page, line: &Line, origin: Point) {
-        if self.tick_boxes && line.opens_entry {
+        if self.tick_boxes && line.opens.is_some() {
             let side = 0.75 * self.style.size;
             page.stroke(&Rect::from_points(origin, origin + (side, -side)).to_rounded_rect(side / 5.0), 0.6, MUTED);
         }
-        if !line.word.is_empty() {
-            page.write(self.style.starting_at(&line.word, origin + (self.indent(), 0.0)));
+        let text = self.style.starting_at(&line.word, origin + (self.indent(), 0.0));
+        match &line.opens {
+            _ if line.word.is_empty() => {}
+            Some(word) => page.items.push(Item::Labelled { texts: vec![text], label: format!("Word: {word}") }),
+            None => page.write(text),
         }
         if !line.remark.is_empty() {
             page.write(self.remark_style(line.is_warning).ending_at(&line.remark, origin + (self.column_width, 0.0)));

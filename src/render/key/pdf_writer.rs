@@ -46,10 +46,10 @@ fn draw(surface: &mut Surface, item: &Item, fonts: &[Font]) -> Result<(), Error>
             draw_path(surface, path);
         }
         Item::Text(text) => draw_text(surface, text, fonts)?,
-        Item::Row { tiles, reads } => {
+        Item::Labelled { texts, label } => {
             // Not `ActualText`, which Poppler misplaces when it spans several text objects.
-            surface.start_tagged(ContentTag::Span(SpanTag::empty().with_alt_text(Some(reads))));
-            let drawn = tiles.iter().try_for_each(|tile| draw_text(surface, tile, fonts));
+            surface.start_tagged(ContentTag::Span(SpanTag::empty().with_alt_text(Some(label))));
+            let drawn = texts.iter().try_for_each(|text| draw_text(surface, text, fonts));
             surface.end_tagged();
             drawn?;
         }

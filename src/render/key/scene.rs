@@ -35,10 +35,11 @@ pub(super) enum Item {
         grey: Grey,
     },
     Text(Text),
-    /// A grid's row, and how it reads in the plain format.
-    Row {
-        tiles: Vec<Text>,
-        reads: String,
+    /// Text that is part of the puzzle, and what it says in full: `Title: Pets`, `Row 1: C A . T` or `Word: cat`.
+    /// A PDF carries that as alternate text, by which it reads back exactly.
+    Labelled {
+        texts: Vec<Text>,
+        label: String,
     },
 }
 

@@ -56,7 +56,7 @@ impl Body {
                     &format!("<path d=\"{data}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\"/>\n");
             }
             Item::Text(text) => self.draw_text(text),
-            Item::Row { tiles, .. } => tiles.iter().for_each(|tile| self.draw_text(tile)),
+            Item::Labelled { texts, .. } => texts.iter().for_each(|text| self.draw_text(text)),
         }
     }
 

@@ -23,7 +23,7 @@ fn key(puzzle: &Puzzle, answers: Vec<Answer>) -> Scene {
 fn texts(page: &Page) -> impl Iterator<Item = &Text> {
     page.items.iter().flat_map(|item| match item {
         Item::Text(text) => std::slice::from_ref(text),
-        Item::Row { tiles, .. } => tiles,
+        Item::Labelled { texts, .. } => texts,
         _ => &[],
     })
 }
@@ -51,7 +51,7 @@ fn shaded(scene: &Scene) -> String {
     let items = &scene.pages[0].items;
     let covers =
         |point: Point| items.iter().any(|item| matches!(item, Item::Fill { path, .. } if path.contains(point)));
-    let tiles = items.iter().flat_map(|item| if let Item::Row { tiles, .. } = item { &tiles[..] } else { &[] });
+    let tiles = items.iter().flat_map(|item| if let Item::Labelled { texts, .. } = item { &texts[..] } else { &[] });
     tiles.filter(|tile| covers(extent(tile).center())).map(|tile| tile.text.as_str()).collect()
 }
 

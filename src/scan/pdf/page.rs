@@ -1,0 +1,136 @@
+//! Reads one page into blocks that may be grids, and the phrases around them.
+
+use hayro::hayro_interpret::InterpreterCache;
+use hayro::hayro_syntax::object::Object;
+use hayro::hayro_syntax::page::Page;
+use kurbo::Rect;
+
+use super::table::Table;
+use super::text::{self, Span, Word, bounds};
+use super::{ink, labelled, lattice, pictured, rows};
+use crate::scan::Picture;
+
+/// With fewer cells than this, a block that is no puzzle is not worth a remark.
+pub(super) const NOTABLE_CELLS: usize = 36;
+
+#[derive(Default)]
+pub(super) struct Reading {
+    /// One for each orientation of the page's text, the commonest first.
+    pub views: Vec<View>,
+    /// Why something that may be a grid was not read.
+    pub problems: Vec<String>,
+    /// Words that continue the list of the puzzle before.
+    pub more_words: Vec<String>,
+}
+
+/// What a page shows, turned so that its text is upright.
+#[derive(Default)]
+pub(super) struct View {
+    pub page: Rect,
+    pub blocks: Vec<Block>,
+    pub phrases: Vec<Span>,
+}
+
+/// Cells that may be a grid.
+#[derive(Default)]
+pub(super) struct Block {
+    pub table: Table,
+    pub area: Rect,
+    pub source: Source,
+    /// Whether it is a puzzle even if no word turns up in it. If not, its text is among the view's phrases too.
+    pub is_evident: bool,
+    /// What an evident block with holes reads as, should it prove to be another grid's list.
+    pub phrases: Vec<Span>,
+    pub title: Option<String>,
+    pub words: Vec<String>,
+    pub notes: Vec<String>,
+    pub picture: Option<Picture>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Source {
+    #[default]
+    SeparateLetters,
+    UnbrokenRows,
+    Picture,
+    Labels,
+}
+
+impl Reading {
+    pub fn failed(problem: &str) -> Self {
+        Self { problems: vec![problem.into()], ..Self::default() }
+    }
+
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        self.views.iter_mut().flat_map(|view| &mut view.blocks)
+    }
+}
+
+pub(super) fn read<'a>(page: &'a Page<'a>, cache: &InterpreterCache<'a>, words: Option<&[String]>) -> Reading {
+    let has_contents = match page.raw().get::<Object>(b"Contents") {
+        Some(Object::Array(streams)) => streams.raw_iter().next().is_some(),
+        _ => page.raw().contains_key(b"Contents"),
+    };
+    if has_contents && page.page_stream().is_none() {
+        return Reading::failed("it is damaged");
+    }
+    let mut ink = ink::record(page, cache);
+    if let Some(labelled::Labelled { title, table, words }) = labelled::read(&ink.labels) {
+        if table.rows() == 0 {
+            return Reading { more_words: words, ..Reading::default() };
+        }
+        let block = Block { table, title, words, source: Source::Labels, is_evident: true, ..Block::default() };
+        return Reading { views: vec![View { blocks: vec![block], ..View::default() }], ..Reading::default() };
+    }
+
+    let mut reading = Reading::default();
+    let orientations = text::upright_words(std::mem::take(&mut ink.marks));
+    for (turn, words) in &orientations {
+        reading.views.push(view(words, turn.transform_rect_bbox(ink.page), &mut reading.problems));
+    }
+    if reading.blocks_mut().any(|block| block.is_evident || block.table.tiles().count() >= NOTABLE_CELLS) {
+        // Beside a grid, rows of unequal length are a list in spaced-out letters.
+        reading.problems.retain(|problem| problem != lattice::NO_ORDER);
+    } else if reading.problems.is_empty() {
+        pictured::read(page, &ink, &orientations, words, &mut reading);
+    }
+    reading
+}
+
+fn view(words: &[Word], page: Rect, problems: &mut Vec<String>) -> View {
+    let mut is_free = vec![true; words.len()];
+    let mut blocks = Vec::new();
+    let mut take = |used: &[usize], table: Result<Table, String>, source: Source, is_free: &mut [bool]| {
+        let members = || used.iter().map(|&index| &words[index]);
+        let cells: usize = members().map(|word| word.letters.len()).sum();
+        // Unbroken rows may be a list of words that are equally long, unless they are many and very long.
+        let has_size = source == Source::SeparateLetters || (used.len() >= 8 && cells >= 10 * used.len());
+        match table.map(Table::tidied) {
+            Ok(table) if table.tiles().any(|tile| tile.contains(char::REPLACEMENT_CHARACTER)) => {}
+            Ok(table) if table.columns() >= 2 => {
+                let is_evident = has_size && table.is_evident();
+                let area = bounds(members().map(|word| word.area));
+                let phrases = if is_evident && table.density() < 1.0 { text::phrases(members()) } else { Vec::new() };
+                blocks.push(Block { table, area, source, is_evident, phrases, ..Block::default() });
+                used.iter().for_each(|&index| is_free[index] = !is_evident);
+            }
+            Err(problem) if has_size && cells >= 16 => problems.push(problem),
+            _ => {}
+        }
+    };
+    for patch in lattice::patches(words) {
+        take(&patch.words, patch.table, Source::SeparateLetters, &mut is_free);
+    }
+    for stack in rows::stacks(words, &is_free) {
+        let cells = |&index: &usize| words[index].letters.iter().map(|letter| letter.text.clone()).collect();
+        if let Some(stretch) = rows::by_count(&stack.iter().map(cells).collect::<Vec<_>>()) {
+            take(&stack[stretch.lines], stretch.table, Source::UnbrokenRows, &mut is_free);
+        }
+    }
+    blocks.sort_by(|a, b| a.area.y0.total_cmp(&b.area.y0));
+    for band in blocks.chunk_by_mut(|a, b| b.area.y0 < a.area.center().y) {
+        band.sort_by(|a, b| a.area.x0.total_cmp(&b.area.x0));
+    }
+    let phrases = text::phrases(words.iter().zip(is_free).filter_map(|(word, is_free)| is_free.then_some(word)));
+    View { page, blocks, phrases }
+}
