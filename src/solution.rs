@@ -1,5 +1,7 @@
 //! What a search found.
 
+use std::io;
+
 use crate::grid::Size;
 use crate::{Direction, Position};
 
@@ -9,6 +11,43 @@ use crate::{Direction, Position};
 pub struct Solution {
     /// One for each different word.
     pub answers: Vec<Answer>,
+}
+
+impl Solution {
+    /// Hands over the results again, as the search did.
+    pub(crate) fn replay(&self, sink: &mut dyn Sink) -> io::Result<()> {
+        self.answers.iter().try_for_each(|answer| {
+            answer.matches.iter().try_for_each(|found| sink.matched(answer, found))?;
+            sink.answered(answer)
+        })
+    }
+}
+
+/// Takes results as they are found. It must not rely on an answer's own `matches`.
+pub(crate) trait Sink {
+    /// One match of the word that `answer` is about.
+    fn matched(&mut self, answer: &Answer, found: &Match) -> io::Result<()>;
+    /// Ends a word.
+    fn answered(&mut self, answer: &Answer) -> io::Result<()>;
+}
+
+/// The sink that keeps everything.
+#[derive(Default)]
+pub(crate) struct Collector {
+    pub solution: Solution,
+    matches: Vec<Match>,
+}
+
+impl Sink for Collector {
+    fn matched(&mut self, _: &Answer, found: &Match) -> io::Result<()> {
+        self.matches.push(found.clone());
+        Ok(())
+    }
+
+    fn answered(&mut self, answer: &Answer) -> io::Result<()> {
+        self.solution.answers.push(Answer { matches: std::mem::take(&mut self.matches), ..answer.clone() });
+        Ok(())
+    }
 }
 
 /// What became of one word.
@@ -138,4 +177,15 @@ pub(crate) enum Slip {
     Wrong,
     Extra,
     Missing,
+}
+
+impl Slip {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Swapped => "swapped",
+            Self::Wrong => "wrong",
+            Self::Extra => "extra",
+            Self::Missing => "missing",
+        }
+    }
 }

@@ -1,27 +1,51 @@
-//! Finds words in a grid.
+//! Finds words in a grid, on straight lines or along paths. Nothing here prints.
 
+mod board;
+mod dictionary;
+mod line;
+#[cfg(test)]
+mod naive;
+mod near;
 mod path;
+#[cfg(test)]
+mod properties;
+mod rules;
+mod solver;
+mod spelling;
 
-use crate::fold::{Folding, without_joiners};
-use crate::{Direction, Grid};
+use crate::{Grid, Solution};
+pub(crate) use dictionary::{Dictionary, Find, Score, Scorer, Scratch, boggle_points};
+pub use rules::Rules;
+pub(crate) use solver::Solver;
+
+/// Looks for each word in the grid.
+///
+/// A word is tried as written and, if it is absent, without its spaces, hyphens, apostrophes and full stops.
+///
+/// ```
+/// use wordsearch::{Direction, Puzzle, Rules, Status, search};
+///
+/// let puzzle: Puzzle = "CAT\nXOX\nXXW".parse()?;
+/// let solution = search(&puzzle.grid, &["cow", "hen"], &Rules::lines().case_insensitive(true));
+///
+/// assert_eq!(solution.answers[0].matches[0].direction(), Some(Direction::SE));
+/// assert_eq!(solution.answers[1].status, Status::Absent);
+/// # Ok::<(), wordsearch::Error>(())
+/// ```
+pub fn search(grid: &Grid, words: &[impl AsRef<str>], rules: &Rules) -> Solution {
+    Solver::new(grid, rules).solve(words)
+}
 
 /// For each word, whether it lies on a straight line, whatever its case, accents and punctuation.
 pub(crate) fn turn_up(grid: &Grid, words: &[&str]) -> Vec<bool> {
-    let folding = Folding { case: true, accents: true };
-    let size = grid.size();
-    let lies_in_grid = |word: &&str| {
-        let key = folding.key(&without_joiners(word)).into_owned();
-        size.positions().any(|start| {
-            Direction::ALL.iter().any(|&direction| {
-                let mut rest = key.as_str();
-                std::iter::successors(Some(start), |&at| size.step(at, direction, false))
-                    .map_while(|at| {
-                        rest = rest.strip_prefix(&*folding.key(grid.get(at)?))?;
-                        Some(rest)
-                    })
-                    .any(str::is_empty)
-            })
-        })
-    };
-    words.iter().map(lies_in_grid).collect()
+    let rules = Rules::lines().case_insensitive(true).ignore_accents(true).max_matches(Some(1));
+    let mut found: Vec<bool> = Solver::new(grid, &rules).count(words).iter().map(|count| count.matches > 0).collect();
+    // Dropping accents first would hide an Ä that the grid spells AE.
+    let accented: Vec<usize> = (0..words.len()).filter(|&word| !found[word] && !words[word].is_ascii()).collect();
+    if !accented.is_empty() {
+        let rules = Rules { makers_spellings: true, ..rules.ignore_accents(false) };
+        let counts = Solver::new(grid, &rules).count(&accented.iter().map(|&word| words[word]).collect::<Vec<_>>());
+        accented.iter().zip(counts).for_each(|(&word, count)| found[word] = count.matches > 0);
+    }
+    found
 }

@@ -1,0 +1,146 @@
+//! Finds many words at once, by walking one immutable [trie] that all threads share.
+
+mod boards;
+mod lines;
+mod paths;
+mod prefixes;
+mod sweep;
+mod trie;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Rules;
+use super::board::Board;
+use super::line::Hit;
+use crate::fold::{Folding, without_joiners};
+use crate::{Answer, Grid, Match, Status};
+pub(crate) use boards::{Score, Scorer, Scratch};
+pub(super) use sweep::Sweep;
+use trie::{NodeId, Trie};
+
+/// A list of words, ready to be looked for all at once.
+pub(crate) struct Dictionary<'t> {
+    trie: Trie,
+    entries: Entries<'t>,
+}
+
+enum Entries<'t> {
+    /// Each word is its own key. By node, how rare it is.
+    English { ranks: &'static [u8] },
+    /// For each key, the node where it ends, and which entry it stands for.
+    Listed { written: Vec<Cow<'t, str>>, ends: Vec<NodeId>, owners: Vec<u32> },
+}
+
+/// A dictionary word that is in the grid, or of which time ran out.
+pub(crate) struct Find {
+    /// Holds only the first match.
+    pub answer: Answer,
+    pub letters: usize,
+    /// From 0 for the commonest words to 7; always 0 in a list from a file.
+    pub rarity: u8,
+}
+
+/// What a word of so many letters scores in Boggle.
+pub(crate) fn boggle_points(letters: usize) -> u32 {
+    [0, 0, 0, 1, 1, 2, 3, 5, 11][letters.min(8)]
+}
+
+impl<'t> Dictionary<'t> {
+    pub fn english() -> Self {
+        let nodes = include_bytes!(concat!(env!("OUT_DIR"), "/english.nodes")).as_chunks().0;
+        let letters = include_str!(concat!(env!("OUT_DIR"), "/english.letters")).chars().collect();
+        let ranks = include_bytes!(concat!(env!("OUT_DIR"), "/english.ranks"));
+        Self { trie: Trie { nodes: nodes.into(), letters }, entries: Entries::English { ranks } }
+    }
+
+    /// Each entry is looked for as written and without its joiners. Possessives, which system word lists abound in,
+    /// are left out: `Aaron's` does not make AARONS a word.
+    pub fn new(mut written: Vec<Cow<'t, str>>, folding: Folding) -> Self {
+        written.retain(|entry| !["'s", "’s", "'S"].iter().any(|ending| entry.ends_with(ending)));
+        // One string for all keys, because a string each would take several times the memory.
+        let (mut keys, mut bounds, mut owners) = (String::new(), vec![0], Vec::new());
+        let as_written = written.iter().map(|entry| Cow::from(&**entry)).zip(0..);
+        let joined = written.iter().map(|entry| without_joiners(entry)).zip(0..);
+        for (text, owner) in as_written.chain(joined.filter(|(text, _)| matches!(text, Cow::Owned(_)))) {
+            keys.push_str(&folding.key(&text));
+            bounds.push(keys.len());
+            owners.push(owner);
+        }
+        let (trie, ends) = Trie::build(bounds.windows(2).map(|key| &keys[key[0]..key[1]]));
+        Self { trie, entries: Entries::Listed { written, ends, owners } }
+    }
+
+    /// Every word of at least `min_letters` that is in the grid, the longest first, then the commonest. Entries that
+    /// fold to the same letters count once.
+    pub fn find_in(&self, grid: &Grid, rules: &Rules, min_letters: usize) -> Vec<Find> {
+        self.find_on(&Board::new(grid, rules), rules, min_letters)
+    }
+
+    pub(super) fn find_on(&self, board: &Board, rules: &Rules, min_letters: usize) -> Vec<Find> {
+        let sightings = if rules.paths {
+            paths::first_paths(board, rules, &self.trie)
+        } else {
+            let line = |(node, hit): (NodeId, Hit)| Sighting::of_line(board, rules, &self.trie, node, hit);
+            lines::first_hits(board, rules, &self.trie).into_iter().map(line).collect()
+        };
+        let find = |sighting: Sighting, word: Option<&str>, rarity| {
+            let mut answer = Answer::new(word.unwrap_or(&sighting.key), sighting.place.into_iter().collect());
+            if answer.matches.is_empty() {
+                answer.status = Status::Undecided;
+            }
+            Find { answer, letters: letter_count(&sighting.key), rarity }
+        };
+        let mut finds: Vec<Find> = match &self.entries {
+            Entries::English { ranks } => {
+                let ranked = sightings.into_iter().map(|sighting| (ranks[sighting.node as usize], sighting));
+                ranked.map(|(rank, sighting)| find(sighting, None, rank)).collect()
+            }
+            Entries::Listed { written, ends, owners } => {
+                let mut unclaimed: HashMap<NodeId, Sighting> = sightings.into_iter().map(|s| (s.node, s)).collect();
+                let mut is_seen = vec![false; self.trie.nodes.len()];
+                unclaimed.keys().for_each(|&node| is_seen[node as usize] = true);
+                let mut is_named = vec![false; written.len()];
+                let claim = |(node, &owner): (&NodeId, &u32)| {
+                    let sighting = unclaimed.remove(node)?;
+                    let is_first = !std::mem::replace(&mut is_named[owner as usize], true);
+                    is_first.then(|| find(sighting, Some(&written[owner as usize]), 0))
+                };
+                ends.iter().zip(owners).filter(|&(&node, _)| is_seen[node as usize]).filter_map(claim).collect()
+            }
+        };
+        finds.retain(|find| find.letters >= min_letters);
+        finds
+            .sort_unstable_by(|a, b| (b.letters, a.rarity, &a.answer.word).cmp(&(a.letters, b.rarity, &b.answer.word)));
+        finds
+    }
+}
+
+fn letter_count(key: &str) -> usize {
+    if key.is_ascii() { key.len() } else { key.graphemes(true).count() }
+}
+
+/// A word of the trie and its first match, or no match if time ran out.
+struct Sighting {
+    node: NodeId,
+    key: String,
+    place: Option<Match>,
+}
+
+impl Sighting {
+    fn of_line(board: &Board, rules: &Rules, trie: &Trie, node: NodeId, hit: Hit) -> Self {
+        let start = board.position(hit.index());
+        let (mut key, mut cells, mut reached) = (String::new(), 0, Some(trie::ROOT));
+        for tile in board.line(start, hit.direction(), rules.wrap).map(|index| board.key(board.id(index))) {
+            key.push_str(tile);
+            cells += 1;
+            reached = reached.and_then(|from| trie.walk(from, &trie.encode(tile)));
+            if reached == Some(node) {
+                break;
+            }
+        }
+        Self { node, key, place: Some(Match::line(board.size, start, hit.direction(), cells)) }
+    }
+}

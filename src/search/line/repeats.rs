@@ -1,0 +1,124 @@
+//! The rule that the same cells count once: of the lines over them, the first in the order of output stands.
+
+use std::collections::HashSet;
+
+use crate::grid::Size;
+use crate::search::Rules;
+use crate::search::board::Tiling;
+use crate::search::rules::Directions;
+use crate::{Direction, Match, Position};
+
+/// In which ways two hits of a word can cover the same cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::search) enum Symmetry {
+    None,
+    OneCell,
+    Palindrome,
+    /// The word divides into tiles in several ways, or wraps around a narrow grid or nearly all the way.
+    Irregular,
+}
+
+impl Symmetry {
+    pub fn of(size: Size, rules: &Rules, tiling: &Tiling) -> Self {
+        let tiles = match tiling {
+            Tiling::Impossible => return Self::None,
+            Tiling::Several => return Self::Irregular,
+            Tiling::Only(tiles) => tiles,
+        };
+        let nearly_laps = |direction| (tiles.len()..=tiles.len() + 1).contains(&size.lap(direction));
+        if tiles.len() == 1 {
+            Self::OneCell
+        } else if rules.wrap && (size.rows.min(size.columns) <= 2 || rules.directions.iter().any(nearly_laps)) {
+            Self::Irregular
+        } else if tiles.iter().eq(tiles.iter().rev()) {
+            Self::Palindrome
+        } else {
+            Self::None
+        }
+    }
+
+    /// How many different sets of cells so many hits cover, if that follows from their number.
+    pub fn matches_among(self, hits: u64, directions: Directions) -> Option<u64> {
+        match self {
+            Self::None => Some(hits),
+            Self::OneCell => hits.checked_div(directions.iter().count() as u64),
+            Self::Palindrome if directions.iter().all(|way| directions.contains(way.opposite())) => Some(hits / 2),
+            Self::Palindrome | Self::Irregular => None,
+        }
+    }
+
+    /// As few of the directions as still meet every set of cells.
+    pub fn enough(self, directions: Directions) -> Directions {
+        match self {
+            Self::OneCell => directions.filter(|direction| directions.iter().next() == Some(direction)),
+            Self::Palindrome => directions.filter(|way| !(way.is_backward() && directions.contains(way.opposite()))),
+            Self::None | Self::Irregular => directions,
+        }
+    }
+}
+
+/// Tells first lines from repeats, given one word's hits in order.
+pub(in crate::search) struct Repeats {
+    size: Size,
+    directions: Directions,
+    symmetry: Symmetry,
+    seen: HashSet<(usize, Cells)>,
+}
+
+/// With their number, names a line's cells without listing them.
+#[derive(PartialEq, Eq, Hash)]
+enum Cells {
+    One(Position),
+    /// The earlier end, and where a step along the line would lead from the top left corner.
+    Stretch(Position, Position),
+    Lap(Lap),
+    LapWithout(Lap, Position),
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Lap {
+    Row(usize),
+    Column(usize),
+    Falling(usize),
+    Rising(usize),
+}
+
+impl Repeats {
+    pub fn new(size: Size, rules: &Rules, symmetry: Symmetry) -> Self {
+        Self { size, directions: rules.directions, symmetry, seen: HashSet::new() }
+    }
+
+    pub fn is_new(&mut self, line: &Match) -> bool {
+        let Some(direction) = line.direction() else { return true };
+        match self.symmetry {
+            Symmetry::None => true,
+            Symmetry::OneCell => self.directions.iter().next() == Some(direction),
+            Symmetry::Palindrome => line.start() < line.end() || !self.directions.contains(direction.opposite()),
+            Symmetry::Irregular => self.seen.insert((line.cell_count(), cells(self.size, line, direction))),
+        }
+    }
+}
+
+fn cells(size: Size, line: &Match, direction: Direction) -> Cells {
+    let (start, count) = (line.start(), line.cell_count());
+    let step = |direction| size.travel(Position::new(0, 0), direction, 1);
+    let lap = || {
+        let laps = size.diagonal_laps();
+        match (step(direction), direction) {
+            (Position { row: 0, .. }, _) => Lap::Row(start.row),
+            (Position { column: 0, .. }, _) => Lap::Column(start.column),
+            // With one lap or two, the falling and the rising laps cover the same cells.
+            (_, Direction::SE | Direction::NW) if laps > 2 => {
+                Lap::Falling((start.column + size.rows - start.row) % laps)
+            }
+            _ => Lap::Rising((start.column + start.row) % laps),
+        }
+    };
+    match size.lap(direction) - count {
+        _ if count == 1 => Cells::One(start),
+        0 => Cells::Lap(lap()),
+        1 => Cells::LapWithout(lap(), size.travel(start, direction, count)),
+        _ if start < line.end() => Cells::Stretch(start, step(direction)),
+        _ => Cells::Stretch(line.end(), step(direction.opposite())),
+    }
+}

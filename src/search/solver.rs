@@ -1,0 +1,211 @@
+//! Answers a list of words: tries each one's spellings with the right searcher, and hands the matches to a sink.
+
+use std::io;
+use std::ops::{ControlFlow, Range};
+
+use super::board::{Board, Tiling};
+use super::dictionary::Sweep;
+use super::line::{self, Repeats, Symmetry};
+use super::path::{self, Ending, Patience};
+use super::spelling::{self, Spelling};
+use super::{Rules, near};
+use crate::solution::{Collector, Sink};
+use crate::{Answer, Grid, Match, Solution, Status};
+
+/// From this many words on, one sweep with a trie beats a vector scan for each.
+const WORDS_FOR_SWEEP: usize = if cfg!(test) { 4 } else { 48 };
+/// A longer key is scanned for on its own, which stays linear however the key repeats itself.
+const MOST_BYTES_IN_SWEEP: usize = 96;
+/// Each absent word's near misses cost a scan of the grid, so only so many cells are scanned for them in all,
+const CELLS_FOR_NEAR_MISSES: usize = 200_000_000;
+/// though always for this many words.
+const FEWEST_WORDS_WITH_NEAR_MISSES: usize = 20;
+
+/// How many matches a word has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Count {
+    pub matches: u64,
+    /// False if time ran out first.
+    pub complete: bool,
+}
+
+pub(crate) struct Solver<'g> {
+    pub(super) board: Board<'g>,
+    rules: Rules,
+    /// Whether to search only briefly, leaving a hard path undecided.
+    pub glance: bool,
+    pub near_misses: bool,
+}
+
+/// Every word's spellings, end to end, and what one sweep found of them if the list is long.
+struct Plan<'w> {
+    spellings: Vec<Spelling<'w>>,
+    bounds: Vec<usize>,
+    sweep: Option<Sweep>,
+}
+
+impl Plan<'_> {
+    fn spellings_of(&self, word: usize) -> Range<usize> {
+        self.bounds[word]..self.bounds[word + 1]
+    }
+
+    fn swept(&self, spelling: usize) -> Option<&Sweep> {
+        self.sweep.as_ref().filter(|_| self.spellings[spelling].key.len() <= MOST_BYTES_IN_SWEEP)
+    }
+}
+
+impl<'g> Solver<'g> {
+    pub fn new(grid: &'g Grid, rules: &Rules) -> Self {
+        Self { board: Board::new(grid, rules), rules: *rules, glance: false, near_misses: false }
+    }
+
+    pub fn solve(&self, words: &[impl AsRef<str>]) -> Solution {
+        let mut collector = Collector::default();
+        self.stream(words, &mut collector).expect("collecting cannot fail");
+        collector.solution
+    }
+
+    /// Stops at the sink's first error.
+    pub fn stream(&self, words: &[impl AsRef<str>], sink: &mut dyn Sink) -> io::Result<()> {
+        let plan = self.plan(words, false);
+        let finder = (self.near_misses && !self.rules.paths).then(|| near::Finder::new(&self.board, &self.rules));
+        let mut near_searches = (CELLS_FOR_NEAR_MISSES / self.board.size.cells()).max(FEWEST_WORDS_WITH_NEAR_MISSES);
+        for (number, word) in words.iter().enumerate() {
+            let mut answer = self.answer(&plan, number, word.as_ref(), sink)?;
+            if let Some(finder) = finder.as_ref().filter(|_| answer.status == Status::Absent && near_searches > 0) {
+                let keys = plan.spellings_of(number).map(|spelling| &*plan.spellings[spelling].key);
+                let mut telling = keys.rev().filter_map(|key| finder.tiles_if_telling(key)).peekable();
+                near_searches -= usize::from(telling.peek().is_some());
+                answer.near =
+                    telling.map(|tiles| finder.find(&tiles)).find(|near| !near.is_empty()).unwrap_or_default();
+            }
+            sink.answered(&answer)?;
+        }
+        Ok(())
+    }
+
+    pub fn count(&self, words: &[impl AsRef<str>]) -> Vec<Count> {
+        let plan = self.plan(words, true);
+        let count_word = |word: usize| {
+            let (patience, mut complete) = (self.patience(), true);
+            for spelling in plan.spellings_of(word) {
+                let count = self.count_spelling(&plan, spelling, patience);
+                if count.matches > 0 {
+                    return count;
+                }
+                complete &= count.complete;
+            }
+            Count { matches: 0, complete }
+        };
+        (0..words.len()).map(count_word).collect()
+    }
+
+    fn patience(&self) -> Patience {
+        if self.glance || !self.rules.paths { Patience::Glance } else { Patience::starting_now(&self.rules) }
+    }
+
+    fn plan<'w>(&self, words: &'w [impl AsRef<str>], counts_only: bool) -> Plan<'w> {
+        let (mut spellings, mut bounds) = (Vec::with_capacity(words.len()), vec![0]);
+        for word in words {
+            spelling::add(&self.board, &self.rules, word.as_ref(), &mut spellings);
+            bounds.push(spellings.len());
+        }
+        let keys = spellings.iter().map(|spelling| &*spelling.key);
+        let keys = keys.map(|key| if key.len() <= MOST_BYTES_IN_SWEEP { key } else { "" });
+        let sweep = (!self.rules.paths && words.len() >= WORDS_FOR_SWEEP).then(|| {
+            if counts_only {
+                Sweep::counting(&self.board, &self.rules, keys)
+            } else {
+                Sweep::locating(&self.board, &self.rules, keys)
+            }
+        });
+        Plan { spellings, bounds, sweep }
+    }
+
+    fn answer(&self, plan: &Plan, number: usize, word: &str, sink: &mut dyn Sink) -> io::Result<Answer> {
+        let mut answer = Answer::new(word, Vec::new());
+        let patience = self.patience();
+        let mut undecided = false;
+        for spelling in plan.spellings_of(number) {
+            let Spelling { text, key } = &plan.spellings[spelling];
+            let (mut count, mut failure) = (0, None);
+            let mut pass_on = |found: Match| {
+                if count == 0 {
+                    answer.status = Status::Found;
+                    answer.spelling = (text != word).then(|| text.to_string());
+                    answer.obstacle = None;
+                }
+                count += 1;
+                failure = sink.matched(&answer, &found).err();
+                self.wants_more(count, failure.is_none())
+            };
+            let ending = if self.rules.paths {
+                path::each(&self.board, &self.rules, key, patience, &mut |path| pass_on(path()))
+            } else {
+                let _ = self.each_line(plan, spelling, &mut pass_on);
+                Ending::Done
+            };
+            failure.map_or(Ok(()), Err)?;
+            if count > 0 {
+                answer.complete = !matches!(ending, Ending::OutOfTime);
+                return Ok(answer);
+            }
+            undecided |= matches!(ending, Ending::OutOfTime);
+            answer.obstacle = if let Ending::Blocked(reason) = ending { Some(reason) } else { None };
+        }
+        if undecided {
+            (answer.status, answer.complete, answer.obstacle) = (Status::Undecided, false, None);
+        }
+        Ok(answer)
+    }
+
+    fn wants_more(&self, count: u64, sink_is_well: bool) -> ControlFlow<()> {
+        if sink_is_well && count < self.rules.max_matches { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    fn each_line(
+        &self,
+        plan: &Plan,
+        spelling: usize,
+        sink: &mut dyn FnMut(Match) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Self { board, rules, .. } = self;
+        let key = &*plan.spellings[spelling].key;
+        let hits = match plan.swept(spelling) {
+            None => return line::each(board, rules, key, sink),
+            Some(sweep) if sweep.count(spelling) == 0 => return ControlFlow::Continue(()),
+            Some(sweep) => sweep.hits(spelling),
+        };
+        let tiling = board.tiling(key);
+        let mut repeats = Repeats::new(board.size, rules, Symmetry::of(board.size, rules, &tiling));
+        let lines = hits.into_iter().filter_map(|hit| {
+            let (start, direction) = (board.position(hit.index()), hit.direction());
+            let cells = match &tiling {
+                Tiling::Only(tiles) => tiles.len(),
+                _ => board.spells(start, direction, rules.wrap, key)?,
+            };
+            Some(Match::line(board.size, start, direction, cells))
+        });
+        lines.filter(|line| repeats.is_new(line)).try_for_each(sink)
+    }
+
+    fn count_spelling(&self, plan: &Plan, spelling: usize, patience: Patience) -> Count {
+        let Self { board, rules, .. } = self;
+        let key = &*plan.spellings[spelling].key;
+        if rules.paths {
+            let mut matches = 0;
+            let ending = path::each(board, rules, key, patience, &mut |_| {
+                matches += 1;
+                self.wants_more(matches, true)
+            });
+            return Count { matches, complete: !matches!(ending, Ending::OutOfTime) };
+        }
+        let from_sweep = plan.swept(spelling).and_then(|sweep| match sweep.count(spelling) as u64 {
+            0 => Some(0),
+            _ if rules.max_matches == 1 => Some(1),
+            hits => Symmetry::of(board.size, rules, &board.tiling(key)).matches_among(hits, rules.directions),
+        });
+        let matches = from_sweep.unwrap_or_else(|| line::count(board, rules, key));
+        Count { matches: matches.min(rules.max_matches), complete: true }
+    }
+}

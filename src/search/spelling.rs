@@ -1,0 +1,117 @@
+//! The spellings that a word is tried in, in order.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Rules;
+use super::board::Board;
+use crate::fold::{without_accents, without_joiners};
+
+pub(super) struct Spelling<'w> {
+    pub text: Cow<'w, str>,
+    pub key: Cow<'w, str>,
+}
+
+/// Adds to `spellings` the word as written, then without its joiners, then, if the rules say so, as puzzle makers
+/// spell it. No two have the same key.
+pub(super) fn add<'w>(board: &Board, rules: &Rules, word: &'w str, spellings: &mut Vec<Spelling<'w>>) {
+    let first = spellings.len();
+    spellings.push(Spelling { text: word.into(), key: rules.folding.key(word) });
+    let turkish = rules.makers_spellings && (board.id_of("i\u{307}").is_some() || board.id_of("ı").is_some());
+    if !turkish && word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return;
+    }
+    if rules.makers_spellings && rules.folding.case && !board.grid.tiles().any(|(_, tile)| tile.contains(['ß', 'ẞ']))
+    {
+        // Folding has already made this change, which is still one to tell of.
+        spellings[first].text = word.replace('ß', "ss").into();
+    }
+    let mut offer = |text: String| {
+        let key = rules.folding.key(&text).into_owned();
+        if !key.is_empty() && spellings[first..].iter().all(|earlier| earlier.key != key) {
+            spellings.push(Spelling { text: text.into(), key: key.into() });
+        }
+    };
+    let joined: String = without_joiners(word).nfc().collect();
+    offer(joined.clone());
+    if !rules.makers_spellings {
+        return;
+    }
+    let mut variants = vec![spelled_out(&joined)];
+    if rules.folding.case && (turkish || joined.contains(['ı', 'İ'])) {
+        variants.push(joined.replace('i', "İ").to_uppercase());
+        variants.push(joined.replace('I', "ı").replace('İ', "i").to_lowercase());
+    }
+    variants.iter().cloned().for_each(&mut offer);
+    for text in std::iter::once(&joined).chain(&variants) {
+        offer(without_unused_accents(board, text));
+    }
+}
+
+/// Ä as AE, ß as SS, and their like.
+fn spelled_out(word: &str) -> String {
+    let capitals = !word.chars().any(|letter| letter.is_lowercase() && letter != 'ß');
+    let spell = |letter: char| {
+        let pair = match letter.to_lowercase().next() {
+            Some('ä' | 'æ') => "ae",
+            Some('ö' | 'ø' | 'œ') => "oe",
+            Some('ü') => "ue",
+            Some('å') => "aa",
+            Some('ß') => "ss",
+            Some('ĳ') => "ij",
+            _ => return letter.to_string(),
+        };
+        match (capitals, letter.is_uppercase()) {
+            (true, _) => pair.to_uppercase(),
+            (false, true) => pair[..1].to_uppercase() + &pair[1..],
+            (false, false) => pair.into(),
+        }
+    };
+    word.chars().map(spell).collect()
+}
+
+/// A grid with an Ñ in it means its Ns as Ns, so only accents that it never uses are dropped.
+fn without_unused_accents(board: &Board, word: &str) -> String {
+    let drop_accent = |letter: char| {
+        let text = letter.to_string();
+        if board.id_of(&board.folding.key(&text)).is_some() { text } else { without_accents(&text) }
+    };
+    word.chars().map(drop_accent).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Grid, Rules, Status, search};
+
+    fn spelling(row: &str, word: &str) -> Option<String> {
+        let rules = Rules { makers_spellings: true, ..Rules::lines().case_insensitive(true) };
+        let answer = search(&Grid::of(&[row]), &[word], &rules).answers.remove(0);
+        (answer.status == Status::Found).then(|| answer.spelling.unwrap_or("as written".into()))
+    }
+
+    #[test]
+    fn each_spelling_is_tried_and_named() {
+        for (row, word, expected) in [
+            ("X-RAY", "X-ray", "as written"),
+            ("STLOUIS", "St. Louis", "StLouis"),
+            ("OCLOCK", "o’clock", "oclock"),
+            ("BAER", "Bär", "Baer"),
+            ("BAR", "Bär", "Bar"),
+            ("FUSS", "Fuß", "Fuss"),
+            ("FUß", "Fuß", "as written"),
+            ("KİLİM", "kilim", "KİLİM"),
+            ("KIZ", "kız", "KIZ"),
+            ("kız", "KIZ", "kız"),
+            ("PIÑON", "piñón", "piñon"),
+            ("CREMEBRULEE", "cre\u{300}me brûlée", "cremebrulee"),
+        ] {
+            assert_eq!(spelling(row, word).as_deref(), Some(expected), "{word} in {row}");
+        }
+    }
+
+    #[test]
+    fn an_accent_that_the_grid_uses_is_not_dropped() {
+        assert_eq!(spelling("ANOÑ", "año"), None);
+    }
+}
