@@ -20,6 +20,10 @@ impl Error {
         Self { line: Some(line), message: message.into() }
     }
 
+    pub(crate) fn message(&self) -> &str {
+        &self.message
+    }
+
     /// The line at fault, counted from 1, if one line is.
     pub fn line(&self) -> Option<usize> {
         self.line

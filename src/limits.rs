@@ -1,8 +1,30 @@
 //! The sizes past which input is refused.
 
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::Error;
+
 pub(crate) const INPUT_BYTES: usize = 256 << 20;
 pub(crate) const WORD_LETTERS: usize = 65_536;
 #[cfg(feature = "scan")]
 pub(crate) const PICTURE_PIXELS: u64 = 100_000_000;
 #[cfg(feature = "scan")]
 pub(crate) const PDF_PAGES: usize = 1_000;
+
+pub(crate) fn check_input(bytes: u64) -> Result<(), Error> {
+    if bytes > INPUT_BYTES as u64 {
+        return Err(Error::new(format!("it is larger than the limit of {} MiB", INPUT_BYTES >> 20)));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_word(word: &str) -> Result<(), Error> {
+    if word.trim().is_empty() {
+        return Err(Error::new("a word is empty"));
+    }
+    if word.len() > WORD_LETTERS && word.graphemes(true).nth(WORD_LETTERS).is_some() {
+        let opening: String = word.chars().take(12).collect();
+        return Err(Error::new(format!("the word {opening}… is longer than the limit of 65,536 letters")));
+    }
+    Ok(())
+}

@@ -1,6 +1,10 @@
 //! What every reader hands over, whatever the input looked like.
 
-use crate::Grid;
+use std::str::FromStr;
+
+use bytes::Bytes;
+
+use crate::{Error, Grid, limits, parse};
 
 /// A grid, and what was written around it.
 #[derive(Clone, Debug)]
@@ -19,5 +23,32 @@ pub struct Puzzle {
 impl Puzzle {
     pub(crate) fn new(grid: Grid, words: Vec<String>) -> Self {
         Self { title: None, grid, words, notes: Vec::new() }
+    }
+
+    /// Every puzzle in a file's contents, at least one: text in any common layout and encoding, JSON, or a workbook.
+    ///
+    /// ```
+    /// let puzzles = wordsearch::Puzzle::parse_all(b"2 3\r\nC,A,T\r\nX,Y,Z\r\n")?;
+    /// assert_eq!(puzzles[0].grid.columns(), 3);
+    ///
+    /// let error = wordsearch::Puzzle::parse_all(b"3\nC A T\nX Y\nD O G\n").unwrap_err();
+    /// assert_eq!(error.line(), Some(3));
+    /// # Ok::<(), wordsearch::Error>(())
+    /// ```
+    pub fn parse_all(contents: &[u8]) -> Result<Vec<Self>, Error> {
+        limits::check_input(contents.len() as u64)?;
+        parse::puzzles(Bytes::copy_from_slice(contents), &parse::Hints::default())
+    }
+}
+
+/// Reads text that holds exactly one puzzle.
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match <[Self; 1]>::try_from(Self::parse_all(text.as_bytes())?) {
+            Ok([puzzle]) => Ok(puzzle),
+            Err(puzzles) => Err(Error::new(format!("there are {} puzzles, not one", puzzles.len()))),
+        }
     }
 }

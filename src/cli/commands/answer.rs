@@ -1,0 +1,171 @@
+//! Looks for a list of words in one puzzle and reports it in any format: the core of `find`, `path` and `solve`.
+//!
+//! Results stream wherever the format allows, and are kept only where it needs them all first.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+
+use crate::cli::Outcome;
+use crate::cli::hints::{self, Asked};
+use crate::cli::input::Loaded;
+use crate::cli::output::{Mode, Output};
+use crate::render::{json, list, text};
+use crate::review::Leftover;
+use crate::search::Solver;
+use crate::solution::{Collector, Sink};
+use crate::{Answer, Match, Rules, Solution};
+
+pub(in crate::cli) struct Search<'a> {
+    pub rules: Rules,
+    pub words: &'a [&'a str],
+    /// Whether the words are a puzzle's whole list, which earns a summary, near misses and the leftover letters.
+    pub whole_list: bool,
+    pub starts_only: bool,
+}
+
+/// What the exit status and the hints need to know.
+#[derive(Default)]
+struct Tally {
+    outcome: Outcome,
+    absent: Vec<String>,
+    out_of_time: Vec<String>,
+}
+
+impl Tally {
+    fn add(&mut self, word: &str, outcome: Outcome) {
+        self.outcome = self.outcome.max(outcome);
+        match outcome {
+            Outcome::Negative => self.absent.push(word.into()),
+            Outcome::OutOfTime => self.out_of_time.push(word.into()),
+            _ => {}
+        }
+    }
+}
+
+/// Keeps the tally on the way to another sink.
+struct Tallying<'a>(&'a mut Tally, &'a mut dyn Sink);
+
+impl Sink for Tallying<'_> {
+    fn matched(&mut self, answer: &Answer, found: &Match) -> io::Result<()> {
+        self.1.matched(answer, found)
+    }
+
+    fn answered(&mut self, answer: &Answer) -> io::Result<()> {
+        self.0.add(&answer.word, Outcome::of_answer(answer));
+        self.1.answered(answer)
+    }
+}
+
+impl Search<'_> {
+    /// Also gives the solution, if the output is a drawing.
+    pub fn report(&self, loaded: &Loaded, output: &mut Output) -> Result<(Outcome, Option<Solution>)> {
+        let grid = &loaded.puzzle.grid;
+        let one_will_do = output.mode == Mode::Quiet && !self.rules.paths;
+        let mut solver = Solver::new(grid, &if one_will_do { self.rules.max_matches(Some(1)) } else { self.rules });
+        solver.near_misses = self.whole_list && !self.starts_only && output.mode != Mode::List;
+        let (mut tally, mut drawing) = (Tally::default(), None);
+        let mut stream = |sink: &mut dyn Sink| solver.stream(self.words, &mut Tallying(&mut tally, sink));
+        let prefix = output.prefix(loaded);
+        match output.mode {
+            Mode::Quiet | Mode::Count => {
+                for (word, count) in self.words.iter().zip(solver.count(self.words)) {
+                    tally.add(word, Outcome::of_search(count.matches > 0, count.complete));
+                    if output.mode == Mode::Count {
+                        list::count(&mut output.out, &prefix, count.matches)?;
+                    }
+                }
+            }
+            Mode::List => {
+                let (out, starts_only) = (&mut output.out, self.starts_only);
+                stream(&mut list::Matches { out, prefix: &prefix, starts_only, line: Vec::new() })?;
+            }
+            Mode::Json => self.json(loaded, &mut output.out, &mut stream)?,
+            Mode::Text => self.text(loaded, output, &mut stream)?,
+            Mode::Drawing => drawing = Some(collect(&mut stream)?),
+        }
+        self.advise(loaded, output, &tally)?;
+        Ok((tally.outcome, drawing))
+    }
+
+    fn json(&self, loaded: &Loaded, out: &mut dyn Write, stream: &mut Stream) -> io::Result<()> {
+        let mut object = json::Object::open(out, &loaded.name, &loaded.puzzle, self.starts_only)?;
+        if self.whole_list && !self.starts_only {
+            let solution = collect(stream)?;
+            solution.replay(&mut object)?;
+            object.leftover(&Leftover::new(&loaded.puzzle.grid, &solution))?;
+        } else {
+            stream(&mut object)?;
+        }
+        object.close()
+    }
+
+    fn text(&self, loaded: &Loaded, output: &mut Output, stream: &mut Stream) -> io::Result<()> {
+        let (grid, style, out) = (&loaded.puzzle.grid, output.style, &mut output.out);
+        let readable = text::is_readable(grid);
+        if self.whole_list {
+            let heading = [output.several.then_some(&loaded.name), loaded.puzzle.title.as_ref()];
+            let heading: Vec<&str> = heading.into_iter().flatten().map(String::as_str).collect();
+            if !heading.is_empty() {
+                text::heading(out, style, &heading.join(": "))?;
+            }
+            let solution = collect(stream)?;
+            text::solution(out, style, grid, &solution, self.starts_only)?;
+            let leftover = (readable && !self.starts_only).then(|| Leftover::new(grid, &solution));
+            text::summary(out, style, &solution, leftover.as_ref())?;
+            return if output.several { writeln!(out) } else { Ok(()) };
+        }
+        // There may be no end of paths, and a grid that is not shown need not wait for its marks.
+        let marked = readable && !(self.rules.paths && self.rules.max_matches > 1);
+        let solution = marked.then(|| collect(stream)).transpose()?;
+        text::grid(out, style, grid, solution.as_ref().map_or(&[], |solution| &solution.answers), self.starts_only)?;
+        let sink: &mut dyn Sink = if self.rules.paths {
+            &mut text::Paths::new(out, style, grid, self.words.len() > 1)
+        } else {
+            &mut text::Table::new(out, style, grid, self.words.iter().copied(), self.starts_only)
+        };
+        match solution {
+            Some(solution) => solution.replay(sink),
+            None => stream(sink),
+        }
+    }
+
+    fn advise(&self, loaded: &Loaded, output: &mut Output, tally: &Tally) -> io::Result<()> {
+        if output.mode == Mode::Quiet {
+            return Ok(());
+        }
+        let place = if output.several { format!("{}: ", loaded.name) } else { String::new() };
+        if output.mode == Mode::Drawing && !tally.absent.is_empty() {
+            output.tell("note", &format!("{place}not found: {}", some_of(&tally.absent)))?;
+        }
+        if !tally.out_of_time.is_empty() {
+            let words = some_of(&tally.out_of_time);
+            output
+                .tell("warning", &format!("{place}time ran out on {words}; raise --time-limit, or lift it with 0"))?;
+        }
+        let asked = if self.whole_list { Asked::List(self.words.len()) } else { Asked::Words };
+        let hints = hints::for_absent(&loaded.puzzle.grid, &self.rules, &tally.absent, asked);
+        hints.iter().try_for_each(|hint| output.tell("hint", &format!("{place}{hint}")))
+    }
+}
+
+/// Runs the search into a sink.
+type Stream<'a> = dyn FnMut(&mut dyn Sink) -> io::Result<()> + 'a;
+
+fn collect(stream: &mut Stream) -> io::Result<Solution> {
+    let mut collector = Collector::default();
+    stream(&mut collector)?;
+    Ok(collector.solution)
+}
+
+/// The first few words, each cut short, for a message.
+fn some_of(words: &[String]) -> String {
+    const MOST_WORDS: usize = 5;
+    const MOST_LETTERS: usize = 30;
+    let shortened = |word: &String| match word.char_indices().nth(MOST_LETTERS) {
+        Some((end, _)) => format!("{}…", &word[..end]),
+        None => word.clone(),
+    };
+    let named = words.iter().take(MOST_WORDS).map(shortened).collect::<Vec<_>>().join(", ");
+    if words.len() > MOST_WORDS { format!("{named} and {} more", words.len() - MOST_WORDS) } else { named }
+}

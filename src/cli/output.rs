@@ -1,0 +1,170 @@
+//! Settles once where output goes and in what form, and gathers the pages of printed formats.
+
+use std::env;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{ColorChoice, ValueEnum};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+use super::args::{self, Format, OutputOptions};
+use super::files::{self, Destination};
+use super::input::{self, Loaded};
+use crate::render::key::{self, Paper, Sheet};
+use crate::render::printable;
+use crate::render::text::Style;
+use crate::{Match, Solution};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Quiet,
+    Count,
+    Text,
+    List,
+    Json,
+    /// SVG, PDF or PNG, drawn once every puzzle is in.
+    Drawing,
+}
+
+pub(super) struct Output {
+    pub mode: Mode,
+    pub style: Style,
+    pub out: BufWriter<Destination>,
+    /// Whether there are several puzzles to tell apart.
+    pub several: bool,
+    quiet: bool,
+    format: Format,
+    paper: Paper,
+    pages: Vec<(Loaded, Option<Solution>)>,
+}
+
+impl Output {
+    pub fn new(options: &OutputOptions, count: bool, inputs: &[&Path]) -> Result<Self> {
+        input::check_stdin_has_one_use(inputs)?;
+        let file = options.output.as_deref().filter(|path| !files::is_stdin(path));
+        let format = options.format.map_or_else(|| file.map_or(Ok(Format::Text), format_of), Ok)?;
+        let terminal = file.is_none() && io::stdout().is_terminal();
+        let mode = match format {
+            _ if options.quiet && file.is_none() => Mode::Quiet,
+            Format::Text | Format::List if count => Mode::Count,
+            _ if count => bail!("-c prints plain numbers, so it goes only with the text and list formats"),
+            Format::Text => Mode::Text,
+            Format::List => Mode::List,
+            Format::Json => Mode::Json,
+            Format::Pdf | Format::Png if terminal => bail!("a terminal cannot show this format; add -o FILE"),
+            Format::Svg | Format::Pdf | Format::Png => Mode::Drawing,
+        };
+        let color = match options.color {
+            ColorChoice::Always => true,
+            ColorChoice::Never => false,
+            ColorChoice::Auto => {
+                terminal && terminal_is_capable() && env::var_os("NO_COLOR").is_none_or(|v| v.is_empty())
+            }
+        };
+        crossterm::style::force_color_output(color);
+        let width = terminal.then(crossterm::terminal::size).and_then(Result::ok).map(|(width, _)| usize::from(width));
+        Ok(Self {
+            mode,
+            style: Style { color, width: width.filter(|&width| width > 0) },
+            out: BufWriter::with_capacity(1 << 16, Destination::new(file, inputs)?),
+            several: false,
+            quiet: options.quiet,
+            format,
+            paper: match options.paper {
+                args::Paper::A4 => Paper::A4,
+                args::Paper::Letter => Paper::Letter,
+            },
+            pages: Vec::new(),
+        })
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        matches!(self.out.get_ref(), Destination::Stdout(_))
+    }
+
+    /// What starts each line of `list` and `-c`.
+    pub fn prefix(&self, loaded: &Loaded) -> String {
+        if self.several { format!("{}\t", printable(&loaded.name)) } else { String::new() }
+    }
+
+    /// Writes a line to standard error, after the output so far, unless `-q` was given.
+    pub fn tell(&mut self, label: &str, message: &str) -> io::Result<()> {
+        if !self.quiet {
+            self.out.flush()?;
+            super::tell(label, message);
+        }
+        Ok(())
+    }
+
+    /// Tells of the repairs and doubts in reading a puzzle.
+    pub fn tell_notes(&mut self, loaded: &Loaded) -> io::Result<()> {
+        let place = if self.several { format!("{}: ", loaded.name) } else { String::new() };
+        loaded.puzzle.notes.iter().try_for_each(|note| self.tell("note", &format!("{place}{note}")))
+    }
+
+    /// Adds a page to the drawing. With no solution, it is the unsolved puzzle.
+    pub fn draw(&mut self, loaded: Loaded, mut solution: Option<Solution>, starts_only: bool) {
+        if starts_only {
+            for answer in solution.iter_mut().flat_map(|solution| &mut solution.answers) {
+                answer.near.clear();
+                for found in &mut answer.matches {
+                    *found = Match::path(loaded.puzzle.grid.size(), found.start(), []);
+                }
+            }
+        }
+        self.pages.push((loaded, solution));
+    }
+
+    /// Only now does a file appear, or an old one change.
+    pub fn finish(mut self) -> Result<()> {
+        if !self.pages.is_empty() {
+            let sheets: Vec<Sheet> = self
+                .pages
+                .iter()
+                .map(|(loaded, solution)| Sheet { puzzle: &loaded.puzzle, solution: solution.as_ref() })
+                .collect();
+            match self.format {
+                Format::Png => draw_on_picture(&mut self.out, &self.pages)?,
+                Format::Svg => self.out.write_all(&key::svg(&sheets, self.paper)?)?,
+                _ => self.out.write_all(&key::pdf(&sheets, self.paper)?)?,
+            }
+        }
+        self.out.flush()?;
+        self.out.into_parts().0.commit()
+    }
+}
+
+fn format_of(file: &Path) -> Result<Format> {
+    match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+        None | Some("txt" | "out" | "log") => Ok(Format::Text),
+        Some("tsv") => Ok(Format::List),
+        Some("jsonl") => Ok(Format::Json),
+        Some(other) => Format::from_str(other, true).ok().with_context(|| {
+            format!("cannot tell a format from .{other}; use .txt, .tsv, .json, .svg, .pdf or .png, or add --format")
+        }),
+    }
+}
+
+fn draw_on_picture(out: &mut dyn Write, pages: &[(Loaded, Option<Solution>)]) -> Result<()> {
+    ensure!(pages.len() == 1, "a png holds one puzzle, and there are {}; use pdf, or --puzzle N", pages.len());
+    let _ = out;
+    bail!("png draws on the picture that a puzzle was read from, and {} is none; use pdf or svg", pages[0].0.label())
+}
+
+/// Whether the terminal understands colours and cursor movement.
+pub(super) fn terminal_is_capable() -> bool {
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
+    env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// A bar on standard error that shows only on a terminal, and goes away when it is dropped.
+pub(super) fn progress_bar(length: Option<u64>, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr())
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
+}

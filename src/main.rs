@@ -1,0 +1,5 @@
+//! The `wordsearch` program.
+
+fn main() -> std::process::ExitCode {
+    wordsearch::run_command_line()
+}
