@@ -1,0 +1,292 @@
+//! Settles which cells of a lattice make up the grid: a rectangle where one fits, and otherwise a shape with holes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use super::cells::{Cell, Pose};
+use super::geometry::{Bounds, Homography, Point, quantile};
+use super::lattice::{LEAST_CELLS, Site, around, point_of};
+use super::letters::{Script, capital};
+use super::plane::Ink;
+use crate::grid::Size;
+
+/// A shaped grid has at least this many holes; fewer are more likely glare or a fold.
+pub(super) const FEWEST_HOLES: usize = 4;
+
+/// A grid as the picture alone shows it.
+pub(super) struct Sheet {
+    pub size: Size,
+    /// In reading order; `None` is a hole.
+    pub cells: Vec<Option<Cell>>,
+    /// From (column, row) to the picture.
+    pub page: Homography,
+    pub ink: Ink,
+    /// The height of a capital and the width of a column, in rows.
+    pub letter_height: f32,
+    pub aspect: f32,
+    /// Whether letters lie just outside it, or holes within it, so that another look might find more.
+    pub ragged: bool,
+}
+
+impl Sheet {
+    pub fn count(&self) -> usize {
+        self.cells.iter().flatten().count()
+    }
+
+    pub fn confidence(&self) -> f32 {
+        self.cells.iter().flatten().map(|cell| cell.guess.confidence).sum::<f32>() / self.count() as f32
+    }
+
+    /// Whether a point, as (column, row), lies in a cell with a letter.
+    pub fn covers(&self, at: Point) -> bool {
+        let (column, row) = (at.x.round(), at.y.round());
+        (0.0..self.size.columns as f32).contains(&column)
+            && (0.0..self.size.rows as f32).contains(&row)
+            && self.cells[row as usize * self.size.columns + column as usize].is_some()
+    }
+
+    /// Whether it is more than a pattern, another alphabet, or text in a typewriter face.
+    fn is_plausible(&self) -> bool {
+        let mut counts = BTreeMap::new();
+        self.cells.iter().flatten().for_each(|cell| *counts.entry(cell.guess.letter()).or_insert(0) += 1);
+        let strokes: usize = counts.iter().filter(|(letter, _)| "IOlo10i".contains(**letter)).map(|(_, n)| n).sum();
+        let rows = self.cells.chunks(self.size.columns);
+        let spaces = rows.flat_map(|row| row.windows(3)).filter(|w| w[0].is_some() && w[1].is_none() && w[2].is_some());
+        let (count, full) = (self.count(), self.count() == self.size.cells());
+        let unread = self.cells.iter().flatten().filter(|cell| cell.guess.presence < 0.4).count();
+        let set_close = self.aspect < 1.15 * self.letter_height;
+        self.size.rows.min(self.size.columns) >= 3
+            && counts.len() >= 4
+            && strokes * 10 < count * 6
+            && spaces.count() * 16 < count
+            && unread * 8 < count
+            && !(set_close && self.ragged && (self.size.columns < 10 || self.confidence() < 0.95))
+            && (full || count >= 25 && !(set_close && count * 10 < self.size.cells() * 9))
+            && self.confidence() > if count < 25 { 0.85 } else { 0.7 }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holds {
+    Letter,
+    Nothing,
+    /// Running text, a drawing, or a letter that is hard to read.
+    Something,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+struct Area {
+    columns: RangeInclusive<i32>,
+    rows: RangeInclusive<i32>,
+}
+
+impl Area {
+    fn around(sites: impl IntoIterator<Item = Site>, margin: i32) -> Self {
+        let Bounds { min, max } = Bounds::around(sites.into_iter().map(point_of));
+        Self {
+            columns: min.x as i32 - margin..=max.x as i32 + margin,
+            rows: min.y as i32 - margin..=max.y as i32 + margin,
+        }
+    }
+
+    fn sites(&self) -> impl Iterator<Item = Site> + '_ {
+        self.rows.clone().flat_map(|row| self.columns.clone().map(move |column| (column, row)))
+    }
+
+    fn contains(&self, (column, row): Site) -> bool {
+        self.columns.contains(&column) && self.rows.contains(&row)
+    }
+}
+
+struct Survey<'a> {
+    pose: &'a Pose<'a>,
+    script: Script,
+    /// The width of a wide letter, in columns.
+    wide: f32,
+    /// Most cells have more than these.
+    usual_contrast: f32,
+    usual_confidence: f32,
+    cells: BTreeMap<Site, (Cell, Holds)>,
+}
+
+/// The grid in and around a posed lattice, if there is a plausible one.
+pub(super) fn trace(pose: &Pose) -> Option<Sheet> {
+    let mut survey = Survey::new(pose);
+    let mut area = survey.best_rectangle()?;
+    // Letters that touch a frame or a pen's loop have no blob, so the grid may reach past the lattice.
+    for _ in 0..12 {
+        survey.look_at(Area::around(area.sites(), 1).sites());
+        let before = std::mem::replace(&mut area, survey.best_rectangle()?);
+        if area == before {
+            break;
+        }
+    }
+    let shape = survey.shape(&area);
+    let gaps = area.sites().filter(|&site| survey.holds(site) == Holds::Nothing).count();
+    let outside = shape.iter().filter(|&&site| !area.contains(site)).count();
+    let sites: BTreeSet<Site> =
+        if gaps >= FEWEST_HOLES || outside * 4 > shape.len() || survey.has_clean_bumps(&area, &shape) {
+            shape
+        } else {
+            survey.without_labels(area).sites().filter(|&site| survey.holds(site) != Holds::Nothing).collect()
+        };
+    let beside = |&(site, (cell, holds)): &(&Site, &(Cell, Holds))| {
+        *holds != Holds::Nothing
+            && cell.guess.confidence > 0.9
+            && !sites.contains(site)
+            && around(*site, 1).any(|next| sites.contains(&next))
+    };
+    let has_strays = survey.cells.iter().filter(beside).count() >= 4;
+    (sites.len() >= LEAST_CELLS).then(|| survey.sheet(&sites, has_strays)).filter(Sheet::is_plausible)
+}
+
+impl<'a> Survey<'a> {
+    fn new(pose: &'a Pose<'a>) -> Self {
+        let (script, sites) = (pose.script(), pose.lattice.blobs.keys().copied().collect::<Vec<_>>());
+        let cells = pose.read(&sites, script);
+        let mut survey = Self {
+            pose,
+            script,
+
+            wide: quantile(pose.lattice.extents().map(Bounds::width), 0.9),
+            usual_contrast: quantile(cells.iter().map(|cell| cell.contrast), 0.25),
+            usual_confidence: quantile(cells.iter().map(|cell| cell.guess.confidence), 0.25).min(0.9),
+            cells: BTreeMap::new(),
+        };
+        survey.record(&sites, cells);
+        survey
+    }
+
+    fn look_at(&mut self, sites: impl Iterator<Item = Site>) {
+        let new: Vec<Site> = sites.filter(|site| !self.cells.contains_key(site)).collect();
+        self.record(&new, self.pose.read(&new, self.script));
+    }
+
+    fn record(&mut self, sites: &[Site], cells: Vec<Cell>) {
+        for (&site, cell) in sites.iter().zip(cells) {
+            let has_blob = self.pose.lattice.blobs.contains_key(&site);
+            let faint = cell.contrast < 0.3 * self.usual_contrast;
+            let holds =
+                if !self.pose.plane.contains(cell.frame.centre) || faint && (!has_blob || cell.guess.presence < 0.9) {
+                    Holds::Nothing
+                } else if self.is_crowded(&cell) {
+                    Holds::Something
+                } else if if has_blob { cell.guess.presence > 0.4 } else { cell.guess.confidence > 0.7 } {
+                    Holds::Letter
+                } else {
+                    Holds::Something
+                };
+            self.cells.insert(site, (cell, holds));
+        }
+    }
+
+    /// Whether the cell holds more text than one letter, as where a title or a list lines up with the grid.
+    fn is_crowded(&self, cell: &Cell) -> bool {
+        let marks = self.pose.blobs.marks_in(cell.frame, self.pose.height);
+        let width = Bounds::union(marks.iter().copied()).width();
+        self.pose.blobs_are_letters && width > self.wide * if marks.len() > 1 { 1.3 } else { 1.9 }
+    }
+
+    fn holds(&self, site: Site) -> Holds {
+        self.cells.get(&site).map_or(Holds::Something, |known| known.1)
+    }
+
+    /// The rectangle in which letters most outweigh the rest.
+    fn best_rectangle(&self) -> Option<Area> {
+        let whole = Area::around(self.cells.keys().copied(), 0);
+        let worth = |site| match self.cells.get(&site) {
+            Some((cell, Holds::Letter)) if cell.guess.confidence >= self.usual_confidence => 10,
+            Some((_, Holds::Letter)) => 1,
+            Some((cell, Holds::Something)) if cell.guess.confidence > 0.95 => -9,
+            Some((_, Holds::Something)) => -16,
+            Some((_, Holds::Nothing)) => -20,
+            None => -8,
+        };
+        let worths: Vec<i32> = whole.sites().map(worth).collect();
+        let rows: Vec<&[i32]> = worths.chunks(whole.columns.clone().count()).collect();
+        let (mut best, mut best_sum) = (None, 0);
+        for (skipped, top) in whole.rows.clone().enumerate() {
+            let mut sums = vec![0; rows[0].len()];
+            for (bottom, row) in (top..).zip(&rows[skipped..]) {
+                let (mut left, mut running) = (*whole.columns.start(), 0);
+                for ((right, sum), worth) in whole.columns.clone().zip(&mut sums).zip(*row) {
+                    *sum += worth;
+                    if running <= 0 {
+                        (left, running) = (right, 0);
+                    }
+                    running += *sum;
+                    if running > best_sum {
+                        (best, best_sum) = (Some(Area { columns: left..=right, rows: top..=bottom }), running);
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    /// The letters joined to those of the area, and the unreadable cells that they hem in.
+    fn shape(&mut self, area: &Area) -> BTreeSet<Site> {
+        let mut shape: BTreeSet<Site> = area.sites().filter(|&site| self.holds(site) == Holds::Letter).collect();
+        let mut fresh = shape.clone();
+        while !fresh.is_empty() {
+            let next: BTreeSet<Site> = fresh.iter().flat_map(|&site| around(site, 1)).collect();
+            self.look_at(next.iter().copied());
+            let joins = |site: &Site| self.holds(*site) == Holds::Letter && self.pose.lattice.blobs.contains_key(site);
+            fresh = next.into_iter().filter(|site| joins(site) && shape.insert(*site)).collect();
+        }
+        let neighbours = |site| around(site, 1).filter(|other| shape.contains(other)).count();
+        let unread =
+            self.cells.iter().filter(|(_, (cell, holds))| *holds != Holds::Nothing && cell.guess.presence > 0.2);
+        let hemmed: Vec<Site> = unread.map(|(&site, _)| site).filter(|&site| neighbours(site) >= 5).collect();
+        shape.extend(hemmed);
+        shape
+    }
+
+    /// Whether the shape juts out on three sides or more, as a cross or a disc does and a rectangle with a title cannot.
+    fn has_clean_bumps(&self, area: &Area, shape: &BTreeSet<Site>) -> bool {
+        let whole = Area::around(shape.iter().copied().chain(area.sites()), 0);
+        let ends = |area: &Area| [*area.columns.start(), *area.columns.end(), *area.rows.start(), *area.rows.end()];
+        ends(&whole).into_iter().zip(ends(area)).filter(|(outer, inner)| outer != inner).count() >= 3
+    }
+
+    /// The area without a first row or column that only counts `A B C D E`.
+    fn without_labels(&self, Area { columns, rows }: Area) -> Area {
+        let (left, top) = (*columns.start(), *rows.start());
+        let counts = |sites: Vec<Site>| {
+            let letters =
+                sites.iter().filter_map(|site| self.cells.get(site)).map(|known| capital(known.0.guess.letter()));
+            let letters: Vec<u32> = letters.map(u32::from).collect();
+            letters.len() >= 5 && letters.windows(2).filter(|pair| pair[0] + 1 != pair[1]).count() <= letters.len() / 5
+        };
+        // A row that counts is only a label if the row after it does not go on counting.
+        let is_label = |line: &dyn Fn(i32) -> Vec<Site>| i32::from(counts(line(0)) && !counts(line(1)));
+        let label_row = is_label(&|step| columns.clone().map(|column| (column, top + step)).collect());
+        let label_column = is_label(&|step| rows.clone().map(|row| (left + step, row)).collect());
+        Area { columns: left + label_column..=*columns.end(), rows: top + label_row..=*rows.end() }
+    }
+
+    fn sheet(&self, sites: &BTreeSet<Site>, has_strays: bool) -> Sheet {
+        let area = Area::around(sites.iter().copied(), 0);
+        let corner = point_of((*area.columns.start(), *area.rows.start()));
+        let cell = |site| self.cells.get(&site).filter(|_| sites.contains(&site)).map(|known| known.0.clone());
+        let pairs: Vec<_> =
+            sites.iter().map(|&site| (point_of(site) - corner, self.pose.lattice.frame(site).centre)).collect();
+        let size = Size { rows: area.rows.clone().count(), columns: area.columns.clone().count() };
+        let mut cells: Vec<Option<Cell>> = area.sites().map(cell).collect();
+        // A speck or a pen stroke can pass for an accent, unless the grid clearly has some.
+        let clear_accents =
+            cells.iter().flatten().filter(|cell| !cell.guess.letter().is_ascii() && cell.guess.confidence > 0.97);
+        if clear_accents.count() < 2 {
+            cells.iter_mut().flatten().for_each(|cell| cell.guess.doubt_accents());
+        }
+        Sheet {
+            size,
+            cells,
+            page: Homography::fit(&pairs),
+            ink: self.pose.ink,
+            letter_height: self.pose.height,
+            aspect: self.pose.aspect,
+            ragged: has_strays || sites.len() < size.cells(),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! One channel of a picture. Pixel (x, y) covers the unit square from that point, so scaling needs no half-pixel shift.
+
+use image::RgbImage;
+
+use super::geometry::Point;
+
+/// A way to make grey of a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Channel {
+    Luma,
+    /// Coloured marks on white paper vanish.
+    Brightest,
+    /// Pale coloured letters on white paper stand out.
+    Darkest,
+}
+
+/// Whether the ink is darker or lighter than its ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ink {
+    Dark,
+    Light,
+}
+
+impl Ink {
+    pub fn opposite(self) -> Self {
+        if self == Self::Dark { Self::Light } else { Self::Dark }
+    }
+
+    /// How inky a grey is.
+    pub fn amount(self, grey: u8) -> u8 {
+        if self == Self::Dark { !grey } else { grey }
+    }
+}
+
+/// Never empty.
+#[derive(Clone)]
+pub(super) struct Plane {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<u8>,
+}
+
+impl Plane {
+    /// The mean of each square of `shrink` pixels a side. The picture must hold at least one.
+    pub fn of(image: &RgbImage, channel: Channel, shrink: usize) -> Self {
+        let (width, height) = (image.width() as usize / shrink, image.height() as usize / shrink);
+        let mut pixels = Vec::with_capacity(width * height);
+        let mut sums = vec![0u32; image.width() as usize];
+        for band in image.as_raw().chunks_exact(sums.len() * 3 * shrink) {
+            sums.fill(0);
+            for row in band.chunks_exact(sums.len() * 3) {
+                for (sum, &[r, g, b]) in sums.iter_mut().zip(row.as_chunks().0) {
+                    *sum += match channel {
+                        Channel::Luma => (77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) >> 8,
+                        Channel::Brightest => r.max(g).max(b).into(),
+                        Channel::Darkest => r.min(g).min(b).into(),
+                    };
+                }
+            }
+            let share = 1.0 / (shrink * shrink) as f32;
+            pixels.extend(sums.chunks_exact(shrink).map(|square| (square.iter().sum::<u32>() as f32 * share) as u8));
+        }
+        Self { width, height, pixels }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.pixels.chunks_exact(self.width)
+    }
+
+    /// The plane `zoom` times as large, through a triangle filter at least `softness` new pixels in radius.
+    pub fn resized(&self, zoom: f32, softness: f32) -> Self {
+        self.resized_down_and_transposed(zoom, softness).resized_down_and_transposed(zoom, softness)
+    }
+
+    fn resized_down_and_transposed(&self, zoom: f32, softness: f32) -> Self {
+        let (count, radius) = ((self.height as f32 * zoom).ceil() as usize, (softness / zoom).max(1.0));
+        let mut pixels = vec![0; count * self.width];
+        let mut sums = vec![0u16; self.width];
+        for y in 0..count {
+            let middle = (y as f32 + 0.5) / zoom - 0.5;
+            let sources = (middle - radius).ceil() as isize..=(middle + radius).floor() as isize;
+            let weight = |source: isize| 1.0 - (source as f32 - middle).abs() / radius;
+            let total: f32 = sources.clone().map(weight).sum();
+            // Rounding the running total makes the whole weights add up to exactly 256.
+            let (mut running, mut given) = (0.0, 0);
+            sums.fill(128);
+            for source in sources {
+                running += weight(source) / total;
+                let part = (running * 256.0).round() as u16 - given;
+                given += part;
+                let row = &self.pixels[source.clamp(0, self.height as isize - 1) as usize * self.width..];
+                sums.iter_mut().zip(row).for_each(|(sum, &grey)| *sum += part * u16::from(grey));
+            }
+            pixels[y..].iter_mut().step_by(count).zip(&sums).for_each(|(pixel, sum)| *pixel = (sum >> 8) as u8);
+        }
+        Self { width: count, height: self.width, pixels }
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        (0.0..self.width as f32).contains(&point.x) && (0.0..self.height as f32).contains(&point.y)
+    }
+
+    /// The amount of ink in each pixel of a patch, row by row; `place` maps the patch onto the plane.
+    pub fn patch(&self, ink: Ink, width: usize, height: usize, place: impl Fn(Point) -> Point) -> Vec<f32> {
+        let step = (place(Point::new(0.0, 1.0)) - place(Point::default())).length();
+        let taps = ((step + 0.6) as usize).clamp(1, 4);
+        let within = |tap: usize| (tap as f32 + 0.5) / taps as f32;
+        let offsets: Vec<Point> = (0..taps * taps).map(|i| Point::new(within(i % taps), within(i / taps))).collect();
+        let mut patch = Vec::with_capacity(width * height);
+        for y in 0..height {
+            patch.extend((0..width).map(|x| {
+                let corner = Point::new(x as f32, y as f32);
+                let grey =
+                    offsets.iter().map(|&tap| self.sample(place(corner + tap))).sum::<f32>() / offsets.len() as f32;
+                if ink == Ink::Dark { 255.0 - grey } else { grey }
+            }));
+        }
+        patch
+    }
+
+    /// Bilinear; the edges go on for ever.
+    fn sample(&self, point: Point) -> f32 {
+        let between = |at: f32, count: usize| {
+            let at = (at - 0.5).max(0.0).min((count - 1) as f32);
+            let before = at as u32;
+            (before as usize, (before as usize + 1).min(count - 1), at - before as f32)
+        };
+        let ((left, right, across), (top, bottom, down)) =
+            (between(point.x, self.width), between(point.y, self.height));
+        let row = |y: usize| {
+            let [a, b] = [left, right].map(|x| f32::from(self.pixels[y * self.width + x]));
+            a + (b - a) * across
+        };
+        row(top) * (1.0 - down) + row(bottom) * down
+    }
+}

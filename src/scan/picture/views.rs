@@ -1,0 +1,140 @@
+//! Looks for the grid in one view of the picture after another, until one shows it beyond doubt.
+
+use std::cell::OnceCell;
+
+use image::RgbImage;
+
+use super::blobs::{self, Blobs, Threshold};
+use super::cells::Pose;
+use super::lattice;
+use super::outline::{self, Sheet};
+use super::plane::{Channel, Ink, Plane};
+
+/// Letters are read from a copy whose longer side is at most this.
+const LONGEST_SIDE: u32 = 3000;
+/// How many of a view's lattices are tried.
+const LATTICES: usize = 3;
+
+struct View {
+    channel: Channel,
+    /// The longer side that blobs are looked for at, and the blur there.
+    side: f32,
+    softness: f32,
+    threshold: Threshold,
+}
+
+const VIEWS: [View; 6] = [
+    View { channel: Channel::Luma, side: 1500.0, softness: 1.2, threshold: Threshold::Between(0.42) },
+    // Grain, moiré, and faint letters among specks.
+    View { channel: Channel::Luma, side: 900.0, softness: 2.0, threshold: Threshold::PastMean },
+    // Letters under a highlighter or a coloured pen.
+    View { channel: Channel::Brightest, side: 1400.0, softness: 1.5, threshold: Threshold::Between(0.55) },
+    // Small letters, close together or close to their rules.
+    View { channel: Channel::Luma, side: 2800.0, softness: 1.2, threshold: Threshold::Between(0.6) },
+    View { channel: Channel::Darkest, side: 1200.0, softness: 1.5, threshold: Threshold::Between(0.42) },
+    // A few huge letters.
+    View { channel: Channel::Luma, side: 500.0, softness: 1.5, threshold: Threshold::Between(0.35) },
+];
+
+/// The picture's channels and blobs, each made when first needed. Coordinates are the picture's, over `shrink`.
+pub(super) struct Views<'a> {
+    image: &'a RgbImage,
+    pub shrink: usize,
+    planes: [OnceCell<Plane>; 3],
+    resized: [OnceCell<(Plane, f32)>; VIEWS.len()],
+    blobs: [[OnceCell<Blobs>; 2]; VIEWS.len()],
+}
+
+pub(super) struct Sighting {
+    pub sheet: Sheet,
+    pub view: usize,
+    /// Whether the picture holds another grid too.
+    pub has_rival: bool,
+}
+
+impl<'a> Views<'a> {
+    /// `None` if the picture is too small or too narrow to hold a grid.
+    pub fn new(image: &'a RgbImage) -> Option<Self> {
+        let shrink = image.width().max(image.height()).div_ceil(LONGEST_SIDE);
+        (image.width().min(image.height()) >= 16 * shrink.max(1)).then(|| Self {
+            image,
+            shrink: shrink as usize,
+            planes: Default::default(),
+            resized: Default::default(),
+            blobs: Default::default(),
+        })
+    }
+
+    pub fn plane(&self, view: usize) -> &Plane {
+        let channel = VIEWS[view].channel;
+        self.planes[channel as usize].get_or_init(|| Plane::of(self.image, channel, self.shrink))
+    }
+
+    pub fn blobs(&self, view: usize, ink: Ink) -> &Blobs {
+        let (resized, zoom) = self.resized[view].get_or_init(|| {
+            let plane = self.plane(view);
+            let zoom = (VIEWS[view].side / plane.width.max(plane.height) as f32).min(VIEWS[view].side / 600.0);
+            (plane.resized(zoom, VIEWS[view].softness), zoom)
+        });
+        self.blobs[view][ink as usize].get_or_init(|| blobs::find(resized, *zoom, ink, VIEWS[view].threshold))
+    }
+
+    pub fn find_grid(&self) -> Option<Sighting> {
+        let mut best: Option<Sighting> = None;
+        for view in 0..VIEWS.len() {
+            for ink in [Ink::Dark, Ink::Light] {
+                let Some(sighting) = self.look(view, ink) else { continue };
+                if best.as_ref().is_none_or(|best| worth(&sighting.sheet) > 1.003 * worth(&best.sheet)) {
+                    best = Some(sighting);
+                }
+                if best.as_ref().is_some_and(|best| is_beyond_doubt(&best.sheet)) {
+                    break;
+                }
+            }
+            // The first three views differ most; after them, a fair reading will do.
+            let enough = if view < 2 { 0.98 } else { 0.0 };
+            if best.as_ref().is_some_and(|best| is_beyond_doubt(&best.sheet) && best.sheet.confidence() > enough) {
+                break;
+            }
+        }
+        best
+    }
+
+    fn look(&self, view: usize, ink: Ink) -> Option<Sighting> {
+        let blobs = self.blobs(view, ink);
+        let mut sheets: Vec<Sheet> = Vec::new();
+        for lattice in lattice::find(blobs).iter().take(LATTICES) {
+            let adds_little = |sheet: &Sheet| {
+                let outside = lattice.blobs.values().filter(|blob| !sheet.covers(sheet.page.source(blob.centre)));
+                outside.count() * 4 < sheet.count()
+            };
+            if !sheets.iter().any(adds_little) {
+                let Some(pose) = Pose::find(lattice, blobs, self.plane(view), ink) else { continue };
+                let sheet = outline::trace(&pose);
+                if sheet.as_ref().is_none_or(|sheet| sheet.ragged || sheet.confidence() < 0.98) {
+                    let counted =
+                        pose.lattice.counted_off(blobs).filter(|counted| !counted.has_same_blobs(&pose.lattice));
+                    sheets.extend(counted.and_then(|lattice| outline::trace(&Pose { lattice, ..pose })));
+                }
+                sheets.extend(sheet);
+            }
+        }
+        sheets.sort_by(|a, b| worth(a).total_cmp(&worth(b)));
+        let sheet = sheets.pop()?;
+        let is_apart = |other: &Sheet| {
+            other.cells.iter().flatten().all(|cell| !sheet.covers(sheet.page.source(cell.frame.centre)))
+        };
+        let has_rival = sheets.iter().any(|other| is_beyond_doubt(other) && is_apart(other));
+        Some(Sighting { sheet, view, has_rival })
+    }
+}
+
+/// Sure letters count for a reading, and unsure ones and holes against it.
+fn worth(sheet: &Sheet) -> f32 {
+    let holes = sheet.size.cells() - sheet.count();
+    (sheet.count() as f32 - 0.2 * holes as f32 - 4.0 * holes.min(4) as f32).max(1.0) * (sheet.confidence() - 0.4)
+}
+
+fn is_beyond_doubt(sheet: &Sheet) -> bool {
+    !sheet.ragged && sheet.count() >= 36 && sheet.confidence() > 0.95
+}
