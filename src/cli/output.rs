@@ -148,6 +148,11 @@ fn format_of(file: &Path) -> Result<Format> {
 
 fn draw_on_picture(out: &mut dyn Write, pages: &[(Loaded, Option<Solution>)]) -> Result<()> {
     ensure!(pages.len() == 1, "a png holds one puzzle, and there are {}; use pdf, or --puzzle N", pages.len());
+    #[cfg(feature = "scan")]
+    if let (Loaded { picture: Some(picture), .. }, solution) = &pages[0] {
+        return Ok(crate::render::overlay::write_png(out, picture, solution.as_ref().unwrap_or(&Solution::default()))?);
+    }
+    #[cfg(not(feature = "scan"))]
     let _ = out;
     bail!("png draws on the picture that a puzzle was read from, and {} is none; use pdf or svg", pages[0].0.label())
 }
