@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
-use crate::Puzzle;
+use crate::{Puzzle, parse};
 
 /// Writes a size line, the rows with a space between cells, and then a blank line and the words, one a line.
+///
+/// If some word would read back as something else, such as a heading or two words, each is put in backquotes.
 pub(crate) fn write(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
     let grid = &puzzle.grid;
     writeln!(out, "{} {}", grid.rows(), grid.columns())?;
@@ -21,5 +23,6 @@ pub(crate) fn write(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
     if !puzzle.words.is_empty() {
         writeln!(out)?;
     }
-    puzzle.words.iter().try_for_each(|word| writeln!(out, "{word}"))
+    let quote = if parse::reads_back(grid, &puzzle.words) { "" } else { "`" };
+    puzzle.words.iter().try_for_each(|word| writeln!(out, "{quote}{word}{quote}"))
 }

@@ -1,0 +1,259 @@
+//! Settles where a chosen block starts and ends.
+//!
+//! This is where a row could be lost, or a word gained as a row. A size line decides if there is one; then the words
+//! do; and a line that could still be either is an error that names both readings.
+
+use std::ops::Range;
+
+use super::block::{Block, Kind, resembles_row};
+use super::cells::build;
+use super::evidence::{count_in, lie_in, most_lie_in, words_on};
+use super::form::Cut;
+use super::letters::{Case, counted, is_gibberish, is_letter, letters, quote};
+use super::page::Line;
+use super::size::Promise;
+use super::{key, vocabulary};
+use crate::{Error, Grid};
+
+/// How many lines at each end of a block may turn out to be words.
+const DOUBTFUL_LINES: usize = 40;
+
+/// A grid and the lines that it came from.
+pub(super) struct Placed {
+    pub block: Block,
+    pub grid: Grid,
+    pub promise: Option<Promise>,
+    pub notes: Vec<String>,
+}
+
+impl Placed {
+    /// Its first line, size lines included.
+    pub fn start(&self) -> usize {
+        self.promise.as_ref().map_or(self.block.lines.start, |promise| promise.lines.start)
+    }
+}
+
+/// Reads `blocks[chosen]` as a grid, using only the lines in `free`.
+pub(super) fn place(lines: &[Line], blocks: &[Block], chosen: usize, free: Range<usize>) -> Result<Placed, Error> {
+    let mut notes = Vec::new();
+    let mut block = mended(lines, blocks, chosen, &free, &mut notes);
+    let promise = Promise::above(lines, free.start, block.lines.start);
+    let mut grid = match promise.as_ref().and_then(|promise| promised_part(lines, &block, promise)) {
+        Some((part, grid)) => {
+            block = part;
+            grid
+        }
+        None => build(lines, &block, &mut notes)?,
+    };
+    let is_sized = promise.as_ref().is_some_and(|promise| promise.is_kept(grid.rows(), grid.columns()));
+    if !is_sized {
+        if let Some(trimmed) = without_words(lines, &block, &mut notes) {
+            block = trimmed;
+            grid = build(lines, &block, &mut notes)?;
+        }
+        let floor = promise.as_ref().map_or(free.start, |_| block.lines.start);
+        let spacing = lines[block.lines.start + block.lines.len() / 2].gap;
+        let touches =
+            |index: usize| lines[index].gap.is_none() || (block.lines.len() > 2 && lines[index].gap == spacing);
+        let above = (floor..block.lines.start).rev().take_while(|&index| touches(index + 1));
+        let below = (block.lines.end..free.end).take_while(|&index| touches(index));
+        check_neighbours(lines, &block, &grid, above.take(DOUBTFUL_LINES).collect())?;
+        check_neighbours(lines, &block, &grid, below.take(DOUBTFUL_LINES).collect())?;
+    }
+    note_odd_tile(lines, &block, &grid, &mut notes);
+    Ok(Placed { block, grid, promise, notes })
+}
+
+/// The block joined with those around it from which only a stray blank line parts it.
+fn mended(lines: &[Line], blocks: &[Block], chosen: usize, free: &Range<usize>, notes: &mut Vec<String>) -> Block {
+    let mut whole = blocks[chosen].clone();
+    let belongs = |whole: &Block, piece: &Block| {
+        let (upper, lower) = if piece.lines.start < whole.lines.start { (piece, whole) } else { (whole, piece) };
+        let adjoins =
+            upper.lines.end == lower.lines.start && free.start <= upper.lines.start && lower.lines.end <= free.end;
+        if !adjoins || piece.kind != whole.kind || piece.width.abs_diff(whole.width) > 1 {
+            return false;
+        }
+        let (width, rows) = (whole.width, upper.lines.len() + lower.lines.len());
+        let promised = Promise::above(lines, free.start, upper.lines.start).and_then(|promise| promise.rows(width));
+        if let Some(promised) = promised.filter(|_| piece.width == width) {
+            let is_rowlike = piece.kind == Kind::Separated || rows == promised || piece.is_gibberish(lines);
+            return rows <= promised
+                && is_rowlike
+                && (rows == promised || !piece.is_wordlike(lines) || piece.is_firm(lines));
+        }
+        let is_rowlike = match piece.kind {
+            Kind::Separated => piece.is_firm(lines) && piece.is_of_digits(lines) == whole.is_of_digits(lines),
+            Kind::Packed => width > 5 && piece.is_gibberish(lines) && whole.is_gibberish(lines),
+            Kind::Shaped | Kind::Folded => false,
+        };
+        let least = upper.lines.len().min(lower.lines.len());
+        let is_fragment = if piece.width != width {
+            piece.kind == Kind::Separated && least == 1 && piece.is_gibberish(lines)
+        } else if upper.lines.len() == lower.lines.len() {
+            least == 1 || (rows == width && width >= 8)
+        } else {
+            least == 1 || least * 5 < width * 3
+        };
+        let first = &lines[piece.lines.start];
+        let is_text = || {
+            let is_title = vocabulary::names_puzzle(&first.body().replace(' ', ""));
+            let grid =
+                (whole.lines.len() <= 2 * DOUBTFUL_LINES).then(|| build(lines, whole, &mut Vec::new()).ok()).flatten();
+            is_title
+                || grid.is_some_and(|grid| {
+                    key::length(lines, piece.lines.start..free.end, &grid) > 0
+                        || (!piece.is_gibberish(lines) || piece.kind == Kind::Packed)
+                            && most_lie_in(&grid, &words_on(&lines[piece.lines.clone()]))
+                })
+        };
+        is_rowlike && is_fragment && lines[upper.lines.start].form.cut != Cut::Plain && !is_text()
+    };
+    for piece in
+        blocks[..chosen].iter().rev().take(DOUBTFUL_LINES).chain(blocks[chosen + 1..].iter().take(DOUBTFUL_LINES))
+    {
+        if belongs(&whole, piece) {
+            let seam = piece.lines.start.max(whole.lines.start);
+            if !lines[seam].gap.ruled {
+                notes.push(format!(
+                    "The blank line before line {} is inside the grid; it is skipped.",
+                    lines[seam].number
+                ));
+            }
+            whole.lines = piece.lines.start.min(whole.lines.start)..piece.lines.end.max(whole.lines.end);
+        }
+    }
+    whole
+}
+
+/// The rows that a size line promises, if the block has more lines and those are the start of the list.
+fn promised_part(lines: &[Line], block: &Block, promise: &Promise) -> Option<(Block, Grid)> {
+    let width = lines[block.lines.start].cells();
+    if promise.is_kept(block.lines.len(), width) && lines[block.lines.end - 1].cells() == width {
+        return None;
+    }
+    let rows = promise.rows(width).filter(|&rows| rows > 0 && rows < block.lines.len())?;
+    let part = Block { lines: block.lines.start..block.lines.start + rows, width, kind: block.kind };
+    let grid = build(lines, &part, &mut Vec::new()).ok()?;
+    let touching = lines[block.lines.end..].iter().take_while(|line| line.gap.is_none() && block.kind == Kind::Packed);
+    let past: Vec<&str> = lines[part.lines.end..block.lines.end]
+        .iter()
+        .chain(touching)
+        .take(DOUBTFUL_LINES)
+        .map(|line| line.text)
+        .collect();
+    let is_more_filler = past.iter().all(|line| is_gibberish(line));
+    (promise.is_kept(grid.rows(), grid.columns()) && !is_more_filler && most_lie_in(&grid, &past))
+        .then_some((part, grid))
+}
+
+/// A packed block without the title or the words at its ends that happen to be as long as its rows.
+fn without_words(lines: &[Line], block: &Block, notes: &mut Vec<String>) -> Option<Block> {
+    let Range { start, end } = block.lines;
+    if block.kind != Kind::Packed || end - start < 3 {
+        return None;
+    }
+    let case = Case::of(lines[(start + end) / 2].body());
+    let is_text = |line: &Line| !line.form.is_separated() && !line.form.digits && !line.text.trim_end().ends_with(':');
+    let list_above = start > 0 && lines[start].gap.is_none() && is_text(&lines[start - 1]);
+    let list_below = lines.get(end).is_some_and(|next| next.gap.is_none() && is_text(next));
+    // A line is a word if it lies in the rows further in, and either a list goes on from it or its case sets it apart.
+    let words_at_end = |indices: &mut dyn Iterator<Item = usize>,
+                        list_goes_on: bool,
+                        rest: &dyn Fn(usize) -> Range<usize>| {
+        let could_be_word =
+            |line: &&Line| !is_gibberish(line.body()) && (list_goes_on || Case::of(line.body()) != case);
+        let doubtful =
+            indices.take(DOUBTFUL_LINES.min((end - start) / 2)).map(|index| &lines[index]).take_while(could_be_word);
+        let doubtful: Vec<&str> = doubtful.map(Line::body).collect();
+        let fits = |&count: &usize| {
+            let grid = build(lines, &Block { lines: rest(count), ..block.clone() }, &mut Vec::new());
+            grid.is_ok_and(|grid| {
+                let found = lie_in(&grid, &doubtful[..count]);
+                let set_apart = Case::of(doubtful[count - 1]) != case && list_goes_on;
+                set_apart || (found[count - 1] && found.iter().filter(|&&found| found).count() * 2 > count)
+            })
+        };
+        if block.width > 100 || end - start > 1000 { 0 } else { (1..=doubtful.len()).rev().find(fits).unwrap_or(0) }
+    };
+    let mut above = words_at_end(&mut (start..end), list_above, &|count| start + count..end);
+    let below = words_at_end(&mut (start..end).rev(), list_below, &|count| start + above..end - count);
+    let first = lines[start].body();
+    let only_capital_first = first.chars().skip(1).all(char::is_lowercase) && Case::of(first) == Case::Title;
+    let others_upper = || lines[start + 1..end - below].iter().all(|line| Case::of(line.body()) == Case::Upper);
+    let names_square = end - below - start == block.width + 1 && vocabulary::names_puzzle(first);
+    if above == 0 && (names_square || (only_capital_first && block.width > 3 && others_upper())) {
+        notes.push(format!(
+            "Line {}, {}, is as long as a row, but is read as a title.",
+            lines[start].number,
+            quote(first)
+        ));
+        above = 1;
+    }
+    (above + below > 0 && start + above < end - below)
+        .then(|| Block { lines: start + above..end - below, ..block.clone() })
+}
+
+/// Refuses a grid if one of the lines that touch it, given from the nearest outwards, may be a damaged row.
+fn check_neighbours(lines: &[Line], block: &Block, grid: &Grid, touching: Vec<usize>) -> Result<(), Error> {
+    let Some(&nearest) = touching.first() else { return Ok(()) };
+    let (line, width) = (&lines[nearest], grid.columns());
+    let text = if line.form.cut == Cut::Packed { line.body() } else { line.text };
+    let length = letters(text).filter(|letter| letter.starts_with(is_letter) || line.form.cut == Cut::Packed).count();
+    let edge = if nearest < block.lines.start { block.lines.start } else { block.lines.end - 1 };
+    let cases = [edge, block.lines.start + block.lines.len() / 2].map(|row| Case::of(block.row_text(&lines[row])));
+    let is_like_rows = cases.contains(&Case::of(text)) && line.form.digits == lines[edge].form.digits;
+    let is_heading = text.contains([':', '#', '=']) || vocabulary::is_heading(text);
+    if !is_like_rows || is_heading || (line.form.digits && length * 2 < width) {
+        return Ok(());
+    }
+    let is_suspect = match block.kind {
+        Kind::Separated => {
+            (resembles_row(line, width) && length.abs_diff(width) <= 1) || (length == width && is_gibberish(text))
+        }
+        Kind::Packed => {
+            let words: Vec<&Line> = touching.iter().map(|&index| &lines[index]).collect();
+            let is_word = line.form.cut == Cut::Packed && line.form.firm;
+            let rows_go_on =
+                words.iter().skip(1).take(3).any(|line| line.cells() == width && is_gibberish(line.body()));
+            // A short title above a grid is usual. A lone line below it, or a crowd of lines around a grid that could
+            // itself be a few words, is not.
+            let unexplained = || {
+                let is_lone_end = words.len() == 1 && nearest > edge && line.gap.is_none();
+                let is_faint = block.is_wordlike(lines) && (words.len() > 1 || block.lines.len() < 4);
+                is_word
+                    && (is_lone_end || is_faint)
+                    && count_in(grid, &words_on(words.iter().copied())) * 3 < words.len()
+            };
+            length.abs_diff(width) <= 1
+                || (is_gibberish(text) && is_word && length * 2 >= width)
+                || rows_go_on
+                || unexplained()
+        }
+        Kind::Shaped | Kind::Folded => false,
+    };
+    if !is_suspect || lie_in(grid, &[text])[0] || most_lie_in(grid, &words_on([line])) {
+        return Ok(());
+    }
+    let other = if nearest < edge { "a title or a word" } else { "a word that is not in the grid" };
+    let message = format!(
+        "{} has {}, but the rows next to it have {width}. If it is a row, correct it; if it is {other}, put a blank \
+         line between it and the grid",
+        quote(text),
+        counted(length, "letter")
+    );
+    Err(Error::at(line.number(), message))
+}
+
+/// Two letters in one cell are a slip as often as a tile, if nothing else in the grid is like them.
+fn note_odd_tile(lines: &[Line], block: &Block, grid: &Grid, notes: &mut Vec<String>) {
+    let mut long = grid.tiles().map(|(_, text)| text).filter(|text| letters(text).nth(1).is_some());
+    if let (Some(only), None) = (long.next(), long.next())
+        && Case::of(only) != Case::Title
+        && !only.eq_ignore_ascii_case("qu")
+        && let Some(line) = lines[block.lines.clone()].iter().find(|line| line.body().contains(only))
+        && line.form.cut != Cut::Plain
+    {
+        notes.push(format!("Line {} has {} in one cell; it is read as one tile.", line.number, quote(only)));
+    }
+}

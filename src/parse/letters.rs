@@ -1,0 +1,113 @@
+//! What can be told from a piece of text alone: its letters, their case, and whether it could be a word.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+/// The most letters that one cell may hold.
+pub(super) const TILE_LETTERS: usize = 4;
+
+/// The grapheme clusters of a text. The common alphabets skip the full segmentation rules.
+pub(super) fn letters(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut characters = text.chars();
+        let first = characters.next()?;
+        let length = if never_joins(first) && characters.next().is_none_or(never_joins) {
+            first.len_utf8()
+        } else {
+            text.graphemes(true).next()?.len()
+        };
+        let letter;
+        (letter, text) = text.split_at(length);
+        Some(letter)
+    })
+}
+
+fn never_joins(character: char) -> bool {
+    matches!(character, '\0'..='\u{2ff}' | 'Ͱ'..='ҁ' | 'Ҋ'..='ԯ' | 'ぁ'..='ゖ' | 'ァ'..='ヺ' | '一'..='鿿' | '가'..='힣')
+}
+
+#[inline]
+pub(super) fn length(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { letters(text).count() }
+}
+
+/// Whether a character can be part of a word: anything but white space and common punctuation.
+pub(super) fn is_letter(character: char) -> bool {
+    character.is_alphanumeric() || character > '\u{2bff}' || ('\u{300}'..'\u{2000}').contains(&character)
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// How a text uses capitals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Case {
+    Upper,
+    Lower,
+    /// A capital first, and small letters somewhere after it.
+    Title,
+    /// Any other mixture, or a script without case.
+    Other,
+}
+
+impl Case {
+    pub fn of(text: &str) -> Self {
+        let mut cased = text.chars().take(200).filter(|c| (c.is_uppercase() || c.is_lowercase()) && *c != 'ß');
+        let Some(first) = cased.next() else { return Self::Other };
+        match (first.is_uppercase(), cased.all(|letter| letter.is_uppercase() == first.is_uppercase())) {
+            (true, true) => Self::Upper,
+            (false, true) => Self::Lower,
+            (true, false) => Self::Title,
+            (false, false) => Self::Other,
+        }
+    }
+}
+
+/// Whether Latin letters look like random filler and not like a word. Other scripts never do.
+pub(super) fn is_gibberish(text: &str) -> bool {
+    let (mut count, mut vowels, mut rare, mut consonants, mut repeats, mut last) = (0, 0, 0, 0, 0, ' ');
+    for letter in text.chars().take(200).filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase()) {
+        let vowel = !letter.is_ascii() || matches!(letter, 'a' | 'e' | 'i' | 'o' | 'u' | 'y');
+        consonants = if vowel { 0 } else { consonants + 1 };
+        repeats = if letter == last { repeats + 1 } else { 0 };
+        if consonants == 5 || (repeats == 2 && letter.is_ascii()) || (last == 'q' && !vowel) {
+            return true;
+        }
+        count += 1;
+        vowels += usize::from(vowel);
+        rare += usize::from(matches!(letter, 'j' | 'q' | 'v' | 'x' | 'z'));
+        last = letter;
+    }
+    (count >= 3 && vowels == 0) || (rare >= 3 && rare * 3 >= count)
+}
+
+/// The start of a text, short enough to quote in a message.
+pub(super) fn quote(text: &str) -> String {
+    let text = text.trim();
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// A number with its noun: `1 row`, `2 rows`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shortcut_agrees_with_full_segmentation() {
+        let text = "AÑN\u{303}Ж\u{306}Яक्षतिकम가각\u{1100}\u{1161}か\u{3099}東👩\u{200d}🎨🇫🇷x";
+        assert_eq!(letters(text).collect::<Vec<_>>(), text.graphemes(true).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn filler_is_told_from_words() {
+        assert!(["XXX", "KTFJSQK", "AQPE", "ZAJOVE"].into_iter().all(is_gibberish));
+        assert!(!["STRENGTH", "quiz", "RHYTHM", "żółw", "кошка", "1984"].into_iter().any(is_gibberish));
+    }
+}

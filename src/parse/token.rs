@@ -1,0 +1,117 @@
+//! Cuts a line at its separators, keeping what stood between the pieces.
+//!
+//! Spaces, tabs, commas, semicolons, bars, brackets and quotes all part tokens, so one pass serves every layout.
+
+/// What stands between a token and the one before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Boundary {
+    /// Tabs, commas, semicolons and bars.
+    pub delimiters: usize,
+    pub spaces: usize,
+}
+
+impl Boundary {
+    /// Whether it is more than the one space that may stand inside a phrase.
+    pub fn is_strong(self) -> bool {
+        self.delimiters > 0 || self.spaces > 1
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub text: &'a str,
+    /// Where it starts in the line, in bytes.
+    pub start: usize,
+    pub before: Boundary,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Class {
+    Text,
+    Space,
+    Delimiter,
+    Bracket,
+    /// Text inside a token, as in `o'clock`, and a quote at either end of it.
+    Apostrophe,
+}
+
+const CLASSES: [Class; 256] = {
+    let mut classes = [Class::Text; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        classes[byte as usize] = match byte {
+            b' ' => Class::Space,
+            b'\t' | b',' | b';' | b'|' => Class::Delimiter,
+            b'"' | b'(' | b')' | b'[' | b']' | b'{' | b'}' => Class::Bracket,
+            b'\'' => Class::Apostrophe,
+            _ => Class::Text,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+#[inline]
+fn class(byte: u8) -> Class {
+    CLASSES[usize::from(byte)]
+}
+
+pub(super) fn count_delimiters(text: &str) -> usize {
+    text.bytes().filter(|&byte| class(byte) == Class::Delimiter).count()
+}
+
+#[derive(Clone)]
+pub(super) struct Tokens<'a> {
+    line: &'a str,
+    at: usize,
+}
+
+pub(super) fn tokens(line: &str) -> Tokens<'_> {
+    Tokens { line, at: 0 }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Token<'a>> {
+        let bytes = self.line.as_bytes();
+        let mut before = Boundary::default();
+        loop {
+            match class(*bytes.get(self.at)?) {
+                Class::Text => break,
+                Class::Space => before.spaces += 1,
+                Class::Delimiter => before.delimiters += 1,
+                Class::Bracket | Class::Apostrophe => {}
+            }
+            self.at += 1;
+        }
+        let (start, mut end) = (self.at, self.at);
+        while let Some(&byte) = bytes.get(self.at) {
+            match class(byte) {
+                Class::Text => end = self.at + 1,
+                Class::Apostrophe => {}
+                _ => break,
+            }
+            self.at += 1;
+        }
+        Some(Token { text: &self.line[start..end], start, before })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_and_brackets_go_and_boundaries_are_measured() {
+        let cut: Vec<_> = tokens("['A', '', 'Qu']  o'clock").map(|t| (t.text, t.before.delimiters)).collect();
+        assert_eq!(cut, [("A", 0), ("Qu", 2), ("o'clock", 0)]);
+    }
+}
