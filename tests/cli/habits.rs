@@ -1,0 +1,61 @@
+use std::fs;
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use crate::{PROGRAM, PROJECT, folder, run, run_in};
+
+const PUZZLE: &str = "C A T\nD O G\n\nCAT\n";
+const COMMANDS: [&str; 6] = ["find", "path", "solve", "check", "words", "show"];
+
+#[test]
+fn help_completions_and_the_man_page_cover_every_command() {
+    let (man, fish) = (run("man", "").out, run("completions fish", "").out);
+    for command in COMMANDS {
+        assert!(run(&format!("{command} --help"), "").out.contains(&format!("Examples:\n  wordsearch {command} ")));
+        assert!(man.contains(&format!("WORDSEARCH {}", command.to_uppercase())) && fish.contains(command), "{command}");
+    }
+    assert!(man.contains(r"\-\-boggle") && fish.contains("boggle"));
+}
+
+#[test]
+fn a_file_without_a_command_gets_a_suggestion() {
+    run("puzzles/river.txt", "").fails_with(&["`wordsearch solve puzzles/river.txt`"]);
+    run("puzzles/snacks.txt", "").fails_with(&["`wordsearch words puzzles/snacks.txt`"]);
+    run("puzzles/river.txt OTTER", "").fails_with(&["`wordsearch find puzzles/river.txt OTTER`"]);
+}
+
+#[test]
+fn the_extension_chooses_the_format() {
+    let folder = folder(&[]);
+    for (name, start) in [("a.json", "{"), ("a.tsv", "CAT\t"), ("a.PDF", "%PDF"), ("a.svg", "<"), ("a.txt", "   1")] {
+        run_in(folder.path(), &format!("solve -o {name}"), PUZZLE).gives(0, "");
+        assert!(fs::read(folder.path().join(name)).unwrap().starts_with(start.as_bytes()), "{name}");
+    }
+    run_in(folder.path(), "solve -o a.docx", PUZZLE).fails_with(&[".docx", "--format"]);
+    run_in(folder.path(), "solve -o a.png", PUZZLE).fails_with(&["picture"]);
+    run_in(folder.path(), "solve -o gone/a.txt", PUZZLE).fails_with(&["gone/a.txt", "folder"]);
+}
+
+#[test]
+fn a_failure_leaves_the_old_file_and_nothing_else() {
+    let folder = folder(&[("key.pdf", "old"), ("puzzle.txt", PUZZLE)]);
+    run_in(folder.path(), "solve gone.txt -o key.pdf", "").fails_with(&["gone.txt"]);
+    run_in(folder.path(), "solve -o key.pdf", "山 川\n木 林\n\n山川\n").fails_with(&["山"]);
+    run_in(folder.path(), "show puzzle.txt -o ./puzzle.txt", "").fails_with(&["input"]);
+    assert_eq!(fs::read_to_string(folder.path().join("key.pdf")).unwrap(), "old");
+    assert_eq!(fs::read_to_string(folder.path().join("puzzle.txt")).unwrap(), PUZZLE);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let grid = vec!["A".repeat(9); 9].join("/");
+    for format in ["text", "list", "json"] {
+        let mut command = Command::new(PROGRAM);
+        command.args(["path", "--grid", &grid, &"A".repeat(30), "--all", "--time-limit", "0", "--format", format]);
+        let mut child = command.current_dir(PROJECT).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+        let done = child.wait_with_output().unwrap();
+        assert_eq!((done.status.code(), &*String::from_utf8_lossy(&done.stderr)), (Some(0), ""), "{format}");
+    }
+}
