@@ -25,7 +25,6 @@ use fastrand::Rng;
 use candidates::Candidates;
 use effort::Effort;
 pub(super) use obstacle::Obstacle;
-use repair::Repair;
 use room::Room;
 use trellis::Trellis;
 
@@ -80,25 +79,26 @@ fn search(problem: &Problem, effort: &mut Effort) -> Unsettled<std::convert::Inf
     }
 
     let mut rng = Rng::with_seed(1);
-    let mut unbuilt = Some(census.placements()).filter(|&size| Candidates::fit(problem, size));
-    let (mut candidates, mut repair) = (None, None);
-    // Enough for one walk that never has to turn back.
-    let mut share = 10_000 + 64 * problem.word.len() as u64;
+    let mut untabulated = Some(census.placements()).filter(|&size| Candidates::fit(problem, size));
+    let (mut candidates, mut trellis) = (None, None);
+    // Enough to look at every start, and for one walk that never has to turn back.
+    let mut share = 10_000 + (problem.cells.len() + 32 * problem.word.len()) as u64;
     let mut backwards = false;
     loop {
-        // The tables wait until the cheap strategies have spent about as much as they cost.
-        if unbuilt.take_if(|size| *size <= share).is_some() {
-            let narrowed = Candidates::narrow(problem, first_colours, effort)?;
-            repair = Trellis::build(problem, &narrowed, effort)?.map(|trellis| Repair::new(problem, trellis));
-            candidates = Some(narrowed);
-        }
         let guide = backtrack::Guide { first_colours, candidates: candidates.as_ref(), backwards };
         backtrack::run(problem, &guide, room.as_mut(), &mut rng, effort.allow(share))?;
         rotate::run(problem, &mut rng, effort.allow(4 * share))?;
-        if let Some(repair) = &mut repair {
-            repair.run(&mut rng, effort.allow(8 * share))?;
+        // The tables wait until the cheap strategies have had a fair part of what they cost.
+        if untabulated.take_if(|size| *size <= 4 * share).is_some() {
+            let narrowed = Candidates::narrow(problem, first_colours, effort)?;
+            trellis = Trellis::build(problem, &narrowed, effort)?;
+            candidates = Some(narrowed);
         }
-        share = share.saturating_mul(2).min(u64::MAX / 16);
+        if let Some(trellis) = &trellis {
+            repair::run(problem, trellis, &mut rng, effort.allow(8 * share))?;
+        }
+        share = (2 * share).min(u64::MAX / 16);
+        // One end of a word is often far easier to start from than the other.
         backwards = !backwards;
     }
 }

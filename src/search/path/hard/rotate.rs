@@ -6,24 +6,24 @@
 use fastrand::Rng;
 
 use super::effort::Effort;
-use super::{MOST_TABULATED_CELLS, Problem, Unsettled, Verdict};
+use super::{Problem, Unsettled, Verdict};
 
-/// Rotations without growth, for each letter of the word, after which a path is given up.
+/// Rotations without growth, for each cell of a path, after which it is given up.
 const PATIENCE: usize = 20;
 
 /// Searches until a path is found or the turn is over. Returns at once if reversal would change the word.
 pub(super) fn run(problem: &Problem, rng: &mut Rng, effort: &mut Effort) -> Unsettled {
     let Problem { cells, word, .. } = *problem;
-    if word.iter().any(|&tile| tile != word[0]) || cells.len() > MOST_TABULATED_CELLS {
+    if word.iter().any(|&tile| tile != word[0]) {
         return Ok(());
     }
-    let mut free: Vec<bool> = cells.iter().map(|&tile| tile == word[0]).collect();
+    let mut used = vec![false; cells.len()];
     while !effort.turn_is_over() {
         effort.spend(1)?;
         let start = rng.usize(..cells.len());
-        if free[start] {
-            for cell in grow(problem, start, &mut free, rng, effort)? {
-                free[cell as usize] = true;
+        if cells[start] == word[0] {
+            for cell in grow(problem, start, &mut used, rng, effort)? {
+                used[cell as usize] = false;
             }
         }
     }
@@ -31,27 +31,30 @@ pub(super) fn run(problem: &Problem, rng: &mut Rng, effort: &mut Effort) -> Unse
 }
 
 /// Grows one path, and returns its cells if it falls short.
-fn grow(problem: &Problem, start: usize, free: &mut [bool], rng: &mut Rng, effort: &mut Effort) -> Unsettled<Vec<u32>> {
+fn grow(problem: &Problem, start: usize, used: &mut [bool], rng: &mut Rng, effort: &mut Effort) -> Unsettled<Vec<u32>> {
     let mut path = vec![start as u32];
-    free[start] = false;
+    used[start] = true;
     let mut idle = 0;
     while path.len() < problem.word.len() {
         if idle > PATIENCE * path.len() || effort.turn_is_over() {
             return Ok(path);
         }
         effort.spend(8)?;
-        let around = problem.neighbours(path[path.len() - 1] as usize);
-        let exits = |cell: usize| problem.neighbours(cell).filter(|&exit| free[exit]).count();
-        if let Some(next) = around.filter(|&next| free[next]).min_by_key(|&next| 16 * exits(next) + rng.usize(..64)) {
-            free[next] = false;
+        let around = |cell: usize| problem.neighbours(cell).filter(|&next| problem.cells[next] == problem.word[0]);
+        let end = path[path.len() - 1] as usize;
+        let exits = |cell: usize| around(cell).filter(|&exit| !used[exit]).count();
+        // Fewest exits first, but not always: that would walk into the same dead end on every try.
+        if let Some(next) =
+            around(end).filter(|&next| !used[next]).min_by_key(|&next| 16 * exits(next) + rng.usize(..64))
+        {
+            used[next] = true;
             path.push(next as u32);
             idle = 0;
             continue;
         }
         idle += 1;
         // Now and then the whole path turns round, so that its other end moves too.
-        let pivots = around.filter(|&cell| problem.cells[cell] == problem.word[0]);
-        let pivot = { pivots.clone() }.nth(rng.usize(..=pivots.count()));
+        let pivot = around(end).nth(rng.usize(..=around(end).count()));
         let loose =
             pivot.and_then(|pivot| path.iter().rposition(|&cell| cell as usize == pivot)).map_or(0, |at| at + 1);
         effort.spend((path.len() - loose) / 16)?;

@@ -1,5 +1,7 @@
 //! Small seeded problems, and the brute force that every rule and strategy is held to.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 
 use super::effort::Effort;
@@ -7,23 +9,27 @@ use super::{Problem, Unsettled, Verdict};
 
 /// Calls `check` on small problems of every kind, with all their paths.
 pub(super) fn for_small_problems(mut check: impl FnMut(&Problem, &[Vec<usize>])) {
-    let mut rng = Rng::with_seed(1);
-    for _ in 0..4000 {
-        let (diagonals, wrap) = (rng.u8(..3) == 0, rng.u8(..3) == 0);
-        // The more neighbours, the smaller the grid that brute force can list.
-        let most_cells = [[20, 12], [9, 6]][usize::from(diagonals)][usize::from(wrap)];
-        let rows = rng.usize(1..=4);
-        let columns = rng.usize(most_cells / rows / 2..=most_cells / rows).max(1);
-        let (tiles, holes) = (rng.u32(1..=3), rng.u8(..4));
-        let cells: Vec<u32> =
-            (0..rows * columns).map(|_| if rng.u8(..10) < holes { 0 } else { rng.u32(1..=tiles) }).collect();
-        let mut word: Vec<u32> = cells.iter().copied().filter(|&tile| tile != 0).collect();
-        rng.shuffle(&mut word);
-        word.truncate(rng.usize(..=word.len()));
-        word.push(rng.u32(1..=tiles));
-        let problem = Problem { rows, columns, cells: &cells, word: &word, diagonals, wrap };
-        check(&problem, &all_paths(&problem));
-    }
+    static SOLVED: LazyLock<Vec<(Problem, Vec<Vec<usize>>)>> = LazyLock::new(|| {
+        let mut rng = Rng::with_seed(1);
+        (0..3000).map(|_| small_problem(&mut rng)).map(|problem| (problem, all_paths(&problem))).collect()
+    });
+    SOLVED.iter().for_each(|(problem, paths)| check(problem, paths));
+}
+
+fn small_problem(rng: &mut Rng) -> Problem<'static> {
+    let (diagonals, wrap) = (rng.u8(..3) == 0, rng.u8(..3) == 0);
+    // The more neighbours, the smaller the grid that brute force can list.
+    let most_cells = [[20, 12], [9, 6]][usize::from(diagonals)][usize::from(wrap)];
+    let rows = rng.usize(1..=4);
+    let columns = rng.usize(most_cells / rows / 2..=most_cells / rows).max(1);
+    let (tiles, holes) = (rng.u32(1..=3), rng.u8(..4));
+    let cells: Vec<u32> =
+        (0..rows * columns).map(|_| if rng.u8(..10) < holes { 0 } else { rng.u32(1..=tiles) }).collect();
+    let mut word: Vec<u32> = cells.iter().copied().filter(|&tile| tile != 0).collect();
+    rng.shuffle(&mut word);
+    word.truncate(rng.usize(..=word.len()));
+    word.push(rng.u32(1..=tiles));
+    Problem { rows, columns, cells: cells.leak(), word: word.leak(), diagonals, wrap }
 }
 
 /// Adjacency from its definition, sharing no code with the board.

@@ -85,7 +85,7 @@ fn trellis_keeps_every_path() {
     for_small_problems(|problem, paths| {
         let built = trellis(problem);
         is_true_verdict(&built, problem, paths);
-        let Ok(Trellis(layers)) = built else { return };
+        let Ok(Trellis { layers, .. }) = built else { return };
         for path in paths {
             let mut nodes: Vec<u32> = (0..layers[0].cells.len() as u32).collect();
             for (layer, &cell) in layers.iter().zip(path) {
@@ -126,7 +126,7 @@ fn repair_finds_paths() {
     for_small_problems(|problem, paths| {
         let Ok(trellis) = trellis(problem) else { return };
         let steps = if paths.is_empty() { 2000 } else { 1_000_000 };
-        let outcome = Repair::new(problem, trellis).run(&mut rng, unlimited().allow(steps));
+        let outcome = repair::run(problem, &trellis, &mut rng, unlimited().allow(steps));
         assert_eq!(is_true_verdict(&outcome, problem, paths), !paths.is_empty(), "{problem:?}");
     });
 }

@@ -12,10 +12,14 @@ use super::{Problem, Unsettled, Verdict};
 /// The longest loop that is ever ruled out, in moves.
 const LONGEST_LOOP: usize = 6;
 /// The most edges in a trellis, at four bytes each.
-const MOST_EDGES: usize = 1 << 24;
+const MOST_EDGES: usize = 1 << 23;
+/// The most nodes in one layer, which while it is built take some eighty bytes each.
+const WIDEST_LAYER: usize = 1 << 18;
 /// Ruling out loops must not cost more edges than this for each candidate: where the word leaves a walk much
 /// freedom, the nodes multiply and tell little.
 const EDGES_PER_CANDIDATE: usize = 6;
+/// Edges allowed beyond those, which are too few to matter.
+const SPARE_EDGES: usize = 10_000;
 const NONE: u32 = u32::MAX;
 
 /// A walk's cell, then the ones before it, with `NONE` for those that no longer matter.
@@ -45,17 +49,23 @@ impl Layer {
     }
 }
 
-pub(super) struct Trellis(pub Vec<Layer>);
+pub(super) struct Trellis {
+    pub layers: Vec<Layer>,
+    /// Whether the word leaves a walk so little choice that short loops could be ruled out.
+    pub is_narrow: bool,
+}
 
 impl Trellis {
     /// `None` if it would be too large. Ends the search if there is no walk.
     pub(super) fn build(problem: &Problem, candidates: &Candidates, effort: &mut Effort) -> Unsettled<Option<Self>> {
-        let size: usize = (0..problem.word.len()).map(|step| candidates.of(step).len()).sum();
-        let modest = (EDGES_PER_CANDIDATE * size).min(MOST_EDGES);
-        for (longest_loop, most_edges) in [(LONGEST_LOOP, modest), (1, MOST_EDGES)] {
-            if let Some(mut trellis) = Self::unfold(problem, candidates, longest_loop, most_edges, effort)? {
+        for longest_loop in [LONGEST_LOOP, 1] {
+            if let Some(mut trellis) = Self::unfold(problem, candidates, longest_loop, effort)? {
                 trellis.merge(effort)?;
-                return if trellis.0[0].cells.is_empty() { Err(Verdict::Impossible(None)) } else { Ok(Some(trellis)) };
+                return if trellis.layers[0].cells.is_empty() {
+                    Err(Verdict::Impossible(None))
+                } else {
+                    Ok(Some(trellis))
+                };
             }
         }
         Ok(None)
@@ -65,7 +75,7 @@ impl Trellis {
         problem: &Problem,
         candidates: &Candidates,
         longest_loop: usize,
-        most_edges: usize,
+
         effort: &mut Effort,
     ) -> Unsettled<Option<Self>> {
         let alone = |&cell: &u32| std::array::from_fn(|age| if age == 0 { cell } else { NONE });
@@ -74,10 +84,12 @@ impl Trellis {
         // For each cell, the latest step so far of which it is a candidate.
         let mut suits = vec![0; problem.cells.len()];
         let (mut layers, mut edges) = (Vec::new(), 0);
+        let mut most_edges = if longest_loop > 1 { SPARE_EDGES } else { MOST_EDGES };
         for step in 1..=problem.word.len() {
             if step < problem.word.len() {
                 candidates.of(step).iter().for_each(|&cell| suits[cell as usize] = step);
             }
+            most_edges = MOST_EDGES.min(most_edges + EDGES_PER_CANDIDATE * candidates.of(step - 1).len());
             let mut layer = Layer::default();
             numbers.clear();
             for recent in std::mem::take(&mut nodes) {
@@ -92,19 +104,19 @@ impl Trellis {
                     }
                 }
                 layer.finish_node(recent[0]);
-                if edges + layer.successors.len() > most_edges {
+                if edges + layer.successors.len() > most_edges || nodes.len() > WIDEST_LAYER {
                     return Ok(None);
                 }
             }
             edges += layer.successors.len();
             layers.push(layer);
         }
-        Ok(Some(Self(layers)))
+        Ok(Some(Self { layers, is_narrow: longest_loop > 1 }))
     }
 
     /// From the last layer to the first, drops dead ends and merges nodes of one cell that have the same successors.
     fn merge(&mut self, effort: &mut Effort) -> Unsettled {
-        let Some((last, earlier)) = self.0.split_last_mut() else { return Ok(()) };
+        let Some((last, earlier)) = self.layers.split_last_mut() else { return Ok(()) };
         let mut renamed: Vec<u32> = (0..last.cells.len() as u32).collect();
         let mut numbers = QuickMap::<(u32, [u32; 8]), u32>::default();
         for layer in earlier.iter_mut().rev() {
