@@ -176,22 +176,33 @@ impl Lattices<'_> {
         if group.len() < 4 {
             return None;
         }
-        // A spaced-out heading may touch the grid, above or below.
-        let without_headings = || {
-            let trims = [(1, 0), (0, 1), (1, 1), (2, 0), (0, 2)].into_iter().filter(|_| rows.len() > 5);
-            trims.into_iter().find_map(|(top, bottom)| self.aligned(&rows[top..rows.len() - bottom], pitch))
-        };
         let unreadable = || {
             let problem = NO_ORDER.into();
             (group.len() >= SUSPICIOUS_PATCH && rows.len() >= 5)
                 .then(|| Patch { words: group.clone(), table: Err(problem) })
         };
-        self.aligned(&rows, pitch).or_else(|| self.counted(&group, pitch)).or_else(without_headings).or_else(unreadable)
+        let trimmed = || self.trimmings(&rows, pitch).iter().find_map(|rest| self.aligned(rest, pitch));
+        self.aligned(&group, pitch).or_else(|| self.counted(&group, pitch)).or_else(trimmed).or_else(unreadable)
     }
 
-    /// The rows as a table, if their letters stand in columns.
-    fn aligned(&self, rows: &[Vec<usize>], pitch: Vec2) -> Option<Patch> {
-        let cells = rows.concat();
+    /// The group without what may merely touch a grid: a list's bullets, or a spaced-out heading on any side.
+    fn trimmings(&self, rows: &[Vec<usize>], pitch: Vec2) -> Vec<Vec<usize>> {
+        let group = rows.concat();
+        let extent = self.centres(&group);
+        let only = |keep: &dyn Fn(usize) -> bool| group.iter().copied().filter(|&cell| keep(cell)).collect();
+        let mut trimmings: Vec<Vec<usize>> = vec![only(&|cell| self.words[cell].text().contains(char::is_alphabetic))];
+        for (top, bottom) in [(1, 0), (0, 1), (1, 1), (2, 0), (0, 2)] {
+            trimmings.extend(rows.get(top..rows.len().saturating_sub(bottom)).map(<[_]>::concat));
+        }
+        trimmings.push(only(&|cell| self.x(cell) > extent.x0 + PLAY * pitch.x));
+        trimmings.push(only(&|cell| self.x(cell) < extent.x1 - PLAY * pitch.x));
+        trimmings.retain(|rest| rest.len() >= 16 && rest.len() * 3 >= group.len() * 2);
+        trimmings
+    }
+
+    /// The group as a table, if its letters stand in rows and columns.
+    fn aligned(&self, group: &[usize], pitch: Vec2) -> Option<Patch> {
+        let cells = group.to_vec();
         let by_anchor = ANCHORS.into_iter().filter_map(|anchor| {
             let (columns, spread) = lanes(cells.iter().map(|&cell| anchor(self.words[cell].area)).collect(), pitch.x)?;
             Some((anchor, columns, spread))

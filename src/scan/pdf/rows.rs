@@ -30,7 +30,8 @@ pub(super) fn by_count(lines: &[Vec<String>]) -> Option<Stretch> {
         above.grid().is_some_and(|grid| lines[line].len() > 3 && turn_up(&grid, &[&lines[line].concat()])[0])
     };
     let mut rows = run[0]..run[run.len() - 1] + 1;
-    if let Some(listed) = rows.clone().skip(FEWEST_ROWS).rev().take(8).filter(|&at| is_listed(at, run[0]..at)).last() {
+    let last_rows = (rows.start + FEWEST_ROWS).max(rows.end.saturating_sub(8))..rows.end;
+    if let Some(listed) = last_rows.into_iter().find(|&at| is_listed(at, run[0]..at)) {
         rows.end = listed;
     }
     let regular = lines[rows.clone()].iter().filter(|line| line.len() == width).count();

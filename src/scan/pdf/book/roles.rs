@@ -11,6 +11,8 @@ use crate::scan::pdf::text::{Span, alike};
 
 /// The share of letters by which two readings of one pictured grid may differ.
 const MISREAD_SHARE: f64 = 0.15;
+/// So many letters of listed words, two short ones at least, show that a block is a grid.
+const VOUCHING_LETTERS: usize = 6;
 
 impl Book {
     pub(super) fn join_split_grids(&mut self) {
@@ -133,7 +135,7 @@ impl Book {
             };
             let hits = around::weigh(&texts, grid).into_iter().zip(&texts).filter(counts);
             let (count, letters) = hits.fold((0, 0), |(count, all), (letters, _)| (count + 1, all + letters));
-            letters >= 2 * TELLING_LETTERS - 1 || (count > 0 && count * 3 >= texts.len())
+            letters >= VOUCHING_LETTERS || (count > 0 && count * 3 >= texts.len())
         };
         grid.rows() > 1 && (vouch(phrases.collect()) || vouch(given.collect()))
     }
