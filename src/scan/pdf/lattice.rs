@@ -15,6 +15,8 @@ use super::text::{Word, alike, bounds, is_separator, median};
 const WIDEST_PITCH: f64 = 9.0;
 /// How far apart two neighbours may be, in cells.
 const REACH: f64 = 1.45;
+/// Two rows or columns this far apart, in cells, have a blank one between them.
+const BLANK_LANE: f64 = 1.8;
 /// How far from its row or column a letter may lie, in cells.
 const PLAY: f64 = 0.3;
 const LONGEST_TILE: usize = 3;
@@ -56,7 +58,7 @@ pub(super) fn patches(words: &[Word]) -> Vec<Patch> {
 }
 
 fn may_be_cell(word: &Word) -> bool {
-    let is_filler = |text: &str| matches!(text, "." | "_" | "-" | "*" | "#" | "·" | "•");
+    let is_filler = |text: &str| "._-–*#+~=·•∙○●□■".contains(text);
     matches!(&word.letters[..], [only] if only.text.contains(char::is_alphanumeric) || is_filler(&only.text))
 }
 
@@ -165,9 +167,12 @@ impl Lattices<'_> {
         let density = cells as f64 / ((shape.width() / pitch.x + 1.0) * (shape.height() / pitch.y + 1.0));
         let is_a_grid_itself = group.len() >= SUSPICIOUS_PATCH && group.len() * 2 > cells;
         let completes_shape = density < 0.9 && !is_a_grid_itself && (group.len() >= 3 || density < 0.5);
-        in_step(island.x0 - shape.x0, pitch.x)
-            && in_step(island.y0 - shape.y0, pitch.y)
-            && (within(0.5) || (completes_shape && within(3.5)))
+        // One row may be taller than the others, or the columns may be set in fives.
+        let agree = |a: (f64, f64), b: (f64, f64), pitch: f64| (a.0 - b.0).abs().max((a.1 - b.1).abs()) < PLAY * pitch;
+        let is_flush = agree((island.x0, island.x1), (shape.x0, shape.x1), pitch.x)
+            || agree((island.y0, island.y1), (shape.y0, shape.y1), pitch.y);
+        let is_in_step = in_step(island.x0 - shape.x0, pitch.x) && in_step(island.y0 - shape.y0, pitch.y);
+        (is_flush && within(BLANK_LANE)) || (is_in_step && (within(0.5) || (completes_shape && within(3.5))))
     }
 
     fn read(&self, mut group: Vec<usize>, pitch: Vec2) -> Option<Patch> {
@@ -267,7 +272,7 @@ fn lanes(mut places: Vec<f64>, pitch: f64) -> Option<(Vec<f64>, f64)> {
             return None;
         }
         if let Some(&last) = lanes.last() {
-            let steps = ((middle - last) / pitch - 0.1).round().max(1.0);
+            let steps = ((middle - last) / pitch + 2.0 - BLANK_LANE).floor().max(1.0);
             lanes.extend((1..steps as usize).map(|step| last + (middle - last) * step as f64 / steps));
         }
         lanes.push(middle);

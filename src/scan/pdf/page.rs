@@ -91,6 +91,9 @@ pub(super) fn read<'a>(page: &'a Page<'a>, cache: &InterpreterCache<'a>, words: 
     if reading.blocks_mut().any(|block| block.is_evident || block.table.tiles().count() >= NOTABLE_CELLS) {
         // Beside a grid, rows of unequal length are a list in spaced-out letters.
         reading.problems.retain(|problem| problem != lattice::NO_ORDER);
+        if words.is_none() {
+            pictured::read_list(page, &ink, &orientations, &mut reading.views[0]);
+        }
     } else if reading.problems.is_empty() {
         pictured::read(page, &ink, &orientations, words, &mut reading);
     }
@@ -105,16 +108,22 @@ fn view(words: &[Word], page: Rect, problems: &mut Vec<String>) -> View {
         let cells: usize = members().map(|word| word.letters.len()).sum();
         // Unbroken rows may be a list of words that are equally long, unless they are many and very long.
         let has_size = source == Source::SeparateLetters || (used.len() >= 8 && cells >= 10 * used.len());
+        let is_lettered = || {
+            let letters = members().flat_map(|word| &word.letters).map(|letter| letter.text.clone());
+            Table(vec![letters.collect()]).is_uniform()
+        };
         match table.map(Table::tidied) {
             Ok(table) if table.tiles().any(|tile| tile.contains(char::REPLACEMENT_CHARACTER)) => {}
+            Ok(table) if source == Source::UnbrokenRows && !table.is_uniform() => {}
             Ok(table) if table.columns() >= 2 => {
-                let is_evident = has_size && table.is_evident();
+                let is_prose = source == Source::UnbrokenRows && table.is_repetitive();
+                let is_evident = has_size && !is_prose && table.is_evident();
                 let area = bounds(members().map(|word| word.area));
                 let phrases = if is_evident && table.density() < 1.0 { text::phrases(members()) } else { Vec::new() };
                 blocks.push(Block { table, area, source, is_evident, phrases, ..Block::default() });
                 used.iter().for_each(|&index| is_free[index] = !is_evident);
             }
-            Err(problem) if has_size && cells >= 16 => problems.push(problem),
+            Err(problem) if has_size && cells >= 16 && is_lettered() => problems.push(problem),
             _ => {}
         }
     };

@@ -22,11 +22,14 @@ use crate::limits::PICTURE_PIXELS;
 use crate::scan::Scanned;
 use crate::scan::picture::read_image;
 
+pub(super) const NOTHING_PICTURED: &str = "no grid of letters could be made out in its pictures";
+
 /// In points.
 const SMALLEST_PICTURE: f64 = 80.0;
 const MOST_PICTURES: usize = 8;
 /// So many shapes, small pictures or unknown glyphs might be a grid.
 const FEWEST_CELLS: usize = 25;
+const FEWEST_LIST_OUTLINES: usize = 60;
 const PAGE_PIXELS: f64 = 4e6;
 const MOST_PIXELS: f64 = 9e6;
 
@@ -60,9 +63,29 @@ pub(super) fn read<'a>(
         }
     }
     if blocks.is_empty() && (has_hidden_text || !pictures.is_empty()) {
-        reading.problems.push("no grid of letters could be made out in its pictures".into());
+        reading.problems.push(NOTHING_PICTURED.into());
     }
     view.blocks.append(&mut blocks);
+}
+
+/// Gives a lone grid in text the list that is pictured beside it, if the text has none.
+pub(super) fn read_list<'a>(page: &'a Page<'a>, ink: &Ink, orientations: &[(Affine, Vec<Word>)], view: &mut View) {
+    let mut evident = view.blocks.iter_mut().filter(|block| block.is_evident);
+    let (Some(block), None) = (evident.next(), evident.next()) else { return };
+    let may_hide_list = !large_pictures(ink).is_empty() || ink.outlines >= FEWEST_LIST_OUTLINES;
+    let is_affordable = ink.pictures.iter().all(|picture| picture.pixels <= PICTURE_PIXELS);
+    let Some(grid) = block.table.grid().filter(|_| may_hide_list && is_affordable) else { return };
+    let phrases: Vec<&Span> = view.phrases.iter().collect();
+    if around::evidence(&phrases, &grid).into_iter().any(|letters| letters >= around::TELLING_LETTERS) {
+        return;
+    }
+    let whole = Placed { area: ink.page, pixels: PAGE_PIXELS as u64 };
+    if let Ok(pictured) = read_region(page, &whole, orientations[0].0, &[], None)
+        && around::count_found(&pictured.words, &grid) * 2 > pictured.words.len()
+    {
+        block.words = pictured.words;
+        block.notes.push("the list was read from a picture, so it may have slips".into());
+    }
 }
 
 /// Whether enough is drawn that is not text, or is text that makes no words, to hide a grid.

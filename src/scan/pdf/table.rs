@@ -87,6 +87,21 @@ impl Table {
             && self.density() > 0.45
     }
 
+    /// Whether nearly all its tiles are of one sort, capitals, small letters or digits, as running text's are not.
+    pub fn is_uniform(&self) -> bool {
+        let total = self.tiles().count();
+        let sorts: [fn(char) -> bool; 3] =
+            [|c| c.is_alphabetic() && !c.is_lowercase(), |c| c.is_alphabetic() && !c.is_uppercase(), char::is_numeric];
+        sorts.into_iter().any(|sort| self.tiles().filter(|tile| tile.starts_with(sort)).count() * 20 >= total * 19)
+    }
+
+    /// Whether rows recur, or columns keep to one letter, as in a column of similar names.
+    pub fn is_repetitive(&self) -> bool {
+        let is_constant = |line: &&Vec<String>| line.iter().all(|cell| *cell == line[0]);
+        self.transposed().0.iter().filter(is_constant).count() >= 2
+            || self.0.iter().collect::<HashSet<_>>().len() * 10 < self.rows() * 9
+    }
+
     /// Whether `whole` has these letters in the same places, in any case, but for a `slack` share of them.
     pub fn repeats(&self, whole: &Self, slack: f64) -> bool {
         let (Some(down), Some(across)) =

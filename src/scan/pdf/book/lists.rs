@@ -7,6 +7,7 @@ use kurbo::Rect;
 use super::{Book, Entry, Role};
 use crate::scan::pdf::around::{self, TELLING_LETTERS, distance};
 use crate::scan::pdf::page::Source;
+use crate::scan::pdf::pictured::NOTHING_PICTURED;
 use crate::scan::pdf::text::Span;
 
 impl Book {
@@ -26,9 +27,14 @@ impl Book {
     pub(super) fn take_lists(&mut self) {
         let mut elsewhere = Vec::new();
         for leaf in 0..self.leaves.len() {
+            // The rows of a grid that could not be read would pass for words.
+            let is_sound = !self
+                .problems
+                .iter()
+                .any(|(page, problem)| *page == self.leaves[leaf].page && problem != NOTHING_PICTURED);
             for (entry, words) in self.lists_on(leaf) {
                 if self.entries[entry].leaf != leaf {
-                    elsewhere.push((entry, words));
+                    elsewhere.extend(is_sound.then_some((entry, words)));
                 } else if self.entries[entry].block.words.is_empty() {
                     self.entries[entry].block.words = words;
                 }
@@ -38,7 +44,7 @@ impl Book {
             let Entry { block, grid, .. } = &mut self.entries[entry];
             let known: HashSet<String> = block.words.iter().map(|word| word.to_lowercase()).collect();
             let known_again = words.iter().filter(|word| known.contains(&word.to_lowercase())).count();
-            if around::count_found(&words, grid) == 0 {
+            if around::count_found(&words, grid) * 2 < words.len().max(1) {
                 continue;
             }
             if around::count_found(&block.words, grid) == 0 {

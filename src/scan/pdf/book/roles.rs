@@ -82,9 +82,9 @@ impl Book {
             let Entry { block, role, .. } = &self.entries[index];
             let is_list = match role {
                 _ if matches!(block.source, Source::Picture | Source::Labels) => continue,
-                // A key page's list may repeat the puzzle page's.
-                Role::KeyOf(_) if block.source == Source::UnbrokenRows && !block.is_evident => true,
                 Role::Puzzle => self.is_list(index),
+                // A column of a list may be printed twice.
+                _ if block.source == Source::UnbrokenRows && !block.is_evident && block.table.density() == 1.0 => true,
                 _ => continue,
             };
             let is_grid = !is_list && (block.is_evident || self.is_vouched_for(index, words));
@@ -133,9 +133,15 @@ impl Book {
                 letters > 2
                     && !(block.source == Source::UnbrokenRows && around::terms(text).into_iter().any(is_in_a_row))
             };
-            let hits = around::weigh(&texts, grid).into_iter().zip(&texts).filter(counts);
-            let (count, letters) = hits.fold((0, 0), |(count, all), (letters, _)| (count + 1, all + letters));
-            letters >= VOUCHING_LETTERS || (count > 0 && count * 3 >= texts.len())
+            let (letters, hits): (Vec<usize>, Vec<&str>) =
+                around::weigh(&texts, grid).into_iter().zip(&texts).filter(counts).map(|(n, text)| (n, *text)).unzip();
+            let needed = if block.source == Source::UnbrokenRows { 2 * VOUCHING_LETTERS } else { VOUCHING_LETTERS };
+            // Words that a plainer grid has too may only show that this is a scrap of its answer key.
+            let has_them_all =
+                |other: &Entry| other.block.is_evident && !around::weigh(&hits, &other.grid).contains(&0);
+            !hits.is_empty()
+                && (letters.iter().sum::<usize>() >= needed || hits.len() * 3 >= texts.len())
+                && !self.entries.iter().any(has_them_all)
         };
         grid.rows() > 1 && (vouch(phrases.collect()) || vouch(given.collect()))
     }
