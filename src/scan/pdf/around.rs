@@ -129,11 +129,11 @@ fn is_answer(text: &str) -> bool {
     has_word && text.split(['(', ')', '[', ']']).skip(1).any(is_place)
 }
 
-/// The phrases that turn up, and those in the same type that adjoin them. All of them, if none turns up.
+/// The phrases that turn up, and those in the same type that adjoin them.
 fn list_block(phrases: &[&Span], evidence: &[usize]) -> Vec<Span> {
     let hits: Vec<usize> = (0..phrases.len()).filter(|&index| evidence[index] > 0).collect();
     let Some(size) = median(hits.iter().flat_map(|&hit| std::iter::repeat_n(phrases[hit].size, evidence[hit]))) else {
-        return phrases.iter().copied().cloned().collect();
+        return list_like(phrases);
     };
     let in_list_type = |&index: &usize| alike(phrases[index].size, size, 0.12);
     let has_one_type = hits.iter().copied().filter(in_list_type).count() * 3 >= hits.len() * 2;
@@ -151,6 +151,19 @@ fn list_block(phrases: &[&Span], evidence: &[usize]) -> Vec<Span> {
         reached += 1;
     }
     block.into_iter().map(|index| phrases[index].clone()).collect()
+}
+
+/// The phrases that look like a list, for a puzzle whose words wind or wrap, and so do not turn up.
+fn list_like(phrases: &[&Span]) -> Vec<Span> {
+    let is_entry = |phrase: &Span| terms(&phrase.text).len() <= 3 && !phrase.text.contains([':', '©', '/']);
+    let entries: Vec<&Span> = phrases.iter().copied().filter(|phrase| is_entry(phrase)).collect();
+    let company = |phrase: &Span, reach: f64| {
+        let is_near = |other: &&&Span| (other.area.y1 - phrase.area.y1).abs() < reach * phrase.size;
+        entries.iter().filter(|other| alike(other.size, phrase.size, 0.02)).filter(is_near).count()
+    };
+    let is_run = |phrase: &Span| phrase.text.matches(',').count() * 2 > terms(&phrase.text).len().max(3);
+    let is_listed = |phrase: &&Span| is_run(phrase) || (is_entry(phrase) && company(phrase, 5.0) >= 3);
+    phrases.iter().copied().filter(is_listed).cloned().collect()
 }
 
 /// Column by column, where gaps run down the whole block; within a column line by line, with tabs between phrases.

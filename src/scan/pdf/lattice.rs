@@ -15,6 +15,8 @@ use super::text::{Word, alike, bounds, is_separator, median};
 const WIDEST_PITCH: f64 = 9.0;
 /// How far apart two neighbours may be, in cells.
 const REACH: f64 = 1.45;
+/// From one wide letter to the next across a space, in ems: neighbours, however narrow the other cells are.
+const WIDEST_TYPED_STEP: f64 = 1.3;
 /// Two rows or columns this far apart, in cells, have a blank one between them.
 const BLANK_LANE: f64 = 1.8;
 /// How far from its row or column a letter may lie, in cells.
@@ -135,7 +137,9 @@ impl Lattices<'_> {
         let rows = self.rows(class);
         for (at, row) in rows.iter().enumerate() {
             for &cell in row {
-                for other in self.near(&rows[at..], cell, pitch * REACH) {
+                let reach =
+                    Vec2::new((pitch.x * REACH).max(WIDEST_TYPED_STEP * self.words[cell].size), pitch.y * REACH);
+                for other in self.near(&rows[at..], cell, reach) {
                     let theirs = leader(&mut leaders, other);
                     leaders[theirs] = leader(&mut leaders, cell);
                 }

@@ -101,45 +101,60 @@ pub(super) fn read<'a>(page: &'a Page<'a>, cache: &InterpreterCache<'a>, words: 
 }
 
 fn view(words: &[Word], page: Rect, problems: &mut Vec<String>) -> View {
-    let mut is_free = vec![true; words.len()];
-    let mut blocks = Vec::new();
-    let mut take = |used: &[usize], table: Result<Table, String>, source: Source, is_free: &mut [bool]| {
-        let members = || used.iter().map(|&index| &words[index]);
-        let cells: usize = members().map(|word| word.letters.len()).sum();
-        // Unbroken rows may be a list of words that are equally long, unless they are many and very long.
-        let has_size = source == Source::SeparateLetters || (used.len() >= 8 && cells >= 10 * used.len());
-        let is_lettered = || {
-            let letters = members().flat_map(|word| &word.letters).map(|letter| letter.text.clone());
-            Table(vec![letters.collect()]).is_uniform()
-        };
-        match table.map(Table::tidied) {
-            Ok(table) if table.tiles().any(|tile| tile.contains(char::REPLACEMENT_CHARACTER)) => {}
-            Ok(table) if source == Source::UnbrokenRows && !table.is_uniform() => {}
-            Ok(table) if table.columns() >= 2 => {
-                let is_prose = source == Source::UnbrokenRows && table.is_repetitive();
-                let is_evident = has_size && !is_prose && table.is_evident();
-                let area = bounds(members().map(|word| word.area));
-                let phrases = if is_evident && table.density() < 1.0 { text::phrases(members()) } else { Vec::new() };
-                blocks.push(Block { table, area, source, is_evident, phrases, ..Block::default() });
-                used.iter().for_each(|&index| is_free[index] = !is_evident);
-            }
-            Err(problem) if has_size && cells >= 16 && is_lettered() => problems.push(problem),
-            _ => {}
-        }
-    };
+    let mut finder = Finder { words, is_free: vec![true; words.len()], blocks: Vec::new(), problems };
     for patch in lattice::patches(words) {
-        take(&patch.words, patch.table, Source::SeparateLetters, &mut is_free);
+        finder.consider(&patch.words, patch.table, Source::SeparateLetters);
     }
-    for stack in rows::stacks(words, &is_free) {
+    for stack in rows::stacks(words, &finder.is_free) {
         let cells = |&index: &usize| words[index].letters.iter().map(|letter| letter.text.clone()).collect();
         if let Some(stretch) = rows::by_count(&stack.iter().map(cells).collect::<Vec<_>>()) {
-            take(&stack[stretch.lines], stretch.table, Source::UnbrokenRows, &mut is_free);
+            finder.consider(&stack[stretch.lines], stretch.table, Source::UnbrokenRows);
         }
     }
+    let Finder { mut blocks, is_free, .. } = finder;
     blocks.sort_by(|a, b| a.area.y0.total_cmp(&b.area.y0));
     for band in blocks.chunk_by_mut(|a, b| b.area.y0 < a.area.center().y) {
         band.sort_by(|a, b| a.area.x0.total_cmp(&b.area.x0));
     }
     let phrases = text::phrases(words.iter().zip(is_free).filter_map(|(word, is_free)| is_free.then_some(word)));
     View { page, blocks, phrases }
+}
+
+struct Finder<'a> {
+    words: &'a [Word],
+    is_free: Vec<bool>,
+    blocks: Vec<Block>,
+    problems: &'a mut Vec<String>,
+}
+
+impl Finder<'_> {
+    /// Makes a block or a problem of the table that these words form, unless it is plainly running text.
+    fn consider(&mut self, used: &[usize], table: Result<Table, String>, source: Source) {
+        let members = || used.iter().map(|&index| &self.words[index]);
+        let letters = Table(vec![members().flat_map(|word| &word.letters).map(|letter| letter.text.clone()).collect()]);
+        let is_unbroken = source == Source::UnbrokenRows;
+        // Unbroken rows may be a list of words that are equally long, unless they are many and very long.
+        let has_size = !is_unbroken || (used.len() >= 8 && letters.columns() >= 10 * used.len());
+        let table = match table {
+            Ok(table) => table.tidied(),
+            Err(problem) => {
+                let is_notable = has_size && letters.columns() >= 16 && letters.tidied().is_uniform();
+                return self.problems.extend(is_notable.then_some(problem));
+            }
+        };
+        let is_illegible = table.tiles().any(|tile| tile.contains(char::REPLACEMENT_CHARACTER));
+        if table.columns() < 2 || is_illegible || (is_unbroken && !table.is_uniform()) {
+            return;
+        }
+        let area = bounds(members().map(|word| word.area));
+        let inside = self.words.iter().filter(|word| area.contains(word.area.center()) && word.letters.len() > 1);
+        let prose = if is_unbroken { 0 } else { inside.map(|word| word.letters.len()).sum() };
+        let is_evident = has_size && table.is_evident() && !(is_unbroken && table.is_repetitive());
+        if prose > table.tiles().count() * if is_evident { 3 } else { 1 } {
+            return;
+        }
+        let phrases = if is_evident && table.density() < 1.0 { text::phrases(members()) } else { Vec::new() };
+        self.blocks.push(Block { table, area, source, is_evident, phrases, ..Block::default() });
+        used.iter().for_each(|&index| self.is_free[index] = !is_evident);
+    }
 }
