@@ -138,7 +138,8 @@ impl Finder<'_> {
         let table = match table {
             Ok(table) => table.tidied(),
             Err(problem) => {
-                let is_notable = has_size && letters.columns() >= 16 && letters.tidied().is_uniform();
+                let signs = letters.tiles().filter(|tile| !tile.contains(char::is_alphanumeric)).count();
+                let is_notable = has_size && letters.columns() >= 16 + 2 * signs && letters.tidied().is_uniform();
                 return self.problems.extend(is_notable.then_some(problem));
             }
         };
@@ -148,7 +149,8 @@ impl Finder<'_> {
         }
         let area = bounds(members().map(|word| word.area));
         let inside = self.words.iter().filter(|word| area.contains(word.area.center()) && word.letters.len() > 1);
-        let prose = if is_unbroken { 0 } else { inside.map(|word| word.letters.len()).sum() };
+        let inside = inside.flat_map(|word| &word.letters).filter(|letter| letter.text.contains(char::is_alphabetic));
+        let prose = if is_unbroken { 0 } else { inside.count() };
         let is_evident = has_size && table.is_evident() && !(is_unbroken && table.is_repetitive());
         if prose > table.tiles().count() * if is_evident { 3 } else { 1 } {
             return;

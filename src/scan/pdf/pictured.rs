@@ -30,6 +30,8 @@ const MOST_PICTURES: usize = 8;
 /// So many shapes, small pictures or unknown glyphs might be a grid.
 const FEWEST_CELLS: usize = 25;
 const FEWEST_LIST_OUTLINES: usize = 60;
+/// More words than a title and instructions have.
+const WORDY_PAGE: usize = 60;
 const PAGE_PIXELS: f64 = 4e6;
 const MOST_PIXELS: f64 = 9e6;
 
@@ -58,7 +60,13 @@ pub(super) fn read<'a>(
     let lacks_list = |block: &Block| block.words.is_empty() && (pictures.len() > 1 || has_hidden_text);
     if (blocks.is_empty() && has_hidden_text) || matches!(&blocks[..], [only] if lacks_list(only)) {
         let whole = read(&Placed { area: ink.page, pixels: PAGE_PIXELS as u64 });
-        if let Some(whole) = whole.ok().filter(|whole| blocks.is_empty() || !whole.words.is_empty()) {
+        // The page's own text is in the rendering too, and a passage in a typewriter font may pass for a grid.
+        let is_wordy = view.phrases.iter().flat_map(|phrase| around::terms(&phrase.text)).count() > WORDY_PAGE;
+        let is_credible = |whole: &Block| {
+            let found = whole.table.grid().map_or(0, |grid| around::count_found(&whole.words, &grid));
+            found * 2 > whole.words.len() || (blocks.is_empty() && !is_wordy)
+        };
+        if let Some(whole) = whole.ok().filter(is_credible) {
             blocks = vec![whole];
         }
     }

@@ -27,7 +27,8 @@ pub(super) fn by_count(lines: &[Vec<String>]) -> Option<Stretch> {
     // The list may follow with no blank line, and its first words may be as long as a row.
     let is_listed = |line: usize, rows: Range<usize>| {
         let above = Table(lines[rows].iter().filter(|row| row.len() == width).cloned().collect());
-        above.grid().is_some_and(|grid| lines[line].len() > 3 && turn_up(&grid, &[&lines[line].concat()])[0])
+        let is_word = lines[line].len() > 3 && lines[line].iter().all(|cell| cell.contains(char::is_alphanumeric));
+        is_word && above.grid().is_some_and(|grid| turn_up(&grid, &[&lines[line].concat()])[0])
     };
     let mut rows = run[0]..run[run.len() - 1] + 1;
     let last_rows = (rows.start + FEWEST_ROWS).max(rows.end.saturating_sub(8))..rows.end;
