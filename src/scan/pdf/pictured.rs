@@ -54,19 +54,18 @@ pub(super) fn read<'a>(
     let view = &mut reading.views[0];
     let read = |region: &Placed| read_region(page, region, turn, &view.phrases, words);
 
+    // On a page of prose, a screenshot of a terminal or a passage in a typewriter font may pass for a grid.
+    let is_wordy = view.phrases.iter().flat_map(|phrase| around::terms(&phrase.text)).count() > WORDY_PAGE;
+    let is_credible =
+        |block: &Block| !is_wordy || has_list(block) || (block.table.density() == 1.0 && block.table.is_evident());
+
     let pictures = large_pictures(ink);
-    let mut blocks: Vec<Block> = pictures.iter().filter_map(|picture| read(picture).ok()).collect();
+    let mut blocks: Vec<Block> = pictures.iter().filter_map(|picture| read(picture).ok()).filter(is_credible).collect();
     let has_hidden_text = has_hidden_text(ink, orientations);
     let lacks_list = |block: &Block| block.words.is_empty() && (pictures.len() > 1 || has_hidden_text);
     if (blocks.is_empty() && has_hidden_text) || matches!(&blocks[..], [only] if lacks_list(only)) {
-        let whole = read(&Placed { area: ink.page, pixels: PAGE_PIXELS as u64 });
-        // The page's own text is in the rendering too, and a passage in a typewriter font may pass for a grid.
-        let is_wordy = view.phrases.iter().flat_map(|phrase| around::terms(&phrase.text)).count() > WORDY_PAGE;
-        let is_credible = |whole: &Block| {
-            let found = whole.table.grid().map_or(0, |grid| around::count_found(&whole.words, &grid));
-            found * 2 > whole.words.len() || (blocks.is_empty() && !is_wordy)
-        };
-        if let Some(whole) = whole.ok().filter(is_credible) {
+        let whole = read(&Placed { area: ink.page, pixels: PAGE_PIXELS as u64 }).ok();
+        if let Some(whole) = whole.filter(|whole| has_list(whole) || (blocks.is_empty() && is_credible(whole))) {
             blocks = vec![whole];
         }
     }
@@ -74,6 +73,11 @@ pub(super) fn read<'a>(
         reading.problems.push(NOTHING_PICTURED.into());
     }
     view.blocks.append(&mut blocks);
+}
+
+/// Whether most of the block's words turn up in it.
+fn has_list(block: &Block) -> bool {
+    block.table.grid().is_some_and(|grid| around::count_found(&block.words, &grid) * 2 > block.words.len())
 }
 
 /// Gives a lone grid in text the list that is pictured beside it, if the text has none.

@@ -154,20 +154,38 @@ fn words(line: Vec<Span>) -> Vec<Word> {
     letters.chunk_by(touch).map(Word::new).collect()
 }
 
-/// The words joined into phrases, in reading order. A gap wider than a space parts two phrases.
+/// The words joined into phrases, in reading order. A gap wider than a space parts two phrases, and so does a
+/// narrower one where the lines around it start a new column.
 pub(super) fn phrases<'a>(words: impl IntoIterator<Item = &'a Word>) -> Vec<Span> {
+    let lines = lines(words.into_iter().flat_map(|word| word.letters.clone()).collect());
+    let runs: Vec<Vec<(&[Span], f64)>> = lines.iter().map(|line| runs(line)).collect();
     let mut phrases = Vec::new();
-    for line in lines(words.into_iter().flat_map(|word| word.letters.clone()).collect()) {
-        for stretch in line.chunk_by(|a, b| gap(a, b) < 1.5 && alike(a.size, b.size, 0.35)) {
-            let gaps = stretch.windows(2).map(|pair| gap(&pair[0], &pair[1]));
-            let tracking = median(gaps).filter(|_| stretch.len() > 2).unwrap_or(0.0).max(0.0);
-            let is_monospaced = stretch.iter().all(|span| alike(span.area.width(), stretch[0].area.width(), 0.01));
-            let unknown_space = if is_monospaced { 2.0 * PHRASE_GAP } else { PHRASE_GAP };
-            let widest_space = |span: &Span| span.space.map_or(unknown_space, |space| 1.6 * space) + 2.0 * tracking;
-            phrases.extend(stretch.chunk_by(|a, b| gap(a, b) <= widest_space(a)).map(|run| phrase(run, tracking)));
+    for (at, line) in runs.iter().enumerate() {
+        let around = &runs[at.saturating_sub(3)..runs.len().min(at + 4)];
+        let starts_column = |letter: &Span| {
+            let later_runs = around.iter().flat_map(|line| line.iter().skip(1));
+            later_runs.filter(|(run, _)| (run[0].area.x0 - letter.area.x0).abs() < 0.02 * letter.size).count() >= 2
+        };
+        for &(run, tracking) in line {
+            let stay_together = |a: &Span, b: &Span| gap(a, b) < tracking + WORD_GAP || !starts_column(b);
+            phrases.extend(run.chunk_by(stay_together).map(|letters| phrase(letters, tracking)));
         }
     }
     phrases
+}
+
+/// The parts of a line that have no gap wider than a space, each with the usual gap between its letters.
+fn runs(line: &[Span]) -> Vec<(&[Span], f64)> {
+    let mut runs = Vec::new();
+    for stretch in line.chunk_by(|a, b| gap(a, b) < 1.5 && alike(a.size, b.size, 0.35)) {
+        let gaps = stretch.windows(2).map(|pair| gap(&pair[0], &pair[1]));
+        let tracking = median(gaps).filter(|_| stretch.len() > 2).unwrap_or(0.0).max(0.0);
+        let is_monospaced = stretch.iter().all(|span| alike(span.area.width(), stretch[0].area.width(), 0.01));
+        let unknown_space = if is_monospaced { 2.0 * PHRASE_GAP } else { PHRASE_GAP };
+        let widest_space = |span: &Span| span.space.map_or(unknown_space, |space| 1.6 * space) + 2.0 * tracking;
+        runs.extend(stretch.chunk_by(|a, b| gap(a, b) <= widest_space(a)).map(|run| (run, tracking)));
+    }
+    runs
 }
 
 fn phrase(letters: &[Span], tracking: f64) -> Span {
