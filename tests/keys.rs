@@ -63,7 +63,7 @@ fn a_letter_that_cannot_be_drawn_leaves_the_old_file() {
 #[test]
 fn printed_puzzles_and_keys_read_back_the_same() {
     let spelled = |number: u32| format!("{number:b}").replace('0', "o").replace('1', "xy");
-    let many: String = (2..700).map(|number| spelled(number) + "\n").collect();
+    let many: String = (2..700).map(|number| spelled(number) + &"z".repeat(number as usize % 4 * 5) + "\n").collect();
     for puzzle in [
         PETS.to_string(),
         "1 1\nA\n\na\n".into(),

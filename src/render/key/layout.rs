@@ -13,8 +13,9 @@ use crate::{Error, Grid, Solution, Status};
 const MARGIN: f64 = 40.0;
 const SPACE_ABOVE_LIST: f64 = 20.0;
 const LARGEST_CELL: f64 = 44.0;
-/// A grid gives up room to its list down to this cell size. Past it, the list goes on to another page.
+/// A grid gives up room to its list down to this cell size and height. Past it, the list goes on to another page.
 const COMFORTABLE_CELL: f64 = 20.0;
+const COMFORTABLE_HEIGHT: f64 = 160.0;
 /// Its letters are 4 points high.
 const SMALLEST_CELL: f64 = 6.0;
 const TITLE_LINES: usize = 3;
@@ -62,7 +63,7 @@ fn sheet_pages(sheet: &Sheet, paper: Paper) -> Result<Vec<Page>, Error> {
     }
 
     let cell_above = |list: &List| largest_cell_in(room - Size::new(0.0, SPACE_ABOVE_LIST + list.height()));
-    let least = largest.min(COMFORTABLE_CELL);
+    let least = largest.min(COMFORTABLE_CELL.max(COMFORTABLE_HEIGHT / grid.rows() as f64));
     let list = [11.0, 9.5]
         .into_iter()
         .map(|type_size| List::new(sheet, type_size, body.width()))

@@ -56,8 +56,10 @@ pub(super) fn read<'a>(
 
     // On a page of prose, a screenshot of a terminal or a passage in a typewriter font may pass for a grid.
     let is_wordy = view.phrases.iter().flat_map(|phrase| around::terms(&phrase.text)).count() > WORDY_PAGE;
-    let is_credible =
-        |block: &Block| !is_wordy || has_list(block) || (block.table.density() == 1.0 && block.table.is_evident());
+    let is_credible = |block: &Block| {
+        let (is_full, is_evident) = (block.table.density() == 1.0, block.table.is_evident());
+        has_list(block) || if is_wordy { is_full && is_evident } else { is_full || is_evident }
+    };
 
     let pictures = large_pictures(ink);
     let mut blocks: Vec<Block> = pictures.iter().filter_map(|picture| read(picture).ok()).filter(is_credible).collect();
