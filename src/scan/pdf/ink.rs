@@ -16,8 +16,8 @@ use hayro::hayro_syntax::object::{self, Dict};
 use hayro::hayro_syntax::page::Page;
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
-/// A small file can draw without end, through forms that draw each other. No real page comes near this.
-const MOST_STEPS: usize = 2_000_000;
+/// A small file can draw without end, through forms that draw each other. A ruled grid of 300 × 300 takes half this.
+const MOST_STEPS: usize = 400_000;
 const UNITS_PER_EM: f64 = 1000.0;
 /// How many of the latest fills are searched for the ground under a white glyph.
 const GROUNDS_SEARCHED: usize = 20_000;
