@@ -120,12 +120,20 @@ impl<'a> Table<'a> {
 
     fn push(&self, builder: &mut GridBuilder, notes: &mut Vec<String>) -> Result<(), Error> {
         let first = &self.rows[0];
+        if self.rows.iter().any(|line| !line.form.is_separated()) {
+            return Err(self.ragged());
+        }
         let equal = self.rows.iter().all(|line| line.cells() == first.cells());
         let regular = equal && self.rows.iter().all(|line| line.form.even && line.form.start == first.form.start);
         if let Some(lattice) = (!regular).then(|| self.lattice()).flatten().filter(|it| self.is_shaped(it, equal)) {
             check_area(self.rows, lattice.columns)?;
             self.note_lone_gap(&lattice, notes);
-            for line in self.rows {
+            let is_double_spaced = self.rows[1..].iter().all(|line| !line.gap.is_none());
+            for (row, line) in self.rows.iter().enumerate() {
+                // In a shape, a blank line is a row of holes.
+                if row > 0 && line.gap.blanks > 0 && !is_double_spaced {
+                    builder.push_row(std::iter::repeat_n(None, lattice.columns));
+                }
                 let mut cells = self.placed(line).peekable();
                 let places = (0..lattice.columns).map(|column| lattice.origin + column * lattice.pitch);
                 builder.push_row(places.map(|place| tile(cells.next_if(|cell| cell.0 == place)?.1)));
@@ -211,11 +219,11 @@ impl<'a> Table<'a> {
         self.rows.iter().for_each(|line| *rows_by_width.entry(self.width(line)).or_default() += 1);
         let widths = || self.rows.iter().map(|line| self.width(line));
         let usual = widths().rev().max_by_key(|width| rows_by_width[width]).unwrap_or(0);
-        let row = widths().position(|width| width != usual).unwrap_or(0);
+        let row = self.rows.iter().position(|line| self.width(line) != usual || !line.form.is_separated()).unwrap_or(0);
         let line = &self.rows[row];
         let found = match line.form.is_separated() {
             true => format!("has {}", counted(self.width(line), "cell")),
-            false => format!("reads {}", quote(line.text)),
+            false => format!("{} is not parted into cells", quote(line.text)),
         };
         let others = if self.rows.len() == 2 { "the other has" } else { "the others have" };
         Error::at(line.number(), format!("row {} {found}, but {others} {usual}; write . for a hole", row + 1))

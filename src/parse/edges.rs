@@ -12,7 +12,9 @@ use super::form::Cut;
 use super::letters::{Case, counted, is_gibberish, is_letter, letters, quote};
 use super::page::Line;
 use super::size::Promise;
+use super::token::is_set_off;
 use super::{key, vocabulary};
+use crate::grid::GridBuilder;
 use crate::{Error, Grid};
 
 /// How many lines at each end of a block may turn out to be words.
@@ -45,6 +47,7 @@ pub(super) fn place(lines: &[Line], blocks: &[Block], chosen: usize, free: Range
         }
         None => build(lines, &block, &mut notes)?,
     };
+    grid = promise.as_ref().and_then(|promise| folded(&grid, promise)).unwrap_or(grid);
     let is_sized = promise.as_ref().is_some_and(|promise| promise.is_kept(grid.rows(), grid.columns()));
     if !is_sized {
         if let Some(trimmed) = without_words(lines, &block, &mut notes) {
@@ -64,66 +67,72 @@ pub(super) fn place(lines: &[Line], blocks: &[Block], chosen: usize, free: Range
     Ok(Placed { block, grid, promise, notes })
 }
 
+pub(super) fn note_blank_line(after: &Line, notes: &mut Vec<String>) {
+    if !after.gap.ruled {
+        notes.push(format!("The blank line before line {} is read as part of the grid.", after.number));
+    }
+}
+
 /// The block joined with those around it from which only a stray blank line parts it.
 fn mended(lines: &[Line], blocks: &[Block], chosen: usize, free: &Range<usize>, notes: &mut Vec<String>) -> Block {
     let mut whole = blocks[chosen].clone();
-    let belongs = |whole: &Block, piece: &Block| {
-        let (upper, lower) = if piece.lines.start < whole.lines.start { (piece, whole) } else { (whole, piece) };
-        let adjoins =
-            upper.lines.end == lower.lines.start && free.start <= upper.lines.start && lower.lines.end <= free.end;
-        if !adjoins || piece.kind != whole.kind || piece.width.abs_diff(whole.width) > 1 {
-            return false;
-        }
-        let (width, rows) = (whole.width, upper.lines.len() + lower.lines.len());
-        let promised = Promise::above(lines, free.start, upper.lines.start).and_then(|promise| promise.rows(width));
-        if let Some(promised) = promised.filter(|_| piece.width == width) {
-            let is_rowlike = piece.kind == Kind::Separated || rows == promised || piece.is_gibberish(lines);
-            return rows <= promised
-                && is_rowlike
-                && (rows == promised || !piece.is_wordlike(lines) || piece.is_firm(lines));
-        }
-        let is_rowlike = match piece.kind {
-            Kind::Separated => piece.is_firm(lines) && piece.is_of_digits(lines) == whole.is_of_digits(lines),
-            Kind::Packed => width > 5 && piece.is_gibberish(lines) && whole.is_gibberish(lines),
-            Kind::Shaped | Kind::Folded => false,
-        };
-        let least = upper.lines.len().min(lower.lines.len());
-        let is_fragment = if piece.width != width {
-            piece.kind == Kind::Separated && least == 1 && piece.is_gibberish(lines)
-        } else if upper.lines.len() == lower.lines.len() {
-            least == 1 || (rows == width && width >= 8)
-        } else {
-            least == 1 || least * 5 < width * 3
-        };
-        let first = &lines[piece.lines.start];
-        let is_text = || {
-            let is_title = vocabulary::names_puzzle(&first.body().replace(' ', ""));
-            let grid =
-                (whole.lines.len() <= 2 * DOUBTFUL_LINES).then(|| build(lines, whole, &mut Vec::new()).ok()).flatten();
-            is_title
-                || grid.is_some_and(|grid| {
-                    key::length(lines, piece.lines.start..free.end, &grid) > 0
-                        || (!piece.is_gibberish(lines) || piece.kind == Kind::Packed)
-                            && most_lie_in(&grid, &words_on(&lines[piece.lines.clone()]))
-                })
-        };
-        is_rowlike && is_fragment && lines[upper.lines.start].form.cut != Cut::Plain && !is_text()
-    };
-    for piece in
-        blocks[..chosen].iter().rev().take(DOUBTFUL_LINES).chain(blocks[chosen + 1..].iter().take(DOUBTFUL_LINES))
-    {
-        if belongs(&whole, piece) {
-            let seam = piece.lines.start.max(whole.lines.start);
-            if !lines[seam].gap.ruled {
-                notes.push(format!(
-                    "The blank line before line {} is inside the grid; it is skipped.",
-                    lines[seam].number
-                ));
-            }
-            whole.lines = piece.lines.start.min(whole.lines.start)..piece.lines.end.max(whole.lines.end);
+    let later = blocks.partition_point(|block| block.lines.start < whole.lines.end);
+    for piece in blocks[..chosen].iter().rev().take(DOUBTFUL_LINES).chain(blocks[later..].iter().take(DOUBTFUL_LINES)) {
+        let joined = piece.lines.start.min(whole.lines.start)..piece.lines.end.max(whole.lines.end);
+        let adjoins = joined.len() == piece.lines.len() + whole.lines.len()
+            && free.start <= joined.start
+            && joined.end <= free.end;
+        if adjoins && piece.kind == whole.kind && is_torn_off(lines, piece, &whole, free) {
+            note_blank_line(&lines[piece.lines.start.max(whole.lines.start)], notes);
+            whole = Block { lines: joined, width: whole.width.max(piece.width), kind: whole.kind };
         }
     }
     whole
+}
+
+/// Whether a block next to a grid is more of its rows, and not a title, a list, a key or another grid.
+fn is_torn_off(lines: &[Line], piece: &Block, whole: &Block, free: &Range<usize>) -> bool {
+    let start = piece.lines.start.min(whole.lines.start);
+    let (width, rows) = (whole.width, piece.lines.len() + whole.lines.len());
+    let is_rowlike = match piece.kind {
+        Kind::Separated => piece.is_firm(lines) && piece.is_of_digits(lines) == whole.is_of_digits(lines),
+        Kind::Packed => width > 5 && piece.is_gibberish(lines) && whole.is_gibberish(lines),
+        Kind::Shaped | Kind::Folded => false,
+    };
+    let promised = Promise::above(lines, free.start, start).and_then(|promise| promise.rows(width));
+    if let Some(promised) = promised.filter(|_| piece.width == width) {
+        return rows == promised || (rows < promised && is_rowlike);
+    }
+    let least = piece.lines.len().min(whole.lines.len());
+    let is_fragment = match piece.width.abs_diff(width) {
+        _ if whole.is_outlined(lines) => {
+            rows * 4 < width.max(piece.width) * 5 && piece.kind == Kind::Separated && least > 1
+        }
+        0 if piece.lines.len() == whole.lines.len() => least == 1 || (rows == width && width >= 8),
+        0 => least == 1 || least * 5 < width * 3,
+        1 => piece.kind == Kind::Separated && least == 1 && piece.is_gibberish(lines),
+        _ => false,
+    };
+    let is_text = || {
+        let is_key_or_list = |grid: Grid| {
+            key::length(lines, piece.lines.start..free.end, &grid) > 0
+                || most_lie_in(&grid, &words_on(&lines[piece.lines.clone()]))
+        };
+        vocabulary::names_puzzle(&lines[piece.lines.start].body().replace(' ', ""))
+            || (rows <= 2 * DOUBTFUL_LINES && build(lines, whole, &mut Vec::new()).is_ok_and(is_key_or_list))
+    };
+    is_rowlike && is_fragment && lines[start].form.cut != Cut::Plain && !is_text()
+}
+
+/// One long row cut into the rows that its size line gives.
+fn folded(grid: &Grid, promise: &Promise) -> Option<Grid> {
+    let (rows, columns) = (promise.numbers[0], *promise.numbers.get(1).unwrap_or(&promise.numbers[0]));
+    if grid.rows() > 1 || rows < 2 || columns < 2 || rows.checked_mul(columns) != Some(grid.columns()) {
+        return None;
+    }
+    let (mut builder, mut cells) = (GridBuilder::default(), grid.row(0));
+    (0..rows).for_each(|_| builder.push_row(cells.by_ref().take(columns)));
+    builder.finish().ok()
 }
 
 /// The rows that a size line promises, if the block has more lines and those are the start of the list.
@@ -155,8 +164,9 @@ fn without_words(lines: &[Line], block: &Block, notes: &mut Vec<String>) -> Opti
     }
     let case = Case::of(lines[(start + end) / 2].body());
     let is_text = |line: &Line| !line.form.is_separated() && !line.form.digits && !line.text.trim_end().ends_with(':');
-    let list_above = start > 0 && lines[start].gap.is_none() && is_text(&lines[start - 1]);
-    let list_below = lines.get(end).is_some_and(|next| next.gap.is_none() && is_text(next));
+    let has_more_words = |edge: usize| !lines[edge].form.firm && lines[(start + end) / 2].form.firm;
+    let list_above = has_more_words(start) || (start > 0 && lines[start].gap.is_none() && is_text(&lines[start - 1]));
+    let list_below = has_more_words(end - 1) || lines.get(end).is_some_and(|next| next.gap.is_none() && is_text(next));
     // A line is a word if it lies in the rows further in, and either a list goes on from it or its case sets it apart.
     let words_at_end = |indices: &mut dyn Iterator<Item = usize>,
                         list_goes_on: bool,
@@ -183,11 +193,9 @@ fn without_words(lines: &[Line], block: &Block, notes: &mut Vec<String>) -> Opti
     let others_upper = || lines[start + 1..end - below].iter().all(|line| Case::of(line.body()) == Case::Upper);
     let names_square = end - below - start == block.width + 1 && vocabulary::names_puzzle(first);
     if above == 0 && (names_square || (only_capital_first && block.width > 3 && others_upper())) {
-        notes.push(format!(
-            "Line {}, {}, is as long as a row, but is read as a title.",
-            lines[start].number,
-            quote(first)
-        ));
+        let note =
+            format!("Line {}, {}, is as long as a row, but is read as a title.", lines[start].number, quote(first));
+        notes.extend((!lines[start].form.beside).then_some(note));
         above = 1;
     }
     (above + below > 0 && start + above < end - below)
@@ -207,32 +215,35 @@ fn check_neighbours(lines: &[Line], block: &Block, grid: &Grid, touching: Vec<us
     if !is_like_rows || is_heading || (line.form.digits && length * 2 < width) {
         return Ok(());
     }
+    let is_word = line.form.cut == Cut::Packed && line.form.firm;
+    let is_lone_end = touching.len() == 1 && nearest > edge && line.gap.is_none();
+    let is_near = length.abs_diff(width) <= 1;
+    let words: Vec<&Line> = touching.iter().map(|&index| &lines[index]).collect();
     let is_suspect = match block.kind {
         Kind::Separated => {
-            (resembles_row(line, width) && length.abs_diff(width) <= 1) || (length == width && is_gibberish(text))
+            is_near && (resembles_row(line, width) || is_gibberish(text) || (is_lone_end && length == width))
         }
         Kind::Packed => {
-            let words: Vec<&Line> = touching.iter().map(|&index| &lines[index]).collect();
-            let is_word = line.form.cut == Cut::Packed && line.form.firm;
             let rows_go_on =
                 words.iter().skip(1).take(3).any(|line| line.cells() == width && is_gibberish(line.body()));
             // A short title above a grid is usual. A lone line below it, or a crowd of lines around a grid that could
             // itself be a few words, is not.
-            let unexplained = || {
-                let is_lone_end = words.len() == 1 && nearest > edge && line.gap.is_none();
-                let is_faint = block.is_wordlike(lines) && (words.len() > 1 || block.lines.len() < 4);
-                is_word
-                    && (is_lone_end || is_faint)
-                    && count_in(grid, &words_on(words.iter().copied())) * 3 < words.len()
-            };
-            length.abs_diff(width) <= 1
-                || (is_gibberish(text) && is_word && length * 2 >= width)
+            let is_faint = block.is_wordlike(lines) && (words.len() > 1 || block.lines.len() < 4);
+            let is_unexplained = || count_in(grid, &words_on(words.iter().copied())) * 3 < words.len();
+            is_near
                 || rows_go_on
-                || unexplained()
+                || (is_word
+                    && ((is_gibberish(text) && length * 2 >= width) || ((is_lone_end || is_faint) && is_unexplained())))
         }
         Kind::Shaped | Kind::Folded => false,
     };
-    if !is_suspect || lie_in(grid, &[text])[0] || most_lie_in(grid, &words_on([line])) {
+    // A run of one letter lies in many a grid by chance, and a long run of filler is a piece of a row wherever it lies.
+    let is_filler = (length > 2 && text.chars().all(|letter| text.starts_with(letter)))
+        || (length > 20 && is_word && is_gibberish(text));
+    let could_be_list = !(line.form.cut == Cut::Packed
+        && (is_gibberish(text) || !lines[edge].form.firm || (nearest < edge && is_set_off(line.text))));
+    let is_listed = || lie_in(grid, &[text])[0] || (could_be_list && most_lie_in(grid, &words_on([line])));
+    if !is_suspect || (!is_filler && is_listed()) {
         return Ok(());
     }
     let other = if nearest < edge { "a title or a word" } else { "a word that is not in the grid" };

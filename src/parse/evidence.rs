@@ -8,6 +8,8 @@ use crate::{Grid, limits};
 
 /// How many words are tried to judge a list.
 const SAMPLE: usize = 60;
+/// How many lines on each side of a block are taken as evidence.
+pub(super) const NEARBY: usize = 30;
 
 /// For each text, whether it lies on a straight line. One without letters never does.
 pub(super) fn lie_in(grid: &Grid, texts: &[&str]) -> Vec<bool> {
@@ -27,9 +29,13 @@ pub(super) fn most_lie_in(grid: &Grid, texts: &[&str]) -> bool {
 
 /// Whether a word is long enough that it would not turn up in any grid by chance.
 pub(super) fn is_telling(word: &str) -> bool {
-    word.len() >= 3
-        && length(word) >= 2
-        && !is_number(word.trim_end_matches('.').get(..2).filter(|_| word.ends_with('.')).unwrap_or(""))
+    word.len() >= 3 && length(word) >= 2 && !word.strip_suffix('.').is_some_and(is_number)
+}
+
+/// Whether a grid is of numbers, so that the words to find are numbers too.
+pub(super) fn is_of_digits(grid: &Grid) -> bool {
+    let cells = || (0..grid.rows().min(4)).flat_map(|row| grid.row(row).take(40)).flatten();
+    cells().filter(|cell| is_number(cell)).count() * 2 > cells().count()
 }
 
 /// A sample of the words on some lines. A row of spaced letters counts as one word.

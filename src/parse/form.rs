@@ -43,13 +43,16 @@ pub(super) struct Form {
 }
 
 impl Form {
-    /// The likeliest reading of a line. `width` is that of the line before it, to break a tie.
-    pub fn of(line: &str, width: usize) -> Self {
+    /// The likeliest reading of a line. Where words stand beside packed rows, a `neighbour` shows which is the row.
+    pub fn of(line: &str, neighbour: Self) -> Self {
         let whole = Self { cut: Cut::Packed, end: line.len() as u32, firm: true, even: true, ..Self::default() };
         if line.len() > 1 && line.bytes().fold(true, |all, byte| all & byte.is_ascii_alphanumeric()) {
             return Self { cells: line.len() as u32, digits: is_number(line), ..whole };
         }
-        separated(line).or_else(|| packed(line, width)).unwrap_or_default()
+        if line.len() > 2 && line.starts_with('`') && line.ends_with('`') {
+            return Self::default();
+        }
+        separated(line).or_else(|| packed(line, neighbour)).unwrap_or_default()
     }
 
     pub fn is_separated(&self) -> bool {
@@ -104,6 +107,8 @@ fn longest_run(line: &str) -> Run {
     while let Some(token) = rest.next() {
         let letters = length(token.text);
         let is_cell = match letters {
+            // A bullet of the list beside the row.
+            1 if matches!(token.text, "-" | "*") && run.is_far(&token) => false,
             1 => token.text != "=" || rest.clone().next().is_none() || run.cells > 0,
             _ if token.text.ends_with(':') => false,
             _ if is_number(token.text.trim_end_matches('.')) => {
@@ -152,7 +157,10 @@ fn separated(line: &str) -> Option<Form> {
     let indented = || line.starts_with([' ', '\t', ',', ';']) && tokens(&line[..run.start]).next().is_none();
     let is_row = match run.cells {
         0 => false,
-        1 => run.singles == 1 && (!beside || (run.numbers == 0 && !run.in_prose && indented())),
+        1 => {
+            run.singles == 1
+                && (!beside || (line[run.start..].starts_with(char::is_alphabetic) && !run.in_prose && indented()))
+        }
         cells if run.in_prose => cells > SHORT_WORDS && run.singles * 4 >= cells * 3,
         cells => !beside || (run.singles * 2 >= cells && (cells > 2 || run.numbers == 0)),
     };
@@ -169,25 +177,33 @@ fn separated(line: &str) -> Option<Form> {
     })
 }
 
-/// The line's longest token as a row, if it stands clear of any other text.
-fn packed(line: &str, width: usize) -> Option<Form> {
-    let is_label = |token: &Token| token.text.len() <= 4 && is_number(token.text.trim_end_matches(['.', ':']));
-    let mut best: Option<(Token, usize, bool)> = None;
+/// The longest token that stands clear of any other text, as a row.
+fn packed(line: &str, neighbour: Form) -> Option<Form> {
+    let is_label = |token: &Token| {
+        token.text == "-" || (token.text.len() <= 4 && is_number(token.text.trim_end_matches(['.', ':'])))
+    };
+    let width = if neighbour.cut == Cut::Packed && neighbour.cells > 4 { neighbour.cells as usize } else { 0 };
+    let rank = |token: &Token, cells: usize| {
+        (width > 0 && token.start == neighbour.start as usize && cells.abs_diff(width) <= 2, cells == width, cells)
+    };
+    let mut best: Option<(Token, usize)> = None;
     let (mut words, mut after_word) = (0, false);
     let mut rest = tokens(line).peekable();
     while let Some(token) = rest.next() {
         let cells = length(token.text);
-        let rank = |cells: usize| (cells == width && width > 4, cells);
-        if best.is_none_or(|(_, most, _)| rank(cells) > rank(most)) {
-            let clear_after = rest.peek().is_none_or(|next| next.before.is_strong() || is_label(next));
-            best = Some((token, cells, clear_after && (!after_word || token.before.is_strong())));
+
+        let is_clear = (!after_word || token.before.is_strong())
+            && rest.peek().is_none_or(|next| next.before.is_strong() || (is_label(next) && next.text != "-"))
+            && !token.text.ends_with(':');
+        if is_clear && best.is_none_or(|(other, its_cells)| rank(&token, cells) > rank(&other, its_cells)) {
+            best = Some((token, cells));
         }
         words += usize::from(!is_label(&token));
         after_word = !is_label(&token) && !token.text.ends_with([':', '=']);
     }
-    let (token, cells, clear) = best?;
+    let (token, cells) = best.filter(|(token, _)| words == 0 || !is_label(token))?;
     let beside = tokens(line).nth(1).is_some();
-    (clear && !token.text.ends_with(':')).then_some(Form {
+    Some(Form {
         cut: Cut::Packed,
         start: token.start as u32,
         end: token.end() as u32,
@@ -221,7 +237,7 @@ mod tests {
             ("I am a title", Cut::None, ""),
             ("Words:", Cut::None, ""),
         ] {
-            let form = Form::of(line, 0);
+            let form = Form::of(line, Form::default());
             assert_eq!((form.cut, &line[form.start as usize..form.end as usize]), (cut, cells), "{line}");
         }
     }

@@ -12,11 +12,11 @@ use serde_json::value::RawValue;
 use super::cells::{finish, tile};
 use super::evidence::count_in;
 use super::letters::{TILE_LETTERS, counted, length, letters, quote};
-use super::list::check_length;
+
 use super::token::tokens;
 use super::{Hints, literal, vocabulary};
 use crate::grid::GridBuilder;
-use crate::{Error, Grid, Puzzle};
+use crate::{Error, Grid, Puzzle, limits};
 
 /// How deep in other objects and arrays a puzzle may lie.
 const DEPTH: usize = 4;
@@ -221,7 +221,7 @@ fn listed_words(fields: &[(String, &RawValue)], grid_field: Option<usize>, grid:
         .filter(could_be)
         .filter_map(|(name, value)| Some((name, value, read_words(value).filter(|words| !words.is_empty())?)));
     let ranked = lists.map(|(name, value, words)| {
-        let sample: Vec<&str> = words.iter().take(60).map(String::as_str).filter(|word| word.len() > 2).collect();
+        let sample: Vec<&str> = words.iter().take(60).map(String::as_str).filter(|word| word.len() > 1).collect();
         let found = if name == "words" { usize::MAX } else { count_in(grid, &sample) };
         let is_plain_list =
             value.get().starts_with('[') && !sample.is_empty() && !name.contains("tag") && name != "expected";
@@ -229,7 +229,7 @@ fn listed_words(fields: &[(String, &RawValue)], grid_field: Option<usize>, grid:
     });
     let best = ranked.filter(|(rank, _)| *rank > (false, 0, false)).min_by_key(|(rank, _)| std::cmp::Reverse(*rank));
     let words = best.map(|(_, words)| words).unwrap_or_default();
-    words.iter().try_for_each(|word| check_length(word, None))?;
+    words.iter().try_for_each(|word| limits::check_word(word))?;
     Ok(words)
 }
 

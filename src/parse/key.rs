@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::evidence::is_of_digits;
 use super::form::Cut;
 use super::letters::{Case, is_letter};
 use super::page::Line;
@@ -15,7 +16,7 @@ const EMPTY_ROWS: usize = 4;
 pub(super) fn length(lines: &[Line], within: Range<usize>, grid: &Grid) -> usize {
     let text = &lines[within.clone()];
     let Some(first) = text.first().filter(|first| could_start(first, grid)) else { return 0 };
-    let of_digits = grid.row(0).flatten().take(40).all(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
+    let of_digits = is_of_digits(grid);
     let is_labels =
         |line: &Line| line.cells() > 2 && labels::header(line).is_some() && !repeats(line, grid, 0, of_digits, true);
     let head = usize::from(is_labels(first));
@@ -46,10 +47,14 @@ pub(super) fn length(lines: &[Line], within: Range<usize>, grid: &Grid) -> usize
             None => break,
         }
     }
-    let is_sparse =
-        |line: &&Line| line.text.starts_with([' ', ',', ';', '\t']) || (line.form.is_separated() && !line.form.even);
+    let is_sparse = |line: &&Line| {
+        line.form.is_separated()
+            || line.text.split(' ').any(|piece| piece.chars().count() == 1 && piece.starts_with(char::is_alphabetic))
+    };
     let sparse = rows[..count].iter().filter(is_sparse).count();
-    let varies = rows[..count].iter().any(|line| line.indent() != first.indent() || line.form.is_separated());
+    let varies = rows[..count]
+        .iter()
+        .any(|line| line.indent() != first.indent() || (line.form.is_separated() && !line.form.even));
     if count >= 3 && count * 2 >= grid.rows().min(200) && sparse * 2 >= count && varies { head + count } else { 0 }
 }
 

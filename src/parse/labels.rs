@@ -117,8 +117,11 @@ impl Labels {
                 // Rows labelled in their margins, or a table's header that the next row does not carry on from.
                 let numbered = |row: &Line| tokens(row.margins()[0]).any(|t| is_number(t.text.trim_end_matches(':')));
                 let ruled_off = body.len() > 3 && body[0].gap.ruled && body[1].gap.is_none() && width > 4;
+                let tops_square = width >= 8 && body.len() == width;
                 let carried_on = body[0].body().bytes().next().map(|first| usize::from(first & 31)) == Some(width + 1);
-                labels.left || (body.iter().all(numbered) && !numbered(line)) || (ruled_off && !carried_on)
+                labels.left
+                    || (body.iter().all(numbered) && !numbered(line))
+                    || ((ruled_off || tops_square) && !carried_on)
             }
         };
         head_fits.then_some(labels)

@@ -81,6 +81,20 @@ pub(super) fn is_gibberish(text: &str) -> bool {
     (count >= 3 && vowels == 0) || (rare >= 3 && rare * 3 >= count)
 }
 
+/// Whether Latin letters are as short of vowels and as rich in rare letters as those drawn evenly from A to Z.
+pub(super) fn is_evenly_drawn<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
+    let (mut count, mut vowels, mut rarity) = (0, 0, 0);
+    for letter in texts.flat_map(|text| text.chars().take(40)).filter(|c| c.is_alphabetic()) {
+        count += 1;
+        match letter.to_ascii_lowercase() {
+            'q' | 'x' => rarity += 2,
+            'j' | 'v' | 'w' | 'z' => rarity += 1,
+            other => vowels += usize::from(!other.is_ascii() || "aeiouy".contains(other)),
+        }
+    }
+    count >= 20 && vowels * 3 < count && rarity * 6 > count
+}
+
 /// The start of a text, short enough to quote in a message.
 pub(super) fn quote(text: &str) -> String {
     let text = text.trim();

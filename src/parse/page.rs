@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::form::{Cut, Form};
 use super::letters::{TILE_LETTERS, is_number, length};
 use super::size;
-use super::token::tokens;
+use super::token::{is_set_off, tokens};
 
 /// What lies between a line and the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -118,10 +118,19 @@ pub(super) fn survey(text: &str) -> Vec<Line<'_>> {
             if lines.is_empty() || !gap.is_none() {
                 (plain_rows, plain_columns) = plain_size(text, rest.clone()).unwrap_or_default();
             }
+            let above = lines.last().filter(|line| line.form.beside && !line.form.digits);
             let is_size = plain_rows > 0 || size::is_product(text);
-            if is_size { Form::default() } else { Form::of(text, lines.last().map_or(0, Line::cells)) }
+            if is_size { Form::default() } else { Form::of(text, above.map(|line| line.form).unwrap_or_default()) }
         };
         lines.push(Line { text, number, gap: std::mem::take(&mut gap), form });
+    }
+    // The first of some packed rows may have a longer word beside it.
+    for index in (1..lines.len()).rev() {
+        let (below, line) = (lines[index], &mut lines[index - 1]);
+        if line.form.cut == Cut::Packed && !line.form.firm && below.gap.is_none() && is_set_off(line.text) {
+            let form = Form::of(line.text, below.form);
+            line.form = if form.start == below.form.start { form } else { line.form };
+        }
     }
     remove_rules(&mut lines);
     lines

@@ -66,6 +66,12 @@ pub(super) fn count_delimiters(text: &str) -> usize {
     text.bytes().filter(|&byte| class(byte) == Class::Delimiter).count()
 }
 
+/// Whether a wider gap follows a line's first token than its second, as when a list stands beside a packed row.
+pub(super) fn is_set_off(line: &str) -> bool {
+    let mut gaps = tokens(line).skip(1).map(|token| token.before.spaces);
+    gaps.next().is_some_and(|first| first > 2 && gaps.next().is_none_or(|second| first > second))
+}
+
 #[derive(Clone)]
 pub(super) struct Tokens<'a> {
     line: &'a str,

@@ -2,79 +2,126 @@
 //!
 //! They are a hint and no more: any of them may also be a word to find.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use crate::fold::Folding;
 
-const LIST: &str = "words word wordlist wordbank list bank vocabulary vocab keywords clues dictionary terms targets \
-    find palabras lista palavras mots liste worter woerter wortliste suchworter begriffe parole elenco woorden \
-    woordenlijst slova slowa wyrazy ord sanat szavak cuvinte kelimeler kata слова список λεξεισ";
-const KEY: &str = "answer answers key solution solutions solved solucion soluciones respuestas solucao solucoes \
-    respostas gabarito reponses corrige losung losungen loesung soluzione soluzioni oplossing reseni riesenie \
-    rozwiazanie jawaban ответы решение";
-const PUZZLE: &str = "puzzle puzzles wordsearch wordsearchpuzzle wordfind wordhunt grid board matrix search letters \
-    sopa sopadeletras letras tablero cacapalavras motsmeles grille suchsel wortsuche buchstabensalat gitter \
-    crucipuzzle griglia woordzoeker osmismerka osemsmerovka wykreslanka";
-const FILLING: &str = "to the of a these this following are is be can you all for look in your my our hidden secret \
-    here below used placed included box sheet spelling today s de la las los el en encontrar buscar ocultas chave \
-    clave para as das les des du trouver chercher caches zu die diese finde finden suchen gesuchte versteckte da le \
-    trovare cercare te zoeken vinden k do dla для поиска";
-const INSTRUCTION: &str = "find circle highlight cross words word hidden puzzle grid letters directions direction \
-    diagonally diagonal backwards backward forwards horizontally vertically search luck fun created generated made \
-    copyright reserved printed page worksheet encuentra busca palabras encontre palavras trouve trouvez retrouve mots \
-    finde worter trova parole zoek woorden найди найдите слова";
-const FORM: &str = "name date class period score grade teacher student nombre fecha nome data nom datum naam klasse";
-const TITLE: &str = "title theme topic titulo tema titre titel thema";
+const LIST: u8 = 1;
+const KEY: u8 = 2;
+const PUZZLE: u8 = 4;
+/// May stand in a heading, but makes none.
+const FILLING: u8 = 8;
+const INSTRUCTION: u8 = 16;
+/// Names a fact about the sheet, or a blank to fill in.
+const FORM: u8 = 32;
+const TITLE: u8 = 64;
+/// Alone on a line, more likely a word to find than a heading.
+const EVERYDAY: u8 = 128;
 
-fn has(vocabulary: &str, word: &str) -> bool {
-    vocabulary.split(' ').any(|known| known == word)
-}
+const WORDS: [(u8, &str); 8] = [
+    (
+        LIST,
+        "words word wordlist wordbank list bank vocabulary vocab keywords clues dictionary terms targets find palabras \
+         lista palavras mots liste worter woerter wortliste suchworter begriffe parole elenco woorden woordenlijst \
+         slova slowa wyrazy ord sanat szavak cuvinte kelimeler kata слова список λεξεισ",
+    ),
+    (
+        KEY,
+        "answer answers key solution solutions solved solucion soluciones respuestas solucao solucoes respostas \
+         gabarito reponses corrige losung losungen loesung soluzione soluzioni oplossing reseni riesenie rozwiazanie \
+         jawaban ответы решение",
+    ),
+    (
+        PUZZLE,
+        "puzzle puzzles wordsearch wordsearchpuzzle wordfind wordhunt grid board matrix search letters size dimension \
+         dimensions sopa sopadeletras letras tablero matriz cacapalavras motsmeles grille suchsel wortsuche gitter \
+         buchstabensalat crucipuzzle griglia woordzoeker osmismerka osemsmerovka wykreslanka",
+    ),
+    (
+        FILLING,
+        "to the of a these this following are is be can you all for look in your my our hidden secret here below used \
+         placed included box sheet spelling today s de la las los el en encontrar buscar ocultas chave clave para as \
+         das les des du trouver chercher caches zu die diese finde finden suchen gesuchte versteckte da le trovare \
+         cercare te zoeken vinden k do dla для поиска",
+    ),
+    (
+        INSTRUCTION,
+        "find circle highlight cross words word hidden puzzle grid letters directions direction diagonally diagonal \
+         backwards backward forwards horizontally vertically search luck fun created generated made copyright reserved \
+         printed page worksheet encuentra busca palabras encontre palavras trouve trouvez retrouve mots finde worter \
+         trova parole zoek woorden найди найдите слова",
+    ),
+    (
+        FORM,
+        "name date class period score grade teacher student difficulty level seed author nombre fecha nome data nom \
+         datum naam klasse",
+    ),
+    (TITLE, "title theme topic titulo tema titre titel thema"),
+    (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
+];
 
-/// The words of a short text, in lower case and without accents.
-fn words(text: &str) -> Vec<String> {
+/// For each word of a short text, the sets that it is in, whatever its case and accents.
+fn sets(text: &str) -> impl Iterator<Item = u8> + Clone {
+    static SETS: LazyLock<HashMap<&str, u8>> = LazyLock::new(|| {
+        let mut sets = HashMap::with_capacity(300);
+        for (set, words) in WORDS {
+            words.split(' ').for_each(|word| *sets.entry(word).or_default() |= set);
+        }
+        sets
+    });
+    let text = if text.len() > 400 { "" } else { text };
     let words = text.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty());
-    let fold = |word| Folding { case: true, accents: true }.key(word).into_owned();
-    if text.len() > 400 { Vec::new() } else { words.map(fold).collect() }
+    words.map(|word| SETS.get(&*Folding { case: true, accents: true }.key(word)).copied().unwrap_or(0))
 }
 
-fn is_made_of(text: &str, core: &[&str]) -> bool {
-    let words = words(text);
-    let is_known = |word: &String| [LIST, KEY, PUZZLE, FILLING].iter().any(|vocabulary| has(vocabulary, word));
-    words.iter().all(is_known) && words.iter().any(|word| core.iter().any(|vocabulary| has(vocabulary, word)))
+fn mentions(text: &str, wanted: u8) -> bool {
+    sets(text).any(|sets| sets & wanted != 0)
+}
+
+fn is_heading_of(text: &str, wanted: u8) -> bool {
+    sets(text).all(|sets| sets & (LIST | KEY | PUZZLE | FILLING) != 0) && mentions(text, wanted)
 }
 
 /// `Words to find`, `Answer key`, `Puzzle 3`.
 pub(super) fn is_heading(text: &str) -> bool {
-    is_made_of(text, &[LIST, KEY, PUZZLE])
+    is_heading_of(text, LIST | KEY | PUZZLE)
+}
+
+/// Whether a word with no colon, rule or other mark is still likelier a heading than a word to find.
+pub(super) fn is_bare_heading(word: &str) -> bool {
+    is_heading(word) && !mentions(word, EVERYDAY)
 }
 
 pub(super) fn names_list(text: &str) -> bool {
-    is_made_of(text, &[LIST]) && !names_key(text) && (!mentions_puzzle(text) || words(text).len() > 2)
+    is_heading_of(text, LIST) && !names_key(text) && (!mentions_puzzle(text) || sets(text).count() > 2)
 }
 
+/// `Answer key`, but not `Key words`.
 pub(super) fn names_key(text: &str) -> bool {
-    let is_key_words = || words(text).starts_with(&["key".into(), "words".into()]);
-    is_made_of(text, &[KEY]) && !is_key_words()
+    let is_key = |sets: u8| sets & KEY != 0;
+    is_heading_of(text, KEY) && !(mentions(text, LIST) && sets(text).filter(|&sets| is_key(sets)).eq([KEY | EVERYDAY]))
 }
 
 /// Whether one word, such as `WORDSEARCH`, is a name for the puzzle.
 pub(super) fn names_puzzle(word: &str) -> bool {
-    matches!(&words(word)[..], [only] if only.len() > 5 && has(PUZZLE, only))
+    word.len() > 5 && sets(word).count() == 1 && mentions_puzzle(word)
 }
 
 pub(super) fn mentions_puzzle(text: &str) -> bool {
-    words(text).iter().any(|word| has(PUZZLE, word))
+    mentions(text, PUZZLE)
 }
 
 /// How many of a text's words are those of instructions and footers.
 pub(super) fn instruction_words(text: &str) -> usize {
-    words(text).iter().filter(|word| has(INSTRUCTION, word)).count()
+    sets(text).filter(|sets| sets & INSTRUCTION != 0).count()
 }
 
-/// Whether a text is only what a pupil fills in: `Name  Date`.
+/// Whether a text only names what a pupil fills in, or a fact about the sheet: `Name  Date`, `Level`.
 pub(super) fn is_form(text: &str) -> bool {
-    let words = words(text);
-    !words.is_empty() && words.iter().all(|word| has(FORM, word))
+    mentions(text, FORM) && sets(text).all(|sets| sets & FORM != 0)
 }
 
 pub(super) fn names_title(text: &str) -> bool {
-    matches!(&words(text)[..], [only] if has(TITLE, only))
+    sets(text).eq([TITLE])
 }

@@ -97,9 +97,7 @@ impl Sheets {
     pub fn locate(&self, error: Error) -> Error {
         let Some(line) = error.line() else { return error };
         let Some((name, start)) = self.starts.iter().rfind(|&&(_, start)| start < line) else { return error };
-        let shown = error.to_string();
-        let cause = shown.split_once(": ").map_or(shown.as_str(), |(_, cause)| cause);
-        Error::at(line - start, format!("in the sheet \"{name}\", {cause}"))
+        super::prefixed(&error, Some(line - start), &format!("in the sheet \"{name}\", "))
     }
 }
 

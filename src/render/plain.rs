@@ -26,3 +26,46 @@ pub(crate) fn write(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
     let quote = if parse::reads_back(grid, &puzzle.words) { "" } else { "`" };
     puzzle.words.iter().try_for_each(|word| writeln!(out, "{quote}{word}{quote}"))
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::Grid;
+    use crate::grid::GridBuilder;
+
+    fn written(puzzle: &Puzzle) -> String {
+        let mut out = Vec::new();
+        write(&mut out, puzzle).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn ordinary_words_are_not_quoted() {
+        let puzzle =
+            Puzzle::new(Grid::of(&["Qu I .", "C A T"]), ["cat", "ice cream", "X-ray"].map(String::from).into());
+        assert_eq!(written(&puzzle), "2 3\nQu I .\nC A T\n\ncat\nice cream\nX-ray\n");
+    }
+
+    #[test]
+    fn any_puzzle_reads_back() {
+        let alphabets =
+            ["A B C", "1 2 3", "A . . .", "Qu Ch Sch a 10", "東 京 क्ष É e\u{301}", ", | - # \" [ = x 1 * ` : <"];
+        let words = "AB|ABC|CBA|A|12|2|2 2|3x3|A B|A B C|ice cream|Words|Answer key:|1. cat|a, b|Find it.|www.cat|QXZJW|---|`a`|東京";
+        for mut rng in (0..3000).map(Rng::with_seed) {
+            let tiles: Vec<&str> = rng.choice(alphabets).unwrap().split(' ').collect();
+            let (mut builder, columns) = (GridBuilder::default(), rng.usize(1..6));
+            for _ in 0..rng.usize(1..6) {
+                builder.push_row((0..columns).map(|_| rng.choice(&tiles).copied()));
+            }
+            let Ok(grid) = builder.finish() else { continue };
+            let words: Vec<&str> = words.split('|').collect();
+            let words = (0..rng.usize(..5)).map(|_| words[rng.usize(..words.len())].to_owned()).collect();
+            let puzzle = Puzzle::new(grid, words);
+            let text = written(&puzzle);
+            let read: Puzzle = text.parse().unwrap_or_else(|error| panic!("{error}:\n{text}"));
+            assert_eq!((read.grid, read.words), (puzzle.grid, puzzle.words), "{text}");
+        }
+    }
+}

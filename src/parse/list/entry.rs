@@ -2,7 +2,7 @@
 //!
 //! Only what is sure to part entries does so here. Whether a single space does is for the whole list to say.
 
-use super::letters::{is_letter, is_number};
+use crate::parse::letters::{is_letter, is_number};
 
 const BULLETS: [char; 24] = [
     '•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★',
@@ -18,6 +18,11 @@ pub(super) fn verbatim(line: &str) -> Option<&str> {
 #[inline]
 pub(super) fn is_bare(line: &str) -> bool {
     line.bytes().all(|byte| byte.is_ascii_alphabetic()) || line.chars().all(char::is_alphabetic)
+}
+
+/// The space-parted words of some text, without the punctuation around them.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', '\t', ',', ';']).map(|word| word.trim_matches(|c| !is_letter(c))).filter(|word| !word.is_empty())
 }
 
 /// `1.`, `2)`, `(3)`, `#4`, `b)`.
@@ -53,7 +58,7 @@ fn unwrapped(entry: &str) -> &str {
         entry = entry.strip_prefix(open).and_then(|inner| inner.strip_suffix(close)).unwrap_or(entry);
     }
     let after_digits = entry.trim_start_matches(|c: char| c.is_ascii_digit());
-    match after_digits.strip_prefix(['.', ')']) {
+    match after_digits.strip_prefix(['.', ')', ':']) {
         Some(word) if after_digits.len() < entry.len() && word.starts_with(char::is_alphabetic) => word,
         _ => entry,
     }
@@ -137,7 +142,7 @@ mod tests {
     fn lines_are_cut_into_their_entries() {
         for line in [
             "cat, ice cream; X-ray",
-            "1. cat 2. ice cream 3.X-ray",
+            "1. cat 2. ice cream  3.X-ray",
             "- [ ] cat   - [x] ice cream\t☐X-ray",
             "['cat', 'ice cream', 'X-ray']",
             "| **cat** | ice cream (3, 5) | X-ray |",

@@ -1,0 +1,199 @@
+//! The reader, through the library: worked examples, random puzzles in random layouts, and arbitrary bytes.
+
+#[path = "layouts/writer.rs"]
+mod writer;
+
+use std::io::{Cursor, Write};
+
+use fastrand::Rng;
+use wordsearch::{Grid, Position, Puzzle};
+use writer::{Layout, Made};
+
+const EXAMPLES: &str = include_str!("layouts/examples.txt");
+
+fn cells(grid: &Grid) -> Vec<Vec<String>> {
+    let cell = |row, column| grid.get(Position::new(row, column)).unwrap_or(".").to_owned();
+    (0..grid.rows()).map(|row| (0..grid.columns()).map(|column| cell(row, column)).collect()).collect()
+}
+
+/// Each example's name, its text, and the facts about how it reads.
+fn examples() -> impl Iterator<Item = (&'static str, &'static str, Vec<&'static str>)> {
+    EXAMPLES.split("=== ").skip(1).map(|example| {
+        let (name, rest) = example.split_once('\n').unwrap();
+        let mut parts = rest.split("\n--> ");
+        (name, parts.next().unwrap(), parts.map(str::trim).collect())
+    })
+}
+
+/// A puzzle's grid and words, as the examples write them.
+fn facts(puzzle: &Puzzle) -> Vec<String> {
+    let rows = cells(&puzzle.grid);
+    let space = if rows.iter().flatten().any(|cell| cell.chars().count() > 1) { " " } else { "" };
+    let rows: Vec<String> = rows.iter().map(|row| row.join(space)).collect();
+    let words = (!puzzle.words.is_empty()).then(|| format!("words {}", puzzle.words.join(", ")));
+    [format!("grid {}", rows.join("/"))].into_iter().chain(words).collect()
+}
+
+fn assert_none(faults: &[String]) {
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(8)].join("\n\n"));
+}
+
+#[test]
+fn examples_read_as_they_say() {
+    let fault = |(name, text, expected): (&str, &str, Vec<&str>)| {
+        let of_kind = |kind: &'static str| expected.iter().filter_map(move |fact| fact.strip_prefix(kind));
+        let read = Puzzle::parse_all(text.as_bytes());
+        let holds = match &read {
+            Err(error) => of_kind("error ").any(|cause| error.to_string().contains(cause)),
+            Ok(puzzles) => {
+                let notes: Vec<&String> = puzzles.iter().flat_map(|puzzle| &puzzle.notes).collect();
+                let content =
+                    expected.iter().copied().filter(|fact| fact.starts_with("grid") || fact.starts_with("words"));
+                puzzles.iter().flat_map(facts).eq(content)
+                    && of_kind("title ").zip(puzzles).all(|(title, puzzle)| puzzle.title.as_deref() == Some(title))
+                    && notes.len() == of_kind("note ").count()
+                    && of_kind("note ").zip(notes).all(|(wanted, note)| note.contains(wanted))
+            }
+        };
+        (!holds).then(|| format!("{name}: {read:?}"))
+    };
+    assert_none(&examples().filter_map(fault).collect::<Vec<_>>());
+}
+
+/// How many random cases each property gets. `LAYOUT_CASES` asks for more.
+fn seeds() -> impl Iterator<Item = Rng> {
+    (0..std::env::var("LAYOUT_CASES").map_or(1500, |cases| cases.parse().unwrap())).map(Rng::with_seed)
+}
+
+#[test]
+fn random_puzzles_in_random_layouts_read_back() {
+    let fault = |mut rng: Rng| {
+        let (made, layout) = (Made::random(&mut rng), Layout::random(&mut rng));
+        let text = layout.write(&made);
+        let read = Puzzle::parse_all(&writer::encode(&text, &mut rng));
+        let sorted = |words: &[String]| words.iter().cloned().collect::<std::collections::BTreeSet<_>>();
+        match &read {
+            Ok(puzzles)
+                if puzzles.len() == 1
+                    && cells(&puzzles[0].grid) == made.rows
+                    && sorted(&puzzles[0].words) == sorted(&made.words) =>
+            {
+                None
+            }
+            _ => Some(format!("{text}\n{read:?}")),
+        }
+    };
+    assert_none(&seeds().filter_map(fault).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_row_that_lost_or_gained_a_letter_is_refused() {
+    let fault = |mut rng: Rng| {
+        let (mut made, layout) = (Made::random(&mut rng), Layout::random(&mut rng));
+        let last = made.rows.len() - 1;
+        let row = &mut made.rows[[0, last, rng.usize(..=last)][rng.usize(..3)]];
+        let column = rng.usize(..row.len());
+        if rng.bool() {
+            row.remove(column);
+        } else {
+            row.insert(column, row[0].clone());
+        }
+        let text = layout.write(&made);
+        Puzzle::parse_all(text.as_bytes()).ok().map(|read| format!("{text}\n{read:?}"))
+    };
+    assert_none(&seeds().filter_map(fault).collect::<Vec<_>>());
+}
+
+#[test]
+fn no_input_makes_the_reader_panic() {
+    let texts: Vec<&str> = examples().map(|(_, text, _)| text).collect();
+    let pieces: Vec<&str> =
+        "\n|\n\n|\r| |  |\t|,|;|.|:|-|(|)|[|]|{|}|\"|'|`|#|<|>|=|0|1|2 2|x|A|Qu|é|\u{301}|東|│|\u{a0}"
+            .split('|')
+            .collect();
+    let mut read = 0;
+    for mut rng in seeds().flat_map(|mut rng| [rng.fork(), rng.fork(), rng.fork(), rng]) {
+        let mut bytes = match rng.usize(..8) {
+            0 => std::iter::repeat_with(|| rng.u8(..)).take(40).collect(),
+            1 | 2 => Vec::new(),
+            _ => texts[rng.usize(..texts.len())].as_bytes().to_vec(),
+        };
+        for _ in 0..rng.usize(1..if bytes.is_empty() { 40 } else { 8 }) {
+            let start = rng.usize(..=bytes.len());
+            let end = bytes.len().min(start + [0, 0, 1, 20][rng.usize(..4)]);
+            bytes.splice(start..end, pieces[rng.usize(..pieces.len())].bytes());
+        }
+        let outcome = std::panic::catch_unwind(|| Puzzle::parse_all(&bytes));
+        let outcome = outcome.unwrap_or_else(|_| panic!("on {:?}", String::from_utf8_lossy(&bytes)));
+        read += usize::from(outcome.is_ok_and(|puzzles| !puzzles.is_empty()));
+    }
+    assert!(read > 100, "the inputs should reach past the first checks");
+}
+
+#[test]
+fn a_large_packed_grid_reads_as_a_small_one_does() {
+    let mut rng = Rng::with_seed(1);
+    let rows: Vec<String> = (0..300).map(|_| (0..300).map(|_| rng.uppercase()).collect()).collect();
+    let grid = rows.join("\n");
+    for text in [
+        format!("{grid}\n\ncat\nice cream\n"),
+        format!("\u{feff}300\n{grid}\ncat\nice cream"),
+        format!("300x300\n{grid}\n\nWords: cat, ice cream").replace('\n', "\r\n"),
+        format!("Title\n\n{grid}\ncat\nice cream"),
+    ] {
+        let puzzle: Puzzle = text.parse().unwrap();
+        assert!(facts(&puzzle)[0] == format!("grid {}", rows.join("/")));
+        assert_eq!(puzzle.words, ["cat", "ice cream"]);
+    }
+    let line = |text: String| text.parse::<Puzzle>().unwrap_err().line();
+    assert_eq!(line(format!("301\n{grid}")), Some(1));
+    assert_eq!(line(format!("{grid}\n{}\n\ncat", &rows[0][1..])), Some(301));
+    assert_eq!(line(format!("{grid}\nQXZ")), Some(301));
+    assert_eq!(
+        Puzzle::parse_all(format!("{grid}\n\n{}", grid.chars().rev().collect::<String>()).as_bytes()).unwrap().len(),
+        2
+    );
+}
+
+/// A workbook of sheets, each a list of cells such as `B2=cat`.
+fn workbook(sheets: &[&str]) -> Vec<u8> {
+    const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |name: &str, xml: String| {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(xml.as_bytes()).unwrap();
+    };
+    let (mut names, mut links) = (String::new(), String::new());
+    for (id, sheet) in (1..).zip(sheets) {
+        names += &format!(r#"<sheet name="S{id}" sheetId="{id}" r:id="r{id}"/>"#);
+        links += &format!(r#"<Relationship Id="r{id}" Type="{KINDS}/worksheet" Target="worksheets/{id}.xml"/>"#);
+        let cell = |(place, text)| format!(r#"<row><c r="{place}" t="inlineStr"><is><t>{text}</t></is></c></row>"#);
+        let cells: String = sheet.split(' ').filter_map(|cell| cell.split_once('=')).map(cell).collect();
+        add(&format!("xl/worksheets/{id}.xml"), format!("<worksheet><sheetData>{cells}</sheetData></worksheet>"));
+    }
+    let root = format!(r#"<Relationship Id="r" Type="{KINDS}/officeDocument" Target="xl/workbook.xml"/>"#);
+    add("_rels/.rels", format!("<Relationships>{root}</Relationships>"));
+    add("xl/workbook.xml", format!(r#"<workbook xmlns:r="{KINDS}"><sheets>{names}</sheets></workbook>"#));
+    add("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>"));
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_workbook_may_have_its_list_on_another_sheet_or_far_away() {
+    let grid = "B1=Pets C3=C D3=A E3=T C4=D D4=O E4=G D5=X";
+    for sheets in [&[grid, "A1=cat A2=dog"][..], &[&format!("{grid} G3=cat XFD1048576=dog")]] {
+        let puzzles = Puzzle::parse_all(&workbook(sheets)).unwrap();
+        assert_eq!(facts(&puzzles[0]), ["grid CAT/DOG/.X.", "words cat, dog"]);
+        assert_eq!(puzzles[0].title.as_deref(), Some("Pets"));
+    }
+}
+
+#[test]
+fn a_damaged_or_swollen_workbook_is_refused() {
+    let mut bytes = workbook(&["A1=A B1=B"]);
+    let refusal = |bytes: &[u8]| Puzzle::parse_all(bytes).unwrap_err().to_string();
+    assert!(refusal(&bytes[..bytes.len() / 2]).contains("no readable .xlsx"));
+    let entry = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+    bytes[entry + 24..][..4].copy_from_slice(&(1u32 << 30).to_le_bytes());
+    assert!(refusal(&bytes).contains("256 MiB"));
+}
