@@ -159,7 +159,7 @@ fn rows_may_be_drawn_as_one_string() {
 fn a_tab_as_narrow_as_a_space_still_parts_two_columns() {
     let sheet = page().cells((60, 100), &PETS).lines(SANS, (60, 330), &["CAT", "DOG", "FERRET"]);
     let sheet = sheet.lines(SANS, (111, 330), &["HORSE", "MOUSE", "GECKO"]);
-    assert_reads(&[sheet], &[puzzle(&PETS, &["CAT", "DOG", "FERRET", "HORSE", "MOUSE", "GECKO"])]);
+    assert_reads(&[sheet], &[puzzle(&PETS, &["CAT", "HORSE", "DOG", "MOUSE", "FERRET", "GECKO"])]);
 }
 
 #[test]
@@ -234,6 +234,32 @@ fn answer_keys_at_the_back_are_passed_over() {
     let places = page().lines(SANS, (60, 100), &["RABBIT \\(1, 1\\) E", "KITTEN \\(3, 1\\) S", "HORSE \\(3, 7\\) S"]);
     let second = page().cells((60, 100), &FOOD).lines(SANS, (60, 330), &FOOD_LIST);
     assert_reads(&[page().pets(), places, second, keys], &[pets(), food()]);
+}
+
+#[test]
+fn keys_that_end_one_page_and_start_the_next_are_not_joined() {
+    let second = page().cells((60, 100), &FOOD).lines(SANS, (60, 330), &FOOD_LIST);
+    let keys = [page().cells((60, 680), &PETS[..4]), page().cells((60, 50), &FOOD[..4])];
+    assert_reads(&[&[page().pets(), second], &keys[..]].concat(), &[pets(), food()]);
+}
+
+#[test]
+fn a_page_that_fails_its_checksum_is_read_with_a_warning() {
+    use std::io::Write;
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::none());
+    packer.write_all(page().pets().0.as_bytes()).unwrap();
+    let mut packed = packer.finish().unwrap();
+    let wrap = |packed: &[u8]| {
+        // Filler that makes room for the packed stream and its filter, so that no offset moves.
+        let (filter, filler) = ("/Filter /FlateDecode ", "#".repeat(packed.len() + 21));
+        let file = String::from_utf8(document(&[Page(filler.clone())], "")).unwrap();
+        let (head, tail) = file.split_once(&format!("/Length {} >>\nstream\n{filler}", filler.len())).unwrap();
+        [format!("{head}{filter}/Length {} >>\nstream\n", packed.len()).as_bytes(), packed, tail.as_bytes()].concat()
+    };
+    assert_eq!(run(&["show"], &wrap(&packed)).stderr, b"");
+    let letter = packed.windows(3).position(|text| text == b"(Q)").unwrap() + 1;
+    packed[letter] = b'Z';
+    assert!(String::from_utf8_lossy(&run(&["show"], &wrap(&packed)).stderr).contains("damaged"));
 }
 
 #[test]

@@ -175,7 +175,7 @@ fn in_reading_order(mut phrases: Vec<Span>) -> String {
         let edge = right;
         right = right.max(phrase.area.x1);
         match columns.last_mut() {
-            Some(column) if phrase.area.x0 < edge => column.push(phrase),
+            Some(column) if phrase.area.x0 <= edge + phrase.size => column.push(phrase),
             _ => columns.push(vec![phrase]),
         }
     }

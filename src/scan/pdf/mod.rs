@@ -6,6 +6,7 @@
 
 mod around;
 mod book;
+mod contents;
 mod ink;
 mod labelled;
 mod lattice;

@@ -1,13 +1,14 @@
 //! Reads one page into blocks that may be grids, and the phrases around them.
 
 use hayro::hayro_interpret::InterpreterCache;
-use hayro::hayro_syntax::object::Object;
 use hayro::hayro_syntax::page::Page;
 use kurbo::Rect;
 
+use super::contents::{self, Health};
 use super::table::Table;
 use super::text::{self, Span, Word, bounds};
 use super::{ink, labelled, lattice, pictured, rows};
+use crate::limits::INPUT_BYTES;
 use crate::scan::Picture;
 
 /// With fewer cells than this, a block that is no puzzle is not worth a remark.
@@ -67,13 +68,23 @@ impl Reading {
 }
 
 pub(super) fn read<'a>(page: &'a Page<'a>, cache: &InterpreterCache<'a>, words: Option<&[String]>) -> Reading {
-    let has_contents = match page.raw().get::<Object>(b"Contents") {
-        Some(Object::Array(streams)) => streams.raw_iter().next().is_some(),
-        _ => page.raw().contains_key(b"Contents"),
-    };
-    if has_contents && page.page_stream().is_none() {
-        return Reading::failed("it is damaged");
+    match contents::health(page) {
+        Health::Sound => read_ink(page, cache, words),
+        Health::Lost => Reading::failed("it is damaged"),
+        Health::TooLarge => Reading::failed(&format!("it unpacks to more than the limit of {} MiB", INPUT_BYTES >> 20)),
+        Health::Suspect => {
+            let mut reading = read_ink(page, cache, words);
+            let warning = "its page is damaged, so letters or words may be wrong or missing";
+            reading.blocks_mut().for_each(|block| block.notes.push(warning.into()));
+            if !reading.blocks_mut().any(|block| block.is_evident) {
+                reading.problems.push("it is damaged".into());
+            }
+            reading
+        }
     }
+}
+
+fn read_ink<'a>(page: &'a Page<'a>, cache: &InterpreterCache<'a>, words: Option<&[String]>) -> Reading {
     let mut ink = ink::record(page, cache);
     if let Some(labelled::Labelled { title, table, words }) = labelled::read(&ink.labels) {
         if table.rows() == 0 {

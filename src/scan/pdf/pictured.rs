@@ -77,9 +77,11 @@ pub(super) fn read<'a>(
     view.blocks.append(&mut blocks);
 }
 
-/// Whether most of the block's words turn up in it.
+/// Whether most of the block's longer words turn up in it.
 fn has_list(block: &Block) -> bool {
-    block.table.grid().is_some_and(|grid| around::count_found(&block.words, &grid) * 2 > block.words.len())
+    let is_telling = |word: &&String| word.chars().count() >= around::TELLING_LETTERS;
+    let words: Vec<String> = block.words.iter().filter(is_telling).cloned().collect();
+    block.table.grid().is_some_and(|grid| around::count_found(&words, &grid) * 2 > words.len())
 }
 
 /// Gives a lone grid in text the list that is pictured beside it, if the text has none.

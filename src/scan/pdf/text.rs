@@ -24,6 +24,8 @@ pub(super) struct Span {
     /// From the baseline to the height of capitals.
     pub area: Rect,
     pub size: f64,
+    /// Whether its letters stand apart, as cells do.
+    pub is_spaced: bool,
     /// The width of the space character that follows, if one does.
     space: Option<f64>,
 }
@@ -92,6 +94,7 @@ fn letters(marks: Vec<Mark>, turn: Affine) -> Vec<Span> {
                     text: format!("{}{accent}", text.replace('ı', "i")).nfc().collect(),
                     area,
                     size,
+                    is_spaced: false,
                     space: None,
                 };
                 continue;
@@ -103,7 +106,7 @@ fn letters(marks: Vec<Mark>, turn: Affine) -> Vec<Span> {
         let width = advance / visible.graphemes(true).count() as f64;
         for (index, letter) in visible.graphemes(true).enumerate() {
             let area = Rect { x0: x + index as f64 * width, x1: x + (index + 1) as f64 * width, ..area };
-            letters.push(Span { text: letter.into(), area, size, space: None });
+            letters.push(Span { text: letter.into(), area, size, is_spaced: false, space: None });
         }
     }
     letters
@@ -201,5 +204,11 @@ fn phrase(letters: &[Span], tracking: f64) -> Span {
         parts.reverse();
     }
     let size = letters.iter().map(|letter| letter.size).fold(0.0, f64::max);
-    Span { text: parts.concat(), area: bounds(letters.iter().map(|letter| letter.area)), size, space: None }
+    Span {
+        text: parts.concat(),
+        area: bounds(letters.iter().map(|letter| letter.area)),
+        size,
+        is_spaced: tracking > WORD_GAP,
+        space: None,
+    }
 }

@@ -48,8 +48,8 @@ struct Book {
 
 pub(super) fn puzzles(readings: Vec<Reading>, words: Option<&[String]>) -> Result<Vec<Scanned>, Error> {
     let mut book = Book::of(readings);
-    book.join_split_grids();
     book.mark_keys();
+    book.join_split_grids();
     book.dismiss_text(words);
     book.take_titles();
     match words {

@@ -15,7 +15,9 @@ const MISREAD_SHARE: f64 = 0.15;
 const VOUCHING_LETTERS: usize = 6;
 
 impl Book {
+    /// Keys are never joined; they are marked anew once the grids that they repeat are whole.
     pub(super) fn join_split_grids(&mut self) {
+        let count = self.entries.len();
         for next in (1..self.entries.len()).rev() {
             if let Some((table, grid)) = self.joined(next - 1, next) {
                 let rest = self.entries.remove(next);
@@ -27,6 +29,10 @@ impl Book {
                 (entry.block.table, entry.grid) = (table, grid);
             }
         }
+        if self.entries.len() < count {
+            self.entries.iter_mut().for_each(|entry| entry.role = Role::Puzzle);
+            self.mark_keys();
+        }
     }
 
     /// Two blocks as one, if the first ends its page, the second starts the next, and they make a better square.
@@ -37,6 +43,8 @@ impl Book {
         let (columns, rows) = (top.table.columns(), top.table.rows() + bottom.table.rows());
         let margin = 0.2 * above.area.height();
         let is_split = above.page + 1 == below.page
+            && (upper.role, lower.role) == (Role::Puzzle, Role::Puzzle)
+            && (top.area.x0 - bottom.area.x0).abs() < 0.1 * above.area.width()
             && top.source == bottom.source
             && matches!(top.source, Source::SeparateLetters | Source::UnbrokenRows)
             && columns == bottom.table.columns()
@@ -99,7 +107,11 @@ impl Book {
                 self.leaves[entry.leaf].phrases.append(&mut entry.block.phrases);
             }
         }
-        for Entry { leaf, block, .. } in self.entries.iter().filter(|entry| entry.role != Role::Text) {
+        for Entry { leaf, block, role, .. } in self.entries.iter().filter(|entry| entry.role != Role::Text) {
+            // An answer that lies far from the others is left out of its key's block, and is no word of a list.
+            if *role != Role::Puzzle && block.table.density() < 1.0 {
+                self.leaves[*leaf].phrases.retain(|phrase| !phrase.is_spaced);
+            }
             if !block.is_evident {
                 self.leaves[*leaf].remove_text(block.area);
             }
