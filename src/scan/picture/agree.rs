@@ -12,6 +12,7 @@ use crate::{Direction, Position};
 /// What a word may cost: this much a letter, up to a limit. Short words turn up by chance.
 const BUDGET_PER_LETTER: f32 = 1.2;
 const BUDGET: f32 = 6.0;
+const BONUS_PER_LETTER: f32 = 1.0;
 /// A cell that no word confirms is reported below this confidence.
 const SURE: f32 = 0.8;
 
@@ -55,17 +56,17 @@ impl Board {
         self.square(at).map(|square| square.candidates[0].0.letter)
     }
 
-    /// The cheapest straight line that the text may spell.
+    /// The likeliest straight line that the text may spell.
     pub fn place(&self, text: &Trellis) -> Option<Placement> {
         let (length, likelihood) = text.best();
-        if length < 2 || length > self.size.rows.max(self.size.columns) + 2 || likelihood < 1e-12 {
+        if length < 2 || length > self.size.rows.max(self.size.columns) + 2 || likelihood.ln() < -(length as f64) {
             return None;
         }
         // Text that is unsure of itself in several places may be wrong in several.
         let blur = (-3.0 * likelihood.ln() as f32).min(0.8 * length as f32);
         let budget = (BUDGET_PER_LETTER * (length - 1) as f32).min(BUDGET) + if length > 3 { blur } else { 0.0 };
         let mut hunt =
-            Hunt { board: self, text, likelihood, budget, trail: Vec::new(), best: None, steps_left: 200_000 };
+            Hunt { board: self, text, likelihood, budget, trail: Vec::new(), best: None, steps_left: 50_000 };
         let start = text.start();
         for at in self.size.positions() {
             hunt.enter(at, &Direction::ALL, &start, 0.0);
@@ -134,7 +135,6 @@ struct Hunt<'a> {
     board: &'a Board,
     text: &'a Trellis,
     likelihood: f64,
-    /// Falls to the cost of the best placement so far.
     budget: f32,
     trail: Vec<(Position, char)>,
     best: Option<Placement>,
@@ -158,9 +158,13 @@ impl Hunt<'_> {
                 continue;
             }
             self.trail.push((at, candidate.letter));
-            if self.trail.len() > 1 && cost(longer.whole()) < self.budget {
-                self.budget = cost(longer.whole());
-                self.best = Some(Placement { cells: self.trail.clone(), cost: self.budget });
+            let whole = cost(longer.whole());
+            // A longer line is less likely to fit by chance, so LIBRARY beats the IBRARY inside it.
+            let gain = |best: &Placement| {
+                BONUS_PER_LETTER * (self.trail.len() as f32 - best.cells.len() as f32) + best.cost - whole
+            };
+            if self.trail.len() > 1 && whole < self.budget && self.best.as_ref().is_none_or(|best| gain(best) > 0.0) {
+                self.best = Some(Placement { cells: self.trail.clone(), cost: whole });
             }
             for &direction in directions {
                 if let Some(next) = self.board.size.step(at, direction, false) {

@@ -12,14 +12,11 @@ enum Format {
     Unreadable(&'static str),
 }
 
-/// Each signature has a byte that text lacks, so that a grid starting with `BM` or `GIF` stays text.
 fn sniff(bytes: &[u8]) -> Option<Format> {
     let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
-    let binary = bytes.iter().take(32).any(|&byte| byte < b'\t');
     Some(match bytes {
         [0x89, b'P', b'N', b'G', ..] => Format::Readable(ImageFormat::Png, "PNG"),
         [0xff, 0xd8, 0xff, ..] => Format::Readable(ImageFormat::Jpeg, "JPEG"),
-        _ if !binary => return None,
         _ if has(0, b"RIFF") && has(8, b"WEBP") => Format::Readable(ImageFormat::WebP, "WebP"),
         _ if has(4, b"ftypavi") => Format::Unreadable("AVIF"),
         _ if has(4, b"ftyphe") || has(4, b"ftypmif1") || has(4, b"ftypmsf1") => Format::Unreadable("HEIC"),
@@ -28,11 +25,6 @@ fn sniff(bytes: &[u8]) -> Option<Format> {
         _ if has(0, b"BM") && has(6, &[0; 4]) => Format::Unreadable("BMP"),
         _ => return None,
     })
-}
-
-/// Whether this is a picture, be it in a format that cannot be read.
-pub(crate) fn is_picture(bytes: &[u8]) -> bool {
-    sniff(bytes).is_some()
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage, Error> {
@@ -98,17 +90,4 @@ pub(super) fn flatten(image: DynamicImage) -> RgbImage {
         to.0 = [0, 1, 2].map(|channel| ((u32::from(from[channel]) * alpha + ground * (255 - alpha)) / 255) as u8);
     }
     flat
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_grid_that_starts_like_a_signature_is_text() {
-        for text in ["BMAT\nCATS\nDOGS\n", "GIF89a\nABCDEF\n", "RIFFABCDWEBP\n", "ABCDftypheic\n"] {
-            assert!(!is_picture(text.as_bytes()), "{text}");
-        }
-        assert!(is_picture(b"\0\0\0\x18ftypheic\0\0\0\0"));
-    }
 }

@@ -1,13 +1,16 @@
 //! Reads a puzzle from a screenshot, a scan or a photo.
 //!
 //! Ink is gathered into `blobs`; those in rows and columns form a `lattice`, whose `cells` a small network reads and
-//! whose `outline` is the grid. The `lines` of text around it hold the `list`, and the two are made to `agree` where
-//! the picture leaves doubt. Each correction and each remaining doubt becomes a note.
+//! whose `outline` is the grid. The `lines` of text around it are parted into `entries`, the best of several `drafts`
+//! gives the `list`, and list and grid are made to `agree` where the picture leaves doubt.
+//! Each correction and each remaining doubt becomes a note.
 
 mod agree;
 mod blobs;
 mod cells;
 mod decode;
+mod drafts;
+mod entries;
 mod geometry;
 mod groups;
 mod lattice;
@@ -23,13 +26,12 @@ mod views;
 use image::{DynamicImage, RgbImage};
 
 use self::agree::Board;
-pub(crate) use self::decode::is_picture;
+use self::entries::Entry;
 pub(crate) use self::geometry::Point;
 use self::letters::bare;
-use self::list::Entry;
 use self::outline::Sheet;
 use self::trellis::{Trellis, tidy};
-use self::views::{Sighting, Views};
+use self::views::Views;
 use super::Scanned;
 use crate::grid::{GridBuilder, Size};
 use crate::{Error, Grid, Position, Puzzle};
@@ -84,7 +86,7 @@ pub(crate) fn read_image(image: DynamicImage, words: Option<&[String]>) -> Resul
             words.to_vec()
         }
         None => {
-            let entries = find_list(&views, &sighting, &board);
+            let entries = list::pick(drafts::best_lines(&views, &sighting, &board));
             settle_by_pictured(&mut board, &entries, &mut notes)
         }
     };
@@ -93,24 +95,6 @@ pub(crate) fn read_image(image: DynamicImage, words: Option<&[String]>) -> Resul
     let scale = views.shrink as f32;
     drop(views);
     Ok(Scanned { puzzle, picture: Some(Picture::new(image, &sighting.sheet, scale)) })
-}
-
-/// The list need not be in the grid's colours, so other views are tried until one gives a list that the grid has.
-fn find_list(views: &Views, Sighting { sheet, view, .. }: &Sighting, board: &Board) -> Vec<Entry> {
-    let placed = |entries: &[Entry]| entries.iter().filter(|entry| entry.cost.is_some()).count();
-    let mut tries = vec![(0, sheet.ink), (*view, sheet.ink), (0, sheet.ink.opposite()), (1, sheet.ink), (3, sheet.ink)];
-    let mut best = Vec::new();
-    while let Some(&(view, ink)) = tries.first() {
-        tries.retain(|&other| other != (view, ink));
-        let entries = list::pick(&lines::read(sheet, views.plane(view), &views.blobs(view, ink).all, ink), board);
-        if placed(&entries) > placed(&best) {
-            best = entries;
-        }
-        if placed(&best) >= 4 && placed(&best) * 10 >= best.len() * 9 {
-            break;
-        }
-    }
-    best
 }
 
 /// Indices from the cheapest up: the surest words get to fix their cells first.
@@ -149,12 +133,12 @@ fn settle_by_pictured(board: &mut Board, entries: &[Entry], notes: &mut Vec<Stri
     // `I` and `l` are one shape in many faces, so choosing between them corrects nothing.
     let shapes =
         |text: &str| text.chars().filter(|c| c.is_alphanumeric()).map(bare).collect::<String>().replace('L', "I");
-    let settle = |(Entry { text, trellis, .. }, placed): (&Entry, Option<String>)| {
+    let settle = |(Entry { text, likelihood, .. }, placed): (&Entry, Option<String>)| {
         match &placed {
             Some(word) if shapes(word) != shapes(text) => {
                 notes.push(format!("the listed word {word} looks like {text}, but was read to fit the grid"));
             }
-            None if trellis.best().1 < 0.8 => notes.push(format!("the listed word {text} is doubtful")),
+            None if *likelihood < 0.8 => notes.push(format!("the listed word {text} is doubtful")),
             _ => {}
         }
         placed.unwrap_or_else(|| text.clone())

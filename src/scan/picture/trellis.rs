@@ -32,9 +32,16 @@ fn twins(class: char) -> &'static str {
     }
 }
 
-/// For each class, the slots that it counts towards.
-static CLASS_SLOTS: LazyLock<Vec<Vec<usize>>> = LazyLock::new(|| {
-    let slots = |&class: &char| twins(class).chars().filter_map(key).chain([key(class).unwrap_or(BLANK)]).collect();
+/// For each class, the slots that it counts towards, and how much.
+static CLASS_SLOTS: LazyLock<Vec<Vec<(usize, f32)>>> = LazyLock::new(|| {
+    let slots = |&class: &char| {
+        twins(class)
+            .chars()
+            .filter_map(key)
+            .map(|slot| (slot, 0.5))
+            .chain([(key(class).unwrap_or(BLANK), 1.0)])
+            .collect()
+    };
     LINES.classes.iter().map(slots).collect()
 });
 
@@ -67,7 +74,7 @@ impl Trellis {
             column
                 .iter()
                 .zip(&*CLASS_SLOTS)
-                .for_each(|(share, slots)| slots.iter().for_each(|&slot| sums[slot] += share));
+                .for_each(|(share, slots)| slots.iter().for_each(|&(slot, part)| sums[slot] += share * part));
             sums
         };
         Self { slots: odds.iter().map(sum).collect(), odds }

@@ -23,6 +23,10 @@ struct View {
     threshold: Threshold,
 }
 
+pub(super) const PLAIN: usize = 0;
+pub(super) const SOFT: usize = 1;
+pub(super) const FINE: usize = 3;
+
 const VIEWS: [View; 6] = [
     View { channel: Channel::Luma, side: 1500.0, softness: 1.2, threshold: Threshold::Between(0.42) },
     // Grain, moiré, and faint letters among specks.
