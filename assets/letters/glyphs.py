@@ -5,13 +5,14 @@ import re
 import string
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from fontTools.ttLib import TTFont
 from numpy.typing import NDArray
 from PIL import ImageFont
 
-Bitmap = NDArray[np.uint8]
+Bitmap: TypeAlias = NDArray[np.uint8]
 
 CAP_HEIGHT = 32
 ACCENTED = "ÁÀÂÃÄÅÇÉÈÊËÍÌÎÏÑÓÒÔÕÖØÚÙÛÜ"

@@ -173,7 +173,13 @@ def phrase(face: Face) -> str:
     while len(text) < 30:
         word = ""
         for _ in range(randint(2, 10)):
-            word += choice(ACCENTED + "ÑÇÉß") if chance(accents) else word[-1] if word and chance(0.05) else choice(COMMON_LETTERS)
+            word += (
+                choice(ACCENTED + "ÑÇÉß")
+                if chance(accents)
+                else word[-1]
+                if word and chance(0.05)
+                else choice(COMMON_LETTERS)
+            )
         word = str(randint(0, 9999)) if chance(0.03) else style(word)
         text += word + (choice((", ", ", ", "-", "'", ". ", choice(PUNCTUATION))) if chance(0.25) else " ")
     return "".join(character for character in text if character in face.glyphs)
@@ -215,7 +221,9 @@ def line(faces: list[Face], width: int) -> tuple[Bitmap, list[int]]:
     canvas = reweigh(canvas)
     if chance(0.1):
         level = baseline + choice((-13, -13, 5, 9, -40))
-        cv2.line(canvas, (20, level + randint(-3, 3)), (int(pen), level + randint(-3, 3)), randint(100, 255), randint(1, 3))
+        cv2.line(
+            canvas, (20, level + randint(-3, 3)), (int(pen), level + randint(-3, 3)), randint(100, 255), randint(1, 3)
+        )
     if chance(0.06):
         canvas[:, (edge := randint(8, 22)) : edge + randint(1, 4)] = 255
     if chance(0.02):

@@ -44,7 +44,7 @@ LINE_LAYERS: list[Layer] = [
 SHOWINGS = 2
 
 
-class Network(nn.Module):
+class Network(nn.Module):  # type: ignore[misc, unused-ignore]
     """Convolutions only. A class's weights are the sum of its own, its bare letter's and its accent's."""
 
     def __init__(self, layers: list[Layer], classes: str) -> None:
@@ -68,13 +68,13 @@ class Network(nn.Module):
         weight, bias = self.sharing @ self.head.weight, self.sharing @ self.head.bias
         return nn.functional.linear(features.squeeze(2).transpose(1, 2).float(), weight, bias)
 
-    @torch.no_grad()
     def serialise(self) -> bytes:
         """The classes, then each layer's shape, biases and weights (as bfloat16), with the norms folded in."""
 
         def layer(weight: Tensor, bias: Tensor, stride: tuple[int, ...], padding: tuple[int, ...]) -> bytes:
             halves = weight.permute(2, 3, 1, 0).contiguous().bfloat16().view(torch.int16)
-            return struct.pack("<8H", *weight.shape, *stride, *padding) + bias.numpy().tobytes() + halves.numpy().tobytes()
+            shape = struct.pack("<8H", *weight.shape, *stride, *padding)
+            return b"".join((shape, bias.numpy().tobytes(), halves.numpy().tobytes()))
 
         names = self.classes.encode()
         out = struct.pack("<H", len(names)) + names
@@ -109,9 +109,13 @@ def line_loss(scores: Tensor, labels: list[list[int]]) -> Tensor:
     return nn.functional.ctc_loss(frames, targets, columns, lengths, reduction="sum", zero_infinity=True) / len(targets)
 
 
-def train(network: Network, make: Callable[[], Batch], loss_of: Callable[[Tensor, list[list[int]]], Tensor], steps: int) -> None:
+def train(
+    network: Network, make: Callable[[], Batch], loss_of: Callable[[Tensor, list[list[int]]], Tensor], steps: int
+) -> None:
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.08, anneal_strategy="linear")
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, 4e-3, total_steps=steps, pct_start=0.08, anneal_strategy="linear"
+    )
     seen: list[Batch] = []
     fresh_losses = []
     for step in range(steps):
@@ -146,9 +150,10 @@ def main() -> None:
         network, make, loss = Network(CELL_LAYERS, samples.CELL_CLASSES), cell_batch, cell_loss
     else:
         network, make, loss = Network(LINE_LAYERS, samples.LINE_CLASSES), line_batch, line_loss
-    network.body.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network.body.to(memory_format=torch.channels_last)  # type: ignore[call-overload, unused-ignore]
     train(network, lambda: make(faces), loss, args.steps)
-    (Path(__file__).parent / f"{args.network}.bin").write_bytes(network.serialise())
+    with torch.no_grad():
+        (Path(__file__).parent / f"{args.network}.bin").write_bytes(network.serialise())
 
 
 if __name__ == "__main__":

@@ -3,7 +3,10 @@
 //! Every departure from the likeliest reading, of a cell or of a word, costs the logarithm of the odds against it.
 //! A word is placed only within a budget that one clearly printed letter exceeds, so a typo stays a typo.
 
+use std::collections::BTreeMap;
+
 use super::letters::{Candidate, bare, capital};
+use super::likeness;
 use super::outline::{FEWEST_HOLES, Sheet};
 use super::trellis::{Prefix, Trellis, key};
 use crate::grid::Size;
@@ -12,9 +15,14 @@ use crate::{Direction, Position};
 /// What a word may cost: this much a letter, up to a limit. Short words turn up by chance.
 const BUDGET_PER_LETTER: f32 = 1.2;
 const BUDGET: f32 = 6.0;
-const BONUS_PER_LETTER: f32 = 1.0;
+const BONUS_PER_LETTER: f32 = 0.65;
 /// A cell that no word confirms is reported below this confidence.
 const SURE: f32 = 0.8;
+/// Above this confidence a cell serves as a model of its letter, and within this difference another is like it.
+const MODEL: f32 = 0.97;
+const ALIKE: f32 = 0.15;
+const MOST_MODELS: usize = 8;
+const MOST_COMPARED: usize = 200;
 
 struct Square {
     /// Each with its slot in a trellis. The first is the present reading.
@@ -107,6 +115,39 @@ impl Board {
                 ));
             }
             (square.candidates, square.confirmed) = (vec![(Candidate { cost: 0.0, ..chosen }, slot)], true);
+        }
+    }
+
+    /// Gives each unsure cell the runner-up whose sure cells it clearly resembles most, if there is one.
+    pub fn settle_by_likeness(&mut self, sheet: &Sheet) {
+        let mut models: BTreeMap<char, Vec<&[f32]>> = BTreeMap::new();
+        let mut unsure = Vec::new();
+        for ((at, square), cell) in self.size.positions().zip(&mut self.squares).zip(&sheet.cells) {
+            let (Some(square), Some(cell)) = (square, cell) else { continue };
+            if square.confirmed || square.confidence > MODEL {
+                models.entry(square.candidates[0].0.letter).or_default().push(&cell.patch);
+            } else {
+                unsure.push((at, square, cell));
+            }
+        }
+        for (at, square, cell) in unsure.into_iter().take(MOST_COMPARED) {
+            let difference = |(candidate, _): &(Candidate, usize)| {
+                let models = models.get(&candidate.letter).filter(|_| candidate.cost < BUDGET)?;
+                models.iter().take(MOST_MODELS).map(|model| likeness::difference(&cell.patch, model)).reduce(f32::min)
+            };
+            let differences: Vec<Option<f32>> = square.candidates.iter().take(4).map(difference).collect();
+            let Some(&Some(present)) = differences.first() else { continue };
+            let rivals = (0..).zip(differences).skip(1).filter_map(|(index, difference)| Some((index, difference?)));
+            let closest = rivals.min_by(|a, b| a.1.total_cmp(&b.1));
+            if let Some((index, _)) = closest.filter(|closest| closest.1 < (0.6 * present).min(ALIKE)) {
+                let (before, after) = (square.candidates[0].0.letter, square.candidates[index].0.letter);
+                self.corrections.push(format!(
+                    "{} looks like {before}, but was read as {after} to match the other {after}s",
+                    name(at)
+                ));
+                square.candidates.swap(0, index);
+                square.confirmed = true;
+            }
         }
     }
 

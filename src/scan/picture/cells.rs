@@ -12,7 +12,7 @@ use super::network::{CELLS, mean_and_deviation};
 use super::plane::{Ink, Plane};
 
 /// The network sees a square of this side, with capitals half as tall.
-const SIDE: usize = 32;
+pub(super) const SIDE: usize = 32;
 /// How many cells a pose is judged by.
 const SAMPLES: usize = 12;
 /// A pose that scores this ends the search; one below the second is no grid of letters.
@@ -40,6 +40,7 @@ pub(super) struct Cell {
     pub frame: Frame,
     /// The spread of the ink in its middle.
     pub contrast: f32,
+    pub patch: Vec<f32>,
 }
 
 impl<'a> Pose<'a> {
@@ -140,7 +141,12 @@ impl<'a> Pose<'a> {
             cells.map(|((odds, patch), frame)| {
                 let (guess, contrast) = (script.guess(&odds), contrast(&patch));
                 let unsure = guess.confidence < 0.9 && contrast > 4.0;
-                Cell { guess: if unsure { self.look_again(frame, odds, script) } else { guess }, frame, contrast }
+                Cell {
+                    guess: if unsure { self.look_again(frame, odds, script) } else { guess },
+                    frame,
+                    contrast,
+                    patch,
+                }
             })
         };
         sites.par_chunks(6).flat_map_iter(read_some).collect()

@@ -8,15 +8,15 @@ use super::agree::Board;
 use super::entries::Parted;
 use super::geometry::Bounds;
 use super::groups::Groups;
+use super::lines::Pieces::{Lines, Words};
 use super::lines::{self, Line};
 use super::plane::Ink;
-use super::views::{FINE, PLAIN, SOFT, Sighting, Views};
+use super::views::{COLOURLESS, FINE, PLAIN, SOFT, Sighting, Views};
 
-/// The gaps, in heights, that end a line and a word.
-const LINE_GAP: f32 = 1.25;
-const WORD_GAP: f32 = 0.5;
 /// A later draft must be this much better to replace an earlier one.
 const MARGIN: f32 = 0.3;
+/// What a draft pays for each piece more that it cuts a spot into.
+const PRICE: f32 = 0.8;
 
 #[derive(Default)]
 struct Drafts {
@@ -27,18 +27,18 @@ struct Drafts {
 
 pub(super) fn best_lines(views: &Views, Sighting { sheet, view, .. }: &Sighting, board: &Board) -> Vec<Parted> {
     let (ink, other) = (sheet.ink, sheet.ink.opposite());
-    let rounds = [
-        [(PLAIN, ink, LINE_GAP), (SOFT, ink, LINE_GAP)],
-        [(PLAIN, other, LINE_GAP), (SOFT, other, LINE_GAP)],
-        [(*view, ink, WORD_GAP), (FINE, ink, LINE_GAP)],
+    let rounds: [&[_]; 3] = [
+        &[(PLAIN, ink, Lines), (SOFT, ink, Lines), (COLOURLESS, ink, Lines)],
+        &[(PLAIN, other, Lines), (SOFT, other, Lines)],
+        &[(*view, ink, Words), (FINE, ink, Lines), (FINE, ink, Words)],
     ];
     let mut drafts = Drafts::default();
     let mut best = Vec::new();
     for round in rounds {
-        for (view, ink, gap) in round {
+        for &(view, ink, pieces) in round {
             let plane = views.plane(view);
             let read = |line: &Line| Some(Parted::new(line, &line.read(sheet, plane, ink)?, board));
-            drafts.add(lines::find(sheet, &views.blobs(view, ink).all, gap), ink, read);
+            drafts.add(lines::find(sheet, &views.blobs(view, ink).all, pieces), ink, read);
         }
         best = drafts.best();
         let list = super::list::pick(best.clone());
@@ -84,7 +84,8 @@ impl Drafts {
                 let members =
                     spot.iter().map(|&index| index as usize).filter(|index| draft.binary_search(index).is_ok());
                 let lines: Vec<&Parted> = members.map(line).collect();
-                let worth = lines.iter().map(|line| line.worth).sum();
+                // Cut finely enough, any sentence has short words that are in the grid by chance.
+                let worth = lines.iter().map(|line| line.worth - PRICE).sum::<f32>() + PRICE;
                 if !lines.is_empty() && best.as_ref().is_none_or(|best| worth > best.0 + MARGIN) {
                     best = Some((worth, lines));
                 }

@@ -15,6 +15,12 @@ const STRIP_HEIGHT: usize = 24;
 const INK_HEIGHT: f32 = 16.0;
 const MARGIN: f32 = 8.0;
 const STRETCH: f32 = 1.3;
+/// Lower text cannot be read.
+const LEAST_PIXELS: f32 = 4.5;
+/// In heights: the gaps that end a line and a word, and the length past which a word is taken for several.
+const LINE_GAP: f32 = 1.25;
+const WORD_GAP: f32 = 0.5;
+const LONGEST_WORD: f32 = 13.0;
 /// Bounds on the work that a busy picture can cause. The lines nearest the grid are read.
 const MOST_LINES: usize = 300;
 const MOST_LINE_HEIGHTS: f32 = 120.0;
@@ -31,8 +37,16 @@ fn unit(sheet: &Sheet) -> Point {
     Point::new(sheet.letter_height / sheet.aspect, sheet.letter_height)
 }
 
-/// The lines outside the grid. A gap of more than `widest_gap` heights ends one.
-pub(super) fn find(sheet: &Sheet, blobs: &[Blob], widest_gap: f32) -> Vec<Line> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pieces {
+    Lines,
+    /// These part phrases, but follow a curved page.
+    Words,
+}
+
+/// The text outside the grid.
+pub(super) fn find(sheet: &Sheet, blobs: &[Blob], pieces: Pieces) -> Vec<Line> {
+    let widest_gap = if pieces == Pieces::Lines { LINE_GAP } else { WORD_GAP };
     let unit = unit(sheet);
     let flatten = |site: Point| Point::new(site.x / unit.x, site.y / unit.y);
     let middle = flatten(Point::new(sheet.size.columns as f32, sheet.size.rows as f32) * 0.5);
@@ -44,9 +58,18 @@ pub(super) fn find(sheet: &Sheet, blobs: &[Blob], widest_gap: f32) -> Vec<Line> 
         .filter(|mark| (mark.centre() - middle).length() < 8.0 * middle.length())
         .collect();
     let mut lines = Vec::new();
-    for row in rows(&marks, widest_gap) {
+    let mut pending = rows(&marks, widest_gap);
+    while let Some(mut row) = pending.pop() {
         let (line, usual) = (Line::through(&row), quantile(row.iter().map(|mark| mark.height()), 0.6));
-        if line.height() < 2.0 * usual {
+        if pieces == Pieces::Words
+            && (LONGEST_WORD..MOST_LINE_HEIGHTS).contains(&(line.bounds.width() / usual))
+            && row.len() > 1
+        {
+            row.sort_by(|a, b| a.min.x.total_cmp(&b.min.x));
+            let gap = |at: &usize| row[*at].min.x - row[at - 1].max.x;
+            let widest = (1..row.len()).max_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(1);
+            pending.extend([row.split_off(widest), row]);
+        } else if line.height() < 2.0 * usual {
             lines.push(line);
         } else {
             // A rule between columns, or a comma, has tied two lines together.
@@ -97,11 +120,16 @@ impl Line {
     /// `None` if it is plainly no text in this ink.
     pub fn read(&self, sheet: &Sheet, plane: &Plane, ink: Ink) -> Option<Trellis> {
         let (unit, step) = (unit(sheet), self.height() / INK_HEIGHT);
+        let place = |x: f32, y: f32| sheet.page.place(Point::new(x * unit.x, y * unit.y));
+        let Point { x, y } = self.bounds.centre();
+        if (place(x, y + self.height()) - place(x, y)).length() < LEAST_PIXELS {
+            return None;
+        }
         let width = (self.level.width() / step * STRETCH + 2.0 * MARGIN) as usize;
         let strip = plane.patch(ink, width, STRIP_HEIGHT, |at| {
             let x = self.level.min.x + (at.x - MARGIN) * step / STRETCH;
             let y = self.level.centre().y + (at.y - STRIP_HEIGHT as f32 / 2.0) * step + self.slope * x;
-            sheet.page.place(Point::new(x * unit.x, y * unit.y))
+            place(x, y)
         });
         stands_out(&strip, width).then(|| Trellis::seen(LINES.run(&[strip], STRIP_HEIGHT)))
     }
@@ -113,9 +141,11 @@ impl Line {
         };
         let bounds = level(0.0);
         let sloped =
-            (-16..=16).map(|step| step as f32 * 0.005).map(|slope| Self { bounds, slope, level: level(slope) });
-        // Tall letters at one end tilt a short line, so only a long one that gains much is given a slope.
-        let pays = |band: &Self| bounds.width() > 5.0 * bounds.height() && band.level.height() < 0.82 * bounds.height();
+            (-32..=32).map(|step| step as f32 * 0.0025).map(|slope| Self { bounds, slope, level: level(slope) });
+        // Tall letters at one end tilt a short line, so a slope must pay the more, the shorter the line.
+        let length = bounds.width() / bounds.height();
+        let pays =
+            |line: &Self| length > 5.0 && line.height() < bounds.height() * if length > 12.0 { 0.95 } else { 0.82 };
         let thinnest = sloped.min_by(|a, b| a.level.height().total_cmp(&b.level.height()));
         thinnest.filter(pays).unwrap_or(Self { bounds, slope: 0.0, level: bounds })
     }

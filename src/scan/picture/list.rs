@@ -11,9 +11,9 @@ pub(super) fn pick(mut rest: Vec<Parted>) -> Vec<Entry> {
     rest.retain(|line| !line.entries.is_empty());
     let heights = rest.iter().flat_map(|line| std::iter::repeat_n(line.height, support(line)));
     let height = quantile(heights, 0.5);
-    rest.retain(|line| (0.5 * height..1.65 * height).contains(&line.height));
+    rest.retain(|line| (0.5 * height..1.9 * height).contains(&line.height));
     // A short word may be in the grid by chance, so it needs company.
-    let mut kept: Vec<Parted> = rest.extract_if(.., |line| support(line) >= 4).collect();
+    let mut kept: Vec<Parted> = rest.extract_if(.., |line| support(line) >= 4 && line.height < 1.5 * height).collect();
     if kept.is_empty() {
         kept = rest.extract_if(.., |line| support(line) > 0).collect();
     }

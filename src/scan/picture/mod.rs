@@ -15,6 +15,7 @@ mod geometry;
 mod groups;
 mod lattice;
 mod letters;
+mod likeness;
 mod lines;
 mod list;
 mod network;
@@ -80,6 +81,10 @@ pub(crate) fn read_image(image: DynamicImage, words: Option<&[String]>) -> Resul
     if sighting.has_rival {
         notes.push("the picture holds more than one grid, and only one was read: crop it to choose another".into());
     }
+    let Sheet { size, ragged, .. } = sighting.sheet;
+    if ragged && sighting.sheet.confidence() < 0.97 {
+        notes.push(format!("the grid's edge is doubtful: it was read as {} rows of {} cells", size.rows, size.columns));
+    }
     let words = match words {
         Some(words) => {
             settle_by_typed(&mut board, words);
@@ -90,8 +95,9 @@ pub(crate) fn read_image(image: DynamicImage, words: Option<&[String]>) -> Resul
             settle_by_pictured(&mut board, &entries, &mut notes)
         }
     };
+    board.settle_by_likeness(&sighting.sheet);
     notes.extend(board.notes());
-    let puzzle = Puzzle { notes, ..Puzzle::new(grid_of(&board, sighting.sheet.size)?, words) };
+    let puzzle = Puzzle { notes, ..Puzzle::new(grid_of(&board, size)?, words) };
     let scale = views.shrink as f32;
     drop(views);
     Ok(Scanned { puzzle, picture: Some(Picture::new(image, &sighting.sheet, scale)) })

@@ -60,7 +60,8 @@ impl Sheet {
             && strokes * 10 < count * 6
             && spaces.count() * 16 < count
             && unread * 8 < count
-            && !(set_close && self.ragged && (self.size.columns < 10 || self.confidence() < 0.95))
+            && (!set_close
+                || self.confidence() > 0.94 && unread * 40 < count && !(self.ragged && self.size.columns < 10))
             && (full || count >= 25 && !(set_close && count * 10 < self.size.cells() * 9))
             && self.confidence() > if count < 25 { 0.85 } else { 0.7 }
     }

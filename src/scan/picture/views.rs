@@ -9,6 +9,7 @@ use super::cells::Pose;
 use super::lattice;
 use super::outline::{self, Sheet};
 use super::plane::{Channel, Ink, Plane};
+use crate::grid::Size;
 
 /// Letters are read from a copy whose longer side is at most this.
 const LONGEST_SIDE: u32 = 3000;
@@ -25,6 +26,7 @@ struct View {
 
 pub(super) const PLAIN: usize = 0;
 pub(super) const SOFT: usize = 1;
+pub(super) const COLOURLESS: usize = 2;
 pub(super) const FINE: usize = 3;
 
 const VIEWS: [View; 6] = [
@@ -85,9 +87,11 @@ impl<'a> Views<'a> {
 
     pub fn find_grid(&self) -> Option<Sighting> {
         let mut best: Option<Sighting> = None;
+        let mut shapes = Vec::new();
         for view in 0..VIEWS.len() {
             for ink in [Ink::Dark, Ink::Light] {
                 let Some(sighting) = self.look(view, ink) else { continue };
+                shapes.push(shape(&sighting.sheet));
                 if best.as_ref().is_none_or(|best| worth(&sighting.sheet) > 1.003 * worth(&best.sheet)) {
                     best = Some(sighting);
                 }
@@ -95,9 +99,16 @@ impl<'a> Views<'a> {
                     break;
                 }
             }
-            // The first three views differ most; after them, a fair reading will do.
-            let enough = if view < 2 { 0.98 } else { 0.0 };
-            if best.as_ref().is_some_and(|best| is_beyond_doubt(&best.sheet) && best.sheet.confidence() > enough) {
+            // The first three views differ most; after them, a fair reading will do, or a shape that they agree on.
+            let is_settled = |Sighting { sheet, .. }: &Sighting| {
+                let agreed = shapes.iter().filter(|&&seen| seen == shape(sheet)).count() >= 3;
+                if view < COLOURLESS {
+                    is_beyond_doubt(sheet) && sheet.confidence() > 0.98
+                } else {
+                    is_beyond_doubt(sheet) || agreed && sheet.confidence() > 0.95
+                }
+            };
+            if best.as_ref().is_some_and(is_settled) {
                 break;
             }
         }
@@ -141,4 +152,8 @@ fn worth(sheet: &Sheet) -> f32 {
 
 fn is_beyond_doubt(sheet: &Sheet) -> bool {
     !sheet.ragged && sheet.count() >= 36 && sheet.confidence() > 0.95
+}
+
+fn shape(sheet: &Sheet) -> (Size, usize) {
+    (sheet.size, sheet.count())
 }
