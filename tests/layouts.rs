@@ -68,7 +68,8 @@ fn seeds() -> impl Iterator<Item = Rng> {
 #[test]
 fn random_puzzles_in_random_layouts_read_back() {
     let fault = |mut rng: Rng| {
-        let (made, layout) = (Made::random(&mut rng), Layout::random(&mut rng));
+        let rounded = rng.usize(..5) == 0;
+        let (made, layout) = (Made::random(&mut rng, rounded), Layout::random(&mut rng));
         let text = layout.write(&made);
         let read = Puzzle::parse_all(&writer::encode(&text, &mut rng));
         let sorted = |words: &[String]| words.iter().cloned().collect::<std::collections::BTreeSet<_>>();
@@ -89,7 +90,7 @@ fn random_puzzles_in_random_layouts_read_back() {
 #[test]
 fn a_row_that_lost_or_gained_a_letter_is_refused() {
     let fault = |mut rng: Rng| {
-        let (mut made, layout) = (Made::random(&mut rng), Layout::random(&mut rng));
+        let (mut made, layout) = (Made::random(&mut rng, false), Layout::random(&mut rng));
         let last = made.rows.len() - 1;
         let row = &mut made.rows[[0, last, rng.usize(..=last)][rng.usize(..3)]];
         let column = rng.usize(..row.len());
@@ -135,11 +136,15 @@ fn a_large_packed_grid_reads_as_a_small_one_does() {
     let mut rng = Rng::with_seed(1);
     let rows: Vec<String> = (0..300).map(|_| (0..300).map(|_| rng.uppercase()).collect()).collect();
     let grid = rows.join("\n");
+    let part = |row: &str, separator| row.chars().map(String::from).collect::<Vec<_>>().join(separator);
+    let parted = |separator| rows.iter().map(|row| part(row, separator)).collect::<Vec<_>>().join("\n");
     for text in [
         format!("{grid}\n\ncat\nice cream\n"),
         format!("\u{feff}300\n{grid}\ncat\nice cream"),
         format!("300x300\n{grid}\n\nWords: cat, ice cream").replace('\n', "\r\n"),
         format!("Title\n\n{grid}\ncat\nice cream"),
+        format!("{}\ncat\nice cream", parted(",")),
+        format!("300 300\n{}\n\ncat\nice cream", parted(" ")),
     ] {
         let puzzle: Puzzle = text.parse().unwrap();
         assert!(facts(&puzzle)[0] == format!("grid {}", rows.join("/")));
@@ -148,7 +153,7 @@ fn a_large_packed_grid_reads_as_a_small_one_does() {
     let line = |text: String| text.parse::<Puzzle>().unwrap_err().line();
     assert_eq!(line(format!("301\n{grid}")), Some(1));
     assert_eq!(line(format!("{grid}\n{}\n\ncat", &rows[0][1..])), Some(301));
-    assert_eq!(line(format!("{grid}\nQXZ")), Some(301));
+    assert_eq!(line(format!("{grid}\nQXZJWQXZJW")), Some(301));
     assert_eq!(
         Puzzle::parse_all(format!("{grid}\n\n{}", grid.chars().rev().collect::<String>()).as_bytes()).unwrap().len(),
         2

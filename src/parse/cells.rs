@@ -12,10 +12,12 @@ use super::form::Cut;
 use super::labels::Labels;
 use super::letters::{counted, letters, quote};
 use super::page::Line;
-use super::token::{count_delimiters, tokens};
+use super::token::{alternation, count_delimiters, tokens};
 use crate::grid::GridBuilder;
 use crate::{Error, Grid, Position};
 
+/// Past this many cells, it pays to try a quicker way than cell by cell.
+const MANY_CELLS: usize = 10_000;
 /// The most holes that gaps may add for each byte of text, so that a few long lines cannot make a vast grid.
 const HOLES_PER_BYTE: usize = 64;
 
@@ -42,6 +44,10 @@ pub(super) fn build(lines: &[Line], block: &Block, notes: &mut Vec<String>) -> R
         Kind::Shaped | Kind::Folded => Labels { rows: block.lines.clone(), ..Labels::default() },
     };
     let rows = &lines[labels.rows.clone()];
+    let is_regular = matches!(block.kind, Kind::Packed | Kind::Separated) && labels.sides() == 0;
+    if let Some(grid) = (is_regular && rows.len() * block.width > MANY_CELLS).then(|| of_ascii_rows(rows)).flatten() {
+        return Ok(grid);
+    }
     let mut builder = GridBuilder::default();
     match block.kind {
         Kind::Folded => folded_rows(rows[0].text).for_each(|row| builder.push_row(letters(row).map(tile))),
@@ -54,6 +60,20 @@ pub(super) fn build(lines: &[Line], block: &Block, notes: &mut Vec<String>) -> R
         Kind::Separated => Table { rows, labels: &labels }.push(&mut builder, notes)?,
     }
     finish(builder, |row| rows.get(row).map(Line::number)).map(without_drawing)
+}
+
+/// A grid of ASCII letters and digits, in rows that are all cut alike, copied a row at a time.
+fn of_ascii_rows(rows: &[Line]) -> Option<Grid> {
+    let mut packed = Vec::new();
+    for line in rows {
+        match line.form.cut {
+            _ if (line.form.start, line.cells()) != (rows[0].form.start, rows[0].cells()) => return None,
+            Cut::Packed if rows[0].form.cut == Cut::Packed => packed.extend(line.body().as_bytes()),
+            _ => packed.extend(alternation(line.body()).map(|_| line.body().as_bytes().chunks(2).map(|pair| pair[0]))?),
+        }
+        packed.push(b'\n');
+    }
+    Grid::packed_prefix(&packed.into()).map(|(grid, _)| grid).filter(|grid| grid.rows() == rows.len())
 }
 
 fn check_area(rows: &[Line], columns: usize) -> Result<(), Error> {

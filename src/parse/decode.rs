@@ -22,7 +22,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
             None => unmarked(bytes)?,
         },
     };
-    if is_binary(text.as_bytes()) { Err(binary()) } else { Ok(text) }
+    if is_binary(text.as_bytes()) {
+        return Err(binary());
+    }
+    match memchr::memchr(0, text.as_bytes()) {
+        Some(at) => Err(Error::at(line_at(text.as_bytes(), at), "there is a NUL byte, so this is binary and not text")),
+        None => Ok(text),
+    }
 }
 
 fn binary() -> Error {
@@ -32,7 +38,11 @@ fn binary() -> Error {
 fn is_binary(bytes: &[u8]) -> bool {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
     let controls = sample.iter().filter(|&&byte| byte < b' ' && !matches!(byte, b'\t'..=b'\r')).count();
-    (controls > 4 && controls * 16 > sample.len()) || memchr::memchr(0, bytes).is_some()
+    controls > 2 && controls * 16 > sample.len()
+}
+
+fn line_at(bytes: &[u8], at: usize) -> usize {
+    memchr::memchr_iter(b'\n', &bytes[..at]).count() + 1
 }
 
 fn unmarked(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
@@ -52,7 +62,7 @@ fn unmarked(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
 
 fn utf8(bytes: &[u8]) -> Result<&str, Error> {
     str::from_utf8(bytes).map_err(|error| {
-        let line = memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count() + 1;
+        let line = line_at(bytes, error.valid_up_to());
         let byte = bytes[error.valid_up_to()];
         Error::at(line, format!("the text is UTF-8, but byte 0x{byte:02X} is not; save the file again as UTF-8"))
     })
@@ -104,6 +114,7 @@ mod tests {
         assert_eq!(decode(b"AB\0\0\0C"), Err(binary()));
         assert_eq!(decode(&(1..=255).collect::<Vec<u8>>()), Err(binary()));
         assert_eq!(decode(&[TEXT.as_bytes(), b"\xd1"].concat()).unwrap_err().line(), Some(3));
+        assert_eq!(decode(b"CAT\nDOG\0\n").unwrap_err().line(), Some(2));
         assert!(decode(b"\xff\xfeA\0B").is_err());
     }
 }

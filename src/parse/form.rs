@@ -3,7 +3,7 @@
 //! A row may have text before and after it: a label, or a word list printed beside the grid.
 
 use super::letters::{is_number, length};
-use super::token::{Boundary, Token, count_delimiters, tokens};
+use super::token::{Boundary, Token, alternation, count_delimiters, tokens};
 
 /// How many short words at the edge of a row may belong to the text beside it, as in `1. A LOT`.
 const SHORT_WORDS: usize = 3;
@@ -48,6 +48,11 @@ impl Form {
         let whole = Self { cut: Cut::Packed, end: line.len() as u32, firm: true, even: true, ..Self::default() };
         if line.len() > 1 && line.bytes().fold(true, |all, byte| all & byte.is_ascii_alphanumeric()) {
             return Self { cells: line.len() as u32, digits: is_number(line), ..whole };
+        }
+        if let Some(separator) = alternation(line) {
+            let cut = if separator == b' ' { Cut::Spaced } else { Cut::Delimited };
+            let digits = line.bytes().step_by(2).all(|byte| byte.is_ascii_digit());
+            return Self { cut, cells: line.len().div_ceil(2) as u32, digits, ..whole };
         }
         if line.len() > 2 && line.starts_with('`') && line.ends_with('`') {
             return Self::default();
@@ -112,7 +117,8 @@ fn longest_run(line: &str) -> Run {
             1 => token.text != "=" || rest.clone().next().is_none() || run.cells > 0,
             _ if token.text.ends_with(':') => false,
             _ if is_number(token.text.trim_end_matches('.')) => {
-                letters <= 3 && !(run.is_far(&token) && rest.clone().next().is_some_and(|next| length(next.text) > 2))
+                let starts_text = run.numbers <= 1 || rest.clone().next().is_some_and(|next| length(next.text) > 2);
+                letters <= 3 && !(run.is_far(&token) && starts_text)
             }
             2 => !run.is_far(&token) || rest.clone().next().is_some_and(|next| length(next.text) == 1),
             3 => rest.clone().next().is_some_and(|next| {

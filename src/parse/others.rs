@@ -51,9 +51,15 @@ impl Others {
             let mut starting_here = (next_block..blocks.len()).take_while(|&index| blocks[index].lines.start == at);
             let free = floor..within.end;
             let rival = |index: usize| Rival { lines, block: &blocks[index], free: free.clone(), other: last };
-            match starting_here.find(|&index| rival(index).is_puzzle(is_sized)) {
-                Some(index) => {
-                    let placed = place(lines, blocks, index, free)?;
+            let placed = starting_here.find(|&index| rival(index).is_puzzle(is_sized)).and_then(|index| {
+                // A few odd words in a long list can pass for filler, but not for a sound grid.
+                let is_faint = blocks[index].kind == Kind::Packed
+                    && rival(index).side() < 8
+                    && blocks[index].width != last.columns();
+                Some(place(lines, blocks, index, free.clone())).filter(|placed| placed.is_ok() || !is_faint)
+            });
+            match placed.transpose()? {
+                Some(placed) => {
                     floor = placed.block.lines.end;
                     at = floor.max(at + 1);
                     found.grids.push(placed);

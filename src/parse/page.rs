@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::form::{Cut, Form};
 use super::letters::{TILE_LETTERS, is_number, length};
 use super::size;
-use super::token::{is_set_off, tokens};
+use super::token::{alternation, is_set_off, tokens};
 
 /// What lies between a line and the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -150,8 +150,10 @@ fn plain_size<'a>(line: &str, mut rest: impl Iterator<Item = &'a str>) -> Option
         text.len() == 1 && text != "\t"
             || length(text) <= TILE_LETTERS && tokens(text).next().is_some_and(|token| token.text == text)
     };
-    let is_row =
-        |row: &&str| row.split(' ').try_fold(0, |count, text| is_tile(text).then_some(count + 1)) == Some(columns);
+    let is_row = |row: &&str| match alternation(row) {
+        Some(b' ') => row.len().div_ceil(2) == columns,
+        _ => row.split(' ').try_fold(0, |count, text| is_tile(text).then_some(count + 1)) == Some(columns),
+    };
     let fits = rest.by_ref().take(rows).take_while(is_row).count() == rows && rest.next().is_none_or(str::is_empty);
     fits.then_some((rows, columns))
 }

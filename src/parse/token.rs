@@ -66,6 +66,17 @@ pub(super) fn count_delimiters(text: &str) -> usize {
     text.bytes().filter(|&byte| class(byte) == Class::Delimiter).count()
 }
 
+/// The separator, if a line is nothing but ASCII letters and digits with that one byte between them.
+pub(super) fn alternation(line: &str) -> Option<u8> {
+    let (pairs, [last]) = line.as_bytes().as_chunks::<2>() else { return None };
+    let separator = pairs.first()?[1];
+    let holds = |pairs: &[[u8; 2]]| {
+        pairs.iter().fold(true, |all, &[cell, after]| all & cell.is_ascii_alphanumeric() & (after == separator))
+    };
+    let parts = matches!(class(separator), Class::Space | Class::Delimiter);
+    (parts && last.is_ascii_alphanumeric() && pairs.chunks(256).all(holds)).then_some(separator)
+}
+
 /// Whether a wider gap follows a line's first token than its second, as when a list stands beside a packed row.
 pub(super) fn is_set_off(line: &str) -> bool {
     let mut gaps = tokens(line).skip(1).map(|token| token.before.spaces);

@@ -7,14 +7,20 @@ const WORDS: &str = "ACORN BEACON CACTUS DOLPHIN EMBER FIG GLACIER HARBOUR IVY J
 
 pub struct Made {
     pub rows: Vec<Vec<String>>,
+    pub columns: usize,
     pub words: Vec<String>,
 }
 
 impl Made {
     /// A grid of 7 to 15 rows and columns. Its words lie in it, but for one that is sometimes left out.
-    pub fn random(rng: &mut Rng) -> Self {
+    pub fn random(rng: &mut Rng, rounded: bool) -> Self {
         let (rows, columns) = (rng.usize(7..16), rng.usize(7..16));
         let mut cells = vec![vec![None; columns]; rows];
+        for (row, column) in [(0, 0), (0, 1), (1, 0)].into_iter().filter(|_| rounded) {
+            for row in [row, rows - 1 - row] {
+                (cells[row][column], cells[row][columns - 1 - column]) = (Some('.'), Some('.'));
+            }
+        }
         let mut pool: Vec<String> = WORDS.split(' ').map(|word| word.replace('_', " ")).collect();
         rng.shuffle(&mut pool);
         let wanted = rng.usize(5..12);
@@ -27,7 +33,7 @@ impl Made {
         let cased = |text: String, small| if small { text.to_lowercase() } else { text };
         let mut fill = |cell: Option<char>| cased(cell.unwrap_or_else(|| rng.uppercase()).into(), small_grid);
         let rows = cells.into_iter().map(|row| row.into_iter().map(&mut fill).collect()).collect();
-        Self { rows, words: words.into_iter().map(|word| cased(word, small_words)).collect() }
+        Self { rows, columns, words: words.into_iter().map(|word| cased(word, small_words)).collect() }
     }
 }
 
@@ -107,6 +113,11 @@ pub struct Layout {
     gap: &'static str,
     footer: &'static str,
     side: Side,
+    /// Holes are full stops, and not blanks.
+    dots: bool,
+    /// Only the first row has a rule under it, as in Markdown.
+    one_rule: bool,
+    key: Option<&'static str>,
 }
 
 fn pick<T: Copy>(choices: &[T], rng: &mut Rng) -> T {
@@ -126,16 +137,24 @@ impl Layout {
             list: pick(&LISTS, rng),
             gap: pick(&GAPS, rng),
             footer: pick(&FOOTERS, rng),
+            dots: rng.bool() || (row.1.is_empty() && !row.0.is_empty()),
+            one_rule: rng.bool() && row.3.len() > 1,
+            key: pick(&[None, None, None, Some("\nAnswer key\n"), Some("\n")], rng),
             side: pick(&[Side::Below, Side::Below, Side::Below, Side::Above, Side::Beside], rng),
         }
     }
 
     pub fn write(&self, made: &Made) -> String {
         let (before, between, after, rule) = self.row;
-        let columns = made.rows[1]
-            .len()
-            .min(made.rows[2].len())
-            .max(made.rows[1].len().max(made.rows[2].len()).min(made.rows[3].len()));
+        let columns = made.columns;
+        let hole = if self.dots {
+            "."
+        } else if between.contains([',', ';', '\t']) {
+            ""
+        } else {
+            " "
+        };
+        let row_text = |row: &Vec<String>| format!("{before}{}{after}", row.join(between).replace('.', hole));
         let mut rows = made.rows.clone();
         if let Some((first, lettered)) = self.labels {
             rows.iter_mut().zip(first..).for_each(|(row, number)| row.insert(0, format!("{number:2}")));
@@ -144,16 +163,26 @@ impl Layout {
             };
             rows.insert(0, ["  ".into()].into_iter().chain((0..columns).map(label)).collect());
         }
-        let rows: Vec<String> = rows.iter().map(|row| format!("{before}{}{after}", row.join(between))).collect();
+        let rows: Vec<String> = rows.iter().map(row_text).collect();
         let size = self.size.replace('R', &made.rows.len().to_string()).replace('C', &columns.to_string());
         let mut list = self.list_lines(&made.words);
         let mut grid = size;
         for (index, row) in rows.iter().enumerate() {
             let beside = (self.side == Side::Beside && !list.is_empty()).then(|| format!("      {}", list.remove(0)));
-            grid += &format!("{}{row}{}\n", if index > 0 { rule } else { "" }, beside.unwrap_or_default());
+            grid += &format!(
+                "{}{row}{}\n",
+                if index == 1 || (index > 1 && !self.one_rule) { rule } else { "" },
+                beside.unwrap_or_default()
+            );
         }
         let heading = self.heading.replace("N\n", &format!("{}\n", made.words.len()));
-        let (top, gap, footer) = (self.top, self.gap, self.footer);
+        let masked = |row: &Vec<String>| {
+            row.iter().map(|cell| if cell.to_uppercase().as_str() < "M" { cell.clone() } else { "*".into() }).collect()
+        };
+        let key = self
+            .key
+            .map(|heading| made.rows.iter().fold(heading.to_owned(), |key, row| key + &row_text(&masked(row)) + "\n"));
+        let (top, gap, footer) = (self.top, self.gap, key.unwrap_or_default() + self.footer);
         let list: String = list.iter().map(|line| format!("{line}\n")).collect();
         match self.side {
             Side::Above => format!("{top}{heading}{list}{gap}{grid}{footer}"),

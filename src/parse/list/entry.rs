@@ -70,7 +70,7 @@ pub(super) fn entries(line: &str) -> Vec<&str> {
     let parts = |c: char| {
         matches!(c, ',' | ';' | '\t' | '|' | '/' | '"' | '{' | '}') || (!c.is_ascii() && BULLETS.contains(&c))
     };
-    for field in outside_remarks(line).flat_map(|text| text.split(parts)) {
+    for field in outside_tags(line).flat_map(outside_remarks).flat_map(|text| text.split(parts)) {
         let (mut start, mut at) = (0, 0);
         for token in field.split(' ') {
             if is_marker(token) {
@@ -89,6 +89,13 @@ pub(super) fn entries(line: &str) -> Vec<&str> {
         *last = last.strip_suffix('.').filter(|word| !word.contains('.')).unwrap_or(last);
     }
     found
+}
+
+/// The pieces of a line around its HTML tags, if it closes one.
+fn outside_tags(line: &str) -> impl Iterator<Item = &str> {
+    let is_tagged = line.contains("</");
+    line.split(move |character| is_tagged && character == '<')
+        .map(move |piece| piece.split_once('>').filter(|_| is_tagged).map_or(piece, |(_, text)| text))
 }
 
 /// The pieces of a line around what it has in round brackets after a word: a length, a place or a translation.

@@ -33,8 +33,20 @@ pub(crate) fn word_list(text: &str, grid: &Grid) -> Result<Vec<String>, Error> {
 
 /// The lines of a text that has one word on each, and nothing else.
 fn bare_words<'a, Word>(text: &'a str, keep: impl Fn(&'a str) -> Word) -> Option<Vec<Word>> {
-    let is_word = |line: &str| !line.is_empty() && line.len() <= limits::WORD_LETTERS && is_bare(line);
-    split_lines(text.trim_end()).map(|line| is_word(line).then(|| keep(line))).collect()
+    let text = text.trim_end();
+    let is_short = |line: &str| (1..=limits::WORD_LETTERS).contains(&line.len());
+    let is_plain =
+        |chunk: &[u8]| chunk.iter().fold(true, |all, &byte| all & (byte.is_ascii_alphabetic() | (byte == b'\n')));
+    if text.is_empty() || !text.as_bytes().chunks(4096).all(is_plain) {
+        return split_lines(text).map(|line| (is_short(line) && is_bare(line)).then(|| keep(line))).collect();
+    }
+    let ends = || memchr::memchr_iter(b'\n', text.as_bytes());
+    let (mut words, mut start) = (Vec::with_capacity(ends().count() + 1), 0);
+    for end in ends().chain([text.len()]) {
+        words.push(keep(Some(&text[start..end]).filter(|line| is_short(line))?));
+        start = end + 1;
+    }
+    Some(words)
 }
 
 /// The entries of a dictionary: one a line, or parted by commas, semicolons or tabs. `#` starts a comment line.

@@ -190,7 +190,7 @@ impl<'a> Judged<'a, '_> {
         let whole = self.fragment.text;
         let is_section = whole.starts_with('[') && !whole.contains([',', ' ', '"', '\'']);
         let is_emphasised = self.leads && ["--", "**", "~~"].iter().any(|mark| whole.starts_with(mark));
-        let is_framed = whole.starts_with(['#', '=', '<']) || is_section || is_emphasised;
+        let is_framed = whole.starts_with(['#', '=']) || is_section || is_emphasised;
         let is_one_entry = entries(text).len() == 1;
         let is_marked = is_framed || (self.stands_out() && !bulleted && is_one_entry);
         let name = text.trim_matches(|character: char| !is_letter(character) && !matches!(character, '!' | '?' | ')'));

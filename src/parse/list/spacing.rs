@@ -1,7 +1,7 @@
 //! Decides whether a space in a list joins a phrase or parts two words.
 
 use super::clues::Clues;
-use super::entry::entries;
+use super::entry::{entries, is_bare};
 use super::role::Role;
 use crate::parse::letters::{Case, is_number, length};
 
@@ -20,6 +20,9 @@ pub(super) struct Spacing<'a> {
 impl<'a> Spacing<'a> {
     pub fn of(roles: &[Role], clues: &'a Clues<'a>) -> Self {
         let (mut lines, mut single, mut spaced, mut numbered) = (0, 0, 0, 0);
+        let texts = || roles.iter().filter_map(|role| role.listed());
+        // Searching the grid could change nothing.
+        let is_plain = texts().filter(|text| is_bare(text)).count() * 2 > texts().count();
         for role in roles.iter().filter(|role| role.listed().is_some()) {
             let listed = if let Role::Entries(text) = role { entries(text) } else { Vec::new() };
             let first_word = listed.first().and_then(|entry| entry.split_once(' '));
@@ -27,7 +30,7 @@ impl<'a> Spacing<'a> {
             numbered += usize::from(!clues.of_digits && first_word.is_some_and(|(first, _)| is_number(first)));
             match listed[..] {
                 [] => single += 1,
-                [only] if !only.contains(' ') || clues.has(only) => single += 1,
+                [only] if is_plain || !only.contains(' ') || clues.has(only) => single += 1,
                 [only] if is_evidently_several(only, clues) => spaced += 1,
                 _ => {}
             }
