@@ -49,3 +49,13 @@ pub(crate) fn turn_up(grid: &Grid, words: &[&str]) -> Vec<bool> {
     }
     found
 }
+
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

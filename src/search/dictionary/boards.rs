@@ -5,15 +5,16 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 
-use super::trie::{NO_SYMBOL, Node, NodeId, ROOT, Trie};
+use super::trie::{Node, NodeId, ROOT, Trie};
 use super::{Dictionary, boggle_points, letter_count};
 use crate::grid::Size;
-use crate::search::{Rules, path};
+use crate::search::{Rules, path, set_bits};
 use crate::{Grid, Status};
 
 const MOST_CELLS: usize = 32;
 const LANES: usize = 16;
-/// A board whose work list outgrows this goes to the general search, which can reason and can give up.
+/// A board that outgrows these goes to the general search, which can reason and can give up.
+const MOST_PATHS: usize = 1 << 15;
 const MOST_STEPS: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,9 +41,9 @@ pub(crate) struct Scorer<'a> {
 #[derive(Default)]
 pub(crate) struct Scratch {
     size: Option<Size>,
-    neighbours: [u32; MOST_CELLS],
+    cells: Cells,
+    /// The work lists of this round and the next.
     paths: Vec<Path>,
-    next_paths: Vec<Path>,
     ends: Vec<NodeId>,
     /// By node, its worth, or 0 while its word is counted on the current board.
     unclaimed: Vec<u8>,
@@ -57,12 +58,15 @@ struct Path {
 }
 
 /// A board's cells as symbols.
-struct Cells<'a> {
-    symbols: [&'a [u8]; MOST_CELLS],
+#[derive(Default)]
+struct Cells {
     first: [u8; MOST_CELLS],
     first_bit: [u32; MOST_CELLS],
-    /// A bit for each cell of several symbols.
+    neighbours: [u32; MOST_CELLS],
+    /// A bit for each cell of several symbols,
     long: u32,
+    /// and for those cells, the symbols after the first.
+    later: [Vec<u8>; MOST_CELLS],
 }
 
 impl<'a> Scorer<'a> {
@@ -118,19 +122,21 @@ impl<'a> Scorer<'a> {
         if scratch.size != Some(size) {
             self.prepare(size, scratch);
         }
-        let mut cells =
-            Cells { symbols: [&[]; MOST_CELLS], first: [NO_SYMBOL; MOST_CELLS], first_bit: [0; MOST_CELLS], long: 0 };
+        let cells = &mut scratch.cells;
+        cells.long = 0;
         for (cell, symbols) in board.enumerate() {
-            cells.symbols[cell] = symbols;
             cells.first[cell] = symbols[0];
             cells.first_bit[cell] = 1 << symbols[0];
-            cells.long |= u32::from(symbols.len() > 1) << cell;
+            if symbols.len() > 1 {
+                cells.long |= 1 << cell;
+                symbols[1..].clone_into(&mut cells.later[cell]);
+            }
         }
         let trie = &self.dictionary.trie;
         let ends = dispatch!(self.level, simd => if size.cells() <= LANES {
-            walk::<_, 1>(simd, trie, &cells, scratch)
+            walk::<_, 1>(simd, trie, scratch)
         } else {
-            walk::<_, 2>(simd, trie, &cells, scratch)
+            walk::<_, 2>(simd, trie, scratch)
         })?;
 
         let mut score = Score::default();
@@ -148,9 +154,11 @@ impl<'a> Scorer<'a> {
     fn prepare(&self, size: Size, scratch: &mut Scratch) {
         if scratch.size.replace(size).is_none() {
             scratch.unclaimed.clone_from(&self.worth);
+            scratch.paths = vec![Path::default(); 2 * MOST_PATHS];
         }
+        scratch.cells = Cells::default();
         let moves = path::moves(size, &self.rules);
-        for (neighbours, at) in scratch.neighbours.iter_mut().zip(size.positions()) {
+        for (neighbours, at) in scratch.cells.neighbours.iter_mut().zip(size.positions()) {
             let reached = moves.iter().filter_map(|&direction| size.step(at, direction, self.rules.wrap));
             *neighbours = reached.fold(0, |bits, to| bits | 1 << (to.row * size.columns + to.column));
         }
@@ -163,47 +171,58 @@ fn symbols(trie: &Trie, rules: &Rules, cell: &str) -> Vec<u8> {
 
 /// Walks every path, notes in `scratch.ends` the node of each word met, and says how many there are.
 #[inline(always)]
-fn walk<S: Simd, const VECTORS: usize>(simd: S, trie: &Trie, cells: &Cells, scratch: &mut Scratch) -> Option<usize> {
-    let Scratch { neighbours, paths, next_paths, ends, .. } = scratch;
-    let nodes = &*trie.nodes;
-    let bits: [u32x16<S>; VECTORS] =
-        std::array::from_fn(|vector| u32x16::from_slice(simd, &cells.first_bit[vector * LANES..][..LANES]));
-    let root = trie.node(ROOT);
-    grow(paths, 1);
-    paths[0] = Path { node: root, used: 0, onward: cells_that_continue(simd, &bits, root) };
-    let (mut count, mut ended, mut steps) = (usize::from(paths[0].onward != 0), 0, 0);
+fn walk<S: Simd, const VECTORS: usize>(simd: S, trie: &Trie, scratch: &mut Scratch) -> Option<usize> {
+    let Scratch { cells, paths, ends, .. } = scratch;
+    let [paths, next] = paths.as_chunks_mut::<MOST_PATHS>().0 else { return None };
+    let (mut paths, mut next, nodes, long) = (paths, next, &*trie.nodes, cells.long);
+    let mut bits = [u32x16::splat(simd, 0); VECTORS];
+    for (bits, lanes) in bits.iter_mut().zip(cells.first_bit.chunks_exact(LANES)) {
+        *bits = u32x16::from_slice(simd, lanes);
+    }
+    let (root, mut count) = (trie.node(ROOT), 0);
+    for cell in set_bits(cells_that_continue(simd, &bits, root).into()) {
+        paths[count] = Path { node: root, used: 0, onward: 1 << cell };
+        count += 1;
+    }
+    let (mut ended, mut steps) = (0, 0);
     while count > 0 {
         steps += count;
-        if steps > MOST_STEPS {
+        if steps > MOST_STEPS || 2 * count >= MOST_PATHS {
             return None;
         }
-        grow(next_paths, 2 * count);
-        grow(ends, ended + count);
-        let (next, ends) = (&mut next_paths[..], &mut ends[..]);
-        let mut going = 0;
+        if ends.len() < ended + MOST_PATHS {
+            ends.resize(ended + 2 * MOST_PATHS, ROOT);
+        }
+        let new_ends = ends[ended..].first_chunk_mut::<MOST_PATHS>()?;
+        let (mut going, mut ending) = (0, 0);
         for &path in &paths[..count] {
             // The path takes its first onward cell, and stays on the list if it has others.
             let cell = path.onward.trailing_zeros() as usize % MOST_CELLS;
             let others = path.onward & (path.onward - 1);
-            next[going] = Path { onward: others, ..path };
-            going += usize::from(others != 0);
-
             let mut id = path.node.child(cells.first[cell]);
-            if cells.long >> cell & 1 == 1 {
-                let Some(further) = trie.walk(id, &cells.symbols[cell][1..]) else { continue };
-                id = further;
+            if long >> cell & 1 == 1 {
+                id = finish_cell(trie, id, &cells.later[cell]);
             }
-            let (node, used) = (Node::at(nodes, id), path.used | 1 << cell);
-            let onward = cells_that_continue(simd, &bits, node) & neighbours[cell] & !used;
-            next[going] = Path { node, used, onward };
+            let node = nodes.get(id as usize).map_or(Node::default(), |_| Node::at(nodes, id));
+            let used = path.used | 1 << cell;
+            let onward = cells_that_continue(simd, &bits, node) & cells.neighbours[cell] & !used;
+            next[going % MOST_PATHS] = Path { onward: others, ..path };
+            going += usize::from(others != 0);
+            next[going % MOST_PATHS] = Path { node, used, onward };
             going += usize::from(onward != 0);
-            ends[ended] = id;
-            ended += usize::from(node.ends_word());
+            new_ends[ending % MOST_PATHS] = id;
+            ending += usize::from(node.ends_word());
         }
-        std::mem::swap(paths, next_paths);
-        count = going;
+        std::mem::swap(&mut paths, &mut next);
+        (count, ended) = (going, ended + ending);
     }
     Some(ended)
+}
+
+/// The node after the rest of a long cell, or an id that no node has.
+#[inline(always)]
+fn finish_cell(trie: &Trie, from: NodeId, later: &[u8]) -> NodeId {
+    trie.walk(from, later).unwrap_or(NodeId::MAX)
 }
 
 /// A bit for each cell whose first symbol the node has.
@@ -215,11 +234,4 @@ fn cells_that_continue<S: Simd, const VECTORS: usize>(simd: S, bits: &[u32x16<S>
         cells |= (shared.simd_ne(u32x16::splat(simd, 0)).to_bitmask() as u32) << (vector * LANES);
     }
     cells
-}
-
-#[inline(always)]
-fn grow<T: Clone + Default>(list: &mut Vec<T>, length: usize) {
-    if list.len() < length {
-        list.resize(2 * length, T::default());
-    }
 }

@@ -1,7 +1,8 @@
 //! Walks the trie along every straight line of a grid.
 //!
 //! Whether a line goes on is a coin toss that a processor cannot predict. So lines are not followed one by one: a
-//! work list of them takes one step together, and those that go on are kept by arithmetic rather than by a branch.
+//! work list of them takes one step together, and a bit for each says whether it goes on. Moving the survivors up as
+//! they are found would be simpler, but makes each store's address wait for a load, which stalls the loads behind it.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -9,12 +10,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
-use super::prefixes::{self, Prefixes};
-use super::trie::{ESCAPE, NO_SYMBOL, NodeId, ROOT, Trie};
+use super::prefixes::Prefixes;
+use super::trie::{ESCAPE, NO_SYMBOL, Node, NodeId, ROOT, Trie};
 use crate::Direction;
-use crate::search::Rules;
 use crate::search::board::Board;
 use crate::search::line::{Hit, bands, starts_near_edge};
+use crate::search::{Rules, set_bits};
 
 /// Lines in a work list: few enough to stay in the fastest cache.
 const LINES: usize = 2048;
@@ -63,7 +64,8 @@ fn sweep<T: Send>(
     let sweeper = Sweeper::new(board, rules, trie);
     let (bands, next_band) = (bands(board), AtomicUsize::new(0));
     let work = |_| {
-        let (mut tally, mut lists) = (new_tally(), WorkLists::new());
+        let (mut tally, mut lists) =
+            (new_tally(), WorkLists { lines: Box::new([Line::default(); LINES]), hits: Vec::new() });
         while let Some(band) = bands.get(next_band.fetch_add(1, Ordering::Relaxed)) {
             for first in band.clone().step_by(LINES) {
                 lists.hits.clear();
@@ -98,16 +100,7 @@ struct Line {
 
 struct WorkLists {
     lines: Box<[Line; LINES]>,
-    ended: Box<[Line; LINES]>,
-    triples: Vec<u16>,
     hits: Vec<(NodeId, Hit)>,
-}
-
-impl WorkLists {
-    fn new() -> Self {
-        let list = || Box::new([Line::default(); LINES]);
-        Self { lines: list(), ended: list(), triples: vec![0; LINES], hits: Vec::new() }
-    }
 }
 
 impl<'a> Sweeper<'a> {
@@ -127,7 +120,7 @@ impl<'a> Sweeper<'a> {
     #[inline(always)]
     fn stretch(&self, starts: Range<usize>, lists: &mut WorkLists) {
         for direction in self.rules.directions.iter() {
-            let lines = self.open(starts.clone(), direction, lists);
+            let lines = self.open(starts.clone(), direction, &mut lists.lines);
             self.follow(starts.start, direction, lines, lists);
             if self.longest > 1 {
                 self.cross_edges(starts.clone(), direction, &mut lists.hits);
@@ -137,50 +130,56 @@ impl<'a> Sweeper<'a> {
 
     /// Fills the work list with the lines that may start a word, and says how many they are.
     #[inline(always)]
-    fn open(&self, starts: Range<usize>, direction: Direction, lists: &mut WorkLists) -> usize {
+    fn open(&self, starts: Range<usize>, direction: Direction, lines: &mut [Line; LINES]) -> usize {
+        let (bytes, offset) = (&*self.board.bytes, self.board.offset(direction));
         let mut count = 0;
-        let mut keep = |start: usize, wanted: bool| {
-            lists.lines[count % LINES] = Line { start: start as u32, node: ROOT };
-            count += usize::from(wanted);
-        };
-        let cells: [Option<&[u8]>; prefixes::CELLS] = std::array::from_fn(|step| {
-            let first = starts.start.checked_add_signed(step as isize * self.board.offset(direction))?;
-            self.board.bytes.get(first..first + starts.len())
-        });
-        match (&self.prefixes, cells) {
-            (Some(prefixes), [Some(a), Some(b), Some(c), Some(d)]) => {
-                prefixes.sift([a, b, c, d], &mut lists.triples, keep)
+        for block in (0..starts.len()).step_by(64) {
+            let cells =
+                |step: isize| bytes.get((starts.start + block).checked_add_signed(step * offset)?..)?.first_chunk();
+            let wanted = match (&self.prefixes, cells(0), cells(1), cells(2), cells(3)) {
+                (Some(prefixes), Some(a), Some(b), Some(c), Some(d)) => prefixes.sift([a, b, c, d]),
+                _ => u64::MAX,
+            };
+            for line in set_bits(wanted & u64::MAX >> 64_usize.saturating_sub(starts.len() - block)) {
+                lines[count % LINES] = Line { start: (block + line) as u32, node: ROOT };
+                count += 1;
             }
-            _ => (0..starts.len()).for_each(|start| keep(start, true)),
         }
         count
     }
 
     /// Steps the work list's lines until none is left. A border ends a line.
     #[inline(always)]
-    fn follow(&self, first: usize, direction: Direction, mut count: usize, lists: &mut WorkLists) {
+    fn follow(&self, first: usize, direction: Direction, mut count: usize, WorkLists { lines, hits }: &mut WorkLists) {
         let (bytes, nodes) = (&*self.board.bytes, &*self.trie.nodes);
+        let mut children = [ROOT; 64];
         let mut base = first;
         while count > 0 {
-            let (mut going, mut ended) = (0, 0);
-            for slot in 0..count {
-                let line = lists.lines[slot % LINES];
-                let node = super::trie::Node::at(nodes, line.node);
-                lists.ended[ended % LINES] = line;
-                ended += usize::from(node.ends_word());
-                let index = base.wrapping_add(line.start as usize);
-                let symbol = bytes.get(index).map_or(NO_SYMBOL, |&byte| self.symbols[usize::from(byte)]);
-                let (child, goes_on) = if symbol == ESCAPE {
-                    self.step(line.node, index).map_or((ROOT, false), |child| (child, true))
-                } else {
-                    (node.child(symbol), node.has(symbol))
-                };
-                lists.lines[going % LINES] = Line { node: child, ..line };
-                going += usize::from(goes_on);
+            let mut kept = 0;
+            for block in (0..count).step_by(64) {
+                let (mut going, mut ended) = (0_u64, 0_u64);
+                for (line, child) in lines[block..count.min(block + 64)].iter().zip(&mut children).rev() {
+                    let node = Node::at(nodes, line.node);
+                    let index = base.wrapping_add(line.start as usize);
+                    let symbol = bytes.get(index).map_or(NO_SYMBOL, |&byte| self.symbols[usize::from(byte)]);
+                    let goes_on;
+                    (*child, goes_on) = if symbol == ESCAPE {
+                        self.step(line.node, index).map_or((ROOT, false), |child| (child, true))
+                    } else {
+                        (node.child(symbol), node.has(symbol))
+                    };
+                    going = 2 * going + u64::from(goes_on);
+                    ended = 2 * ended + u64::from(node.ends_word());
+                }
+                for Line { start, node } in set_bits(ended).map(|slot| lines[(block + slot) % LINES]) {
+                    hits.push((node, Hit::new(first + start as usize, direction)));
+                }
+                for slot in set_bits(going) {
+                    lines[kept % LINES] = Line { node: children[slot], ..lines[(block + slot) % LINES] };
+                    kept += 1;
+                }
             }
-            let hit = |line: &Line| (line.node, Hit::new(first + line.start as usize, direction));
-            lists.hits.extend(lists.ended[..ended].iter().map(hit));
-            count = going;
+            count = kept;
             base = base.wrapping_add_signed(self.board.offset(direction));
         }
     }
@@ -200,7 +199,7 @@ impl<'a> Sweeper<'a> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn step(&self, node: NodeId, index: usize) -> Option<NodeId> {
         self.trie.walk(node, &self.tiles[self.board.id(index) as usize])
     }

@@ -38,14 +38,18 @@ impl Prefixes {
         }
     }
 
-    /// Calls `keep` for each line, with whether a word can start it. `cells` holds the lines' first to fourth cells.
+    /// A bit for each of 64 lines that a word can start, given their first to fourth cells.
     #[inline(always)]
-    pub fn sift(&self, [a, b, c, d]: [&[u8]; CELLS], triples: &mut [u16], mut keep: impl FnMut(usize, bool)) {
-        for (triple, ((&a, &b), &c)) in triples.iter_mut().zip(a.iter().zip(b).zip(c)) {
-            *triple = u16::from(a % 32) << 10 | u16::from(b % 32) << 5 | u16::from(c % 32);
+    pub fn sift(&self, [a, b, c, d]: [&[u8; 64]; CELLS]) -> u64 {
+        let mut triples = [0_u16; 64];
+        for line in 0..64 {
+            triples[line] = u16::from(a[line] % 32) << 10 | u16::from(b[line] % 32) << 5 | u16::from(c[line] % 32);
         }
-        for (line, (&triple, &fourth)) in triples.iter().zip(d).enumerate() {
-            keep(line, self.0[usize::from(triple) % TRIPLES].wrapping_shr(fourth.into()) & 1 == 1);
+        let mut wanted = 0;
+        for line in 0..64 {
+            let fourths = self.0[usize::from(triples[line]) % TRIPLES];
+            wanted |= u64::from(fourths.wrapping_shr(d[line].into()) & 1) << line;
         }
+        wanted
     }
 }

@@ -11,9 +11,9 @@ use std::ops::{ControlFlow, Range};
 
 use rayon::prelude::*;
 
-use super::Rules;
 use super::board::{Board, Tiling};
 use super::rules::Directions;
+use super::{Rules, set_bits};
 use crate::grid::TileId;
 use crate::{Direction, Match, Position};
 pub(super) use repeats::{Repeats, Symmetry};
@@ -114,11 +114,8 @@ impl Scan<'_> {
         }
         let sorted_hits = |band: &Range<usize>| {
             let mut hits = Vec::new();
-            scan.band(band.clone(), |first, mut lanes, direction| {
-                while lanes != 0 {
-                    hits.push(Hit::new(first + lanes.trailing_zeros() as usize, direction));
-                    lanes &= lanes - 1;
-                }
+            scan.band(band.clone(), |first, lanes, direction| {
+                set_bits(lanes).for_each(|lane| hits.push(Hit::new(first + lane, direction)));
             });
             hits.sort();
             hits

@@ -10,16 +10,21 @@ use fearless_simd::{dispatch, prelude::*};
 use super::Scan;
 use crate::Direction;
 use crate::grid::byte_of;
+use crate::search::set_bits;
 
 /// How many letters are compared before asking whether any start is left; asking costs more than comparing.
 const PROBES: usize = 4;
+/// Starts that are tried in every direction before moving on, so that the rows around them stay in the fastest cache.
+const STRETCH: usize = 4096;
 
 /// Reports the hits that start in `band` and cross no edge.
 #[inline]
 pub(super) fn scan(scan: &Scan, band: Range<usize>, report: &mut impl FnMut(usize, u64, Direction)) {
     dispatch!(scan.board.machine.level, simd => {
-        for direction in scan.directions.iter() {
-            scan_direction(simd, scan, band.clone(), direction, report);
+        for first in band.clone().step_by(STRETCH) {
+            for direction in scan.directions.iter() {
+                scan_direction(simd, scan, first..band.end.min(first + STRETCH), direction, report);
+            }
         }
     });
 }
@@ -48,37 +53,50 @@ fn scan_direction<S: Simd>(
     }
     let whole = starts.len() - starts.len() % lanes;
 
-    let probes: [usize; PROBES] = std::array::from_fn(|probe| probe.min(tiles.len() - 1));
-    let [a, b, c, d] = probes.map(|letter| bytes[at(starts.start, letter)..][..whole].chunks_exact(lanes));
-    let wanted = probes.map(|letter| byte_of(tiles[letter]));
-    for (first, (((a, b), c), d)) in starts.clone().step_by(lanes).zip(a.zip(b).zip(c).zip(d)) {
-        let alive = equal(simd, a, wanted[0]) & equal(simd, b, wanted[1]);
-        let mut alive = (alive & equal(simd, c, wanted[2]) & equal(simd, d, wanted[3])).to_bitmask();
-        if alive == 0 {
-            continue;
+    let probe = |letter: usize| {
+        let letter = letter.min(tiles.len() - 1);
+        (&bytes[at(starts.start, letter)..][..whole], byte_of(tiles[letter]))
+    };
+    let probes: [(&[u8], u8); PROBES] = [probe(0), probe(1), probe(2), probe(3)];
+    let blocks = (0..whole / lanes).map(|block| block * lanes);
+    if tiles.len() <= PROBES && !board.is_wide() {
+        // Short words may match so often that a branch on whether they do would be the dearest part.
+        for block in blocks {
+            report(starts.start + block, pass_probes(simd, &probes, block), direction);
         }
-        // More letters, as many at a time again.
-        let mut letter = PROBES;
-        while letter < tiles.len() && alive != 0 {
-            for (letter, &tile) in tiles.iter().enumerate().skip(letter).take(PROBES) {
-                alive &= equal(simd, &bytes[at(first, letter)..][..lanes], byte_of(tile)).to_bitmask();
+    } else {
+        for block in blocks {
+            let (first, mut alive) = (starts.start + block, pass_probes(simd, &probes, block));
+            if alive == 0 {
+                continue;
             }
-            letter += PROBES;
+            // More letters, as many at a time again.
+            let mut letter = PROBES;
+            while letter < tiles.len() && alive != 0 {
+                for (letter, &tile) in tiles.iter().enumerate().skip(letter).take(PROBES) {
+                    alive &= equal(simd, (bytes, byte_of(tile)), at(first, letter)).to_bitmask();
+                }
+                letter += PROBES;
+            }
+            if board.is_wide() {
+                alive = set_bits(alive).filter(|&lane| spells(first + lane)).map(|lane| 1 << lane).sum();
+            }
+            report(first, alive, direction);
         }
-        if board.is_wide() {
-            alive =
-                (0..lanes).filter(|&lane| alive >> lane & 1 == 1 && spells(first + lane)).map(|lane| 1 << lane).sum();
-        }
-        report(first, alive, direction);
     }
     for start in starts.start + whole..starts.end {
-        if bytes[start] == wanted[0] && spells(start) {
+        if bytes[start] == probes[0].1 && spells(start) {
             report(start, 1, direction);
         }
     }
 }
 
 #[inline(always)]
-fn equal<S: Simd>(simd: S, cells: &[u8], byte: u8) -> S::mask8s {
-    S::u8s::from_slice(simd, cells).simd_eq(S::u8s::splat(simd, byte))
+fn pass_probes<S: Simd>(simd: S, &[a, b, c, d]: &[(&[u8], u8); PROBES], first: usize) -> u64 {
+    (equal(simd, a, first) & equal(simd, b, first) & equal(simd, c, first) & equal(simd, d, first)).to_bitmask()
+}
+
+#[inline(always)]
+fn equal<S: Simd>(simd: S, (cells, byte): (&[u8], u8), first: usize) -> S::mask8s {
+    S::u8s::from_slice(simd, &cells[first..first + S::u8s::LEN]).simd_eq(S::u8s::splat(simd, byte))
 }
