@@ -133,7 +133,7 @@ pub(super) struct Query {
     #[arg(long, value_name = "FILE")]
     pub words: Option<PathBuf>,
     /// Stop after N matches of a word
-    #[arg(short, long, value_name = "N")]
+    #[arg(short, long, value_name = "N", value_parser = from_one::<NonZeroU64>)]
     pub max_count: Option<NonZeroU64>,
     /// Fold case, so that a matches A
     #[arg(short = 'i', long, help_heading = "Rules")]
@@ -222,7 +222,7 @@ pub(super) struct Source {
     #[arg(long, value_name = "ROWS")]
     pub grid: Option<String>,
     /// Of a file with several puzzles, only the Nth
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = from_one::<NonZeroUsize>)]
     pub puzzle: Option<NonZeroUsize>,
 }
 
@@ -332,6 +332,10 @@ fn direction(name: &str) -> Result<Direction, &'static str> {
 fn seconds(number: &str) -> Result<Duration, &'static str> {
     let seconds = number.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("it must be a number of seconds, such as 10 or 0.5")
+}
+
+fn from_one<N: std::str::FromStr>(text: &str) -> Result<N, &'static str> {
+    text.parse().map_err(|_| "it must be a whole number, at least 1")
 }
 
 impl CommonRules {

@@ -9,7 +9,7 @@ use bytes::Bytes;
 use super::args::Source;
 use super::files;
 use crate::parse::{self, Hints};
-use crate::{Grid, Puzzle, limits};
+use crate::{Puzzle, limits};
 
 /// So many words are evidence enough for how a puzzle is laid out.
 const MOST_HINT_WORDS: usize = 300;
@@ -61,8 +61,13 @@ impl WordFile {
         self.checked(parse::dictionary(text))
     }
 
-    pub fn words_for(&self, grid: &Grid) -> Result<Vec<String>> {
-        self.checked(parse::word_list(&self.text()?, grid))
+    /// Doubts in reading them join the puzzle's notes.
+    pub fn words_for(&self, puzzle: &mut Puzzle) -> Result<Vec<String>> {
+        let words = parse::noted_word_list(&self.text()?, &puzzle.grid).map(|listing| {
+            puzzle.notes.extend(listing.notes.iter().map(|note| format!("{}: {note}", files::label(&self.path))));
+            listing.words
+        });
+        self.checked(words)
     }
 
     /// The first words, as well as they can be told without a grid.

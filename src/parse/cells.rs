@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::block::{Block, Kind, folded_rows};
 use super::form::Cut;
 use super::labels::Labels;
-use super::letters::{counted, letters, quote};
+use super::letters::{counted, letters, packed_cells, quote};
 use super::page::Line;
 use super::token::{alternation, count_delimiters, tokens};
 use crate::grid::GridBuilder;
@@ -51,7 +51,7 @@ pub(super) fn build(lines: &[Line], block: &Block, notes: &mut Vec<String>) -> R
     let mut builder = GridBuilder::default();
     match block.kind {
         Kind::Folded => folded_rows(rows[0].text).for_each(|row| builder.push_row(letters(row).map(tile))),
-        Kind::Packed => rows.iter().for_each(|line| builder.push_row(letters(line.body()).map(tile))),
+        Kind::Packed => rows.iter().for_each(|line| builder.push_row(packed_cells(line.body()).map(tile))),
         Kind::Shaped => push_shaped(&mut builder, rows)?,
         Kind::Separated if rows[0].form.cut == Cut::Plain => {
             rows.iter().for_each(|line| builder.push_row(line.text.split(' ').map(tile)));
@@ -246,7 +246,8 @@ impl<'a> Table<'a> {
             false => format!("{} is not parted into cells", quote(line.text)),
         };
         let others = if self.rows.len() == 2 { "the other has" } else { "the others have" };
-        Error::at(line.number(), format!("row {} {found}, but {others} {usual}; write . for a hole", row + 1))
+        let or_title = if row == 0 && self.rows.len() > 2 { ", or put a blank line after a title" } else { "" };
+        Error::at(line.number(), format!("row {} {found}, but {others} {usual}; write . for a hole{or_title}", row + 1))
     }
 }
 

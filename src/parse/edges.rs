@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use super::block::{Block, Kind, resembles_row};
 use super::cells::build;
-use super::evidence::{count_in, lie_in, most_lie_in, words_on};
+use super::evidence::{NEARBY, count_in, lie_in, most_lie_in, words_on};
 use super::form::Cut;
-use super::letters::{Case, counted, is_gibberish, is_letter, letters, quote};
+use super::letters::{Case, counted, is_gibberish, is_letter, letters, packed_cells, quote};
 use super::page::Line;
 use super::size::Promise;
 use super::token::is_set_off;
@@ -47,7 +47,9 @@ pub(super) fn place(lines: &[Line], blocks: &[Block], chosen: usize, free: Range
         }
         None => build(lines, &block, &mut notes)?,
     };
-    grid = promise.as_ref().and_then(|promise| folded(&grid, promise)).unwrap_or(grid);
+    if grid.rows().min(grid.columns()) == 1 {
+        grid = folded(&grid, promise.as_ref(), &words_around(lines, &block), &mut notes).unwrap_or(grid);
+    }
     let is_sized = promise.as_ref().is_some_and(|promise| promise.is_kept(grid.rows(), grid.columns()));
     if !is_sized {
         if let Some(trimmed) = without_words(lines, &block, &mut notes) {
@@ -65,6 +67,11 @@ pub(super) fn place(lines: &[Line], blocks: &[Block], chosen: usize, free: Range
     }
     note_odd_tile(lines, &block, &grid, &mut notes);
     Ok(Placed { block, grid, promise, notes })
+}
+
+fn words_around<'a>(lines: &[Line<'a>], block: &Block) -> Vec<&'a str> {
+    let (above, below) = (&lines[..block.lines.start], &lines[block.lines.end..]);
+    words_on(below.iter().take(NEARBY).chain(above.iter().rev().take(NEARBY)))
 }
 
 pub(super) fn note_blank_line(after: &Line, notes: &mut Vec<String>) {
@@ -124,15 +131,29 @@ fn is_torn_off(lines: &[Line], piece: &Block, whole: &Block, free: &Range<usize>
     is_rowlike && is_fragment && lines[start].form.cut != Cut::Plain && !is_text()
 }
 
-/// One long row cut into the rows that its size line gives.
-fn folded(grid: &Grid, promise: &Promise) -> Option<Grid> {
-    let (rows, columns) = (promise.numbers[0], *promise.numbers.get(1).unwrap_or(&promise.numbers[0]));
-    if grid.rows() > 1 || rows < 2 || columns < 2 || rows.checked_mul(columns) != Some(grid.columns()) {
+/// One long row or column cut into rows: those that its size line gives, or else a square that more words lie in.
+fn folded(grid: &Grid, promise: Option<&Promise>, words: &[&str], notes: &mut Vec<String>) -> Option<Grid> {
+    const FEWEST_CELLS_UNSIZED: usize = 25;
+    let count = grid.size().cells();
+    let (rows, columns) = match promise {
+        Some(Promise { numbers, .. }) => (numbers[0], *numbers.get(1).unwrap_or(&numbers[0])),
+        None if grid.columns() == 1 && count >= FEWEST_CELLS_UNSIZED => (count.isqrt(), count.isqrt()),
+        None => return None,
+    };
+    if grid.rows().min(grid.columns()) > 1 || rows.min(columns) < 2 {
         return None;
     }
-    let (mut builder, mut cells) = (GridBuilder::default(), grid.row(0));
-    (0..rows).for_each(|_| builder.push_row(cells.by_ref().take(columns)));
-    builder.finish().ok()
+    let folded = (rows.checked_mul(columns) == Some(count)).then(|| {
+        let (mut builder, mut cells) = (GridBuilder::default(), grid.size().positions().map(|at| grid.get(at)));
+        (0..rows).for_each(|_| builder.push_row(cells.by_ref().take(columns)));
+        builder.finish().ok()
+    });
+    let folded = folded.flatten().filter(|folded| promise.is_some() || count_in(folded, words) > count_in(grid, words));
+    if promise.is_none() {
+        let shape = if folded.is_some() { format!("{rows} rows of {columns}") } else { "one column".into() };
+        notes.push(format!("The {count} lines of one cell are read as {shape}. A size line above them settles it."));
+    }
+    folded
 }
 
 /// The rows that a size line promises, if the block has more lines and those are the start of the list.
@@ -207,12 +228,17 @@ fn check_neighbours(lines: &[Line], block: &Block, grid: &Grid, touching: Vec<us
     let Some(&nearest) = touching.first() else { return Ok(()) };
     let (line, width) = (&lines[nearest], grid.columns());
     let text = if line.form.cut == Cut::Packed { line.body() } else { line.text };
-    let length = letters(text).filter(|letter| letter.starts_with(is_letter) || line.form.cut == Cut::Packed).count();
+    let length =
+        packed_cells(text).filter(|letter| letter.starts_with(is_letter) || line.form.cut == Cut::Packed).count();
     let edge = if nearest < block.lines.start { block.lines.start } else { block.lines.end - 1 };
     let cases = [edge, block.lines.start + block.lines.len() / 2].map(|row| Case::of(block.row_text(&lines[row])));
     let is_like_rows = cases.contains(&Case::of(text)) && line.form.digits == lines[edge].form.digits;
     let is_heading = text.contains([':', '#', '=']) || vocabulary::is_heading(text);
-    if !is_like_rows || is_heading || (line.form.digits && length * 2 < width) {
+    let interrupts_rows = touching.get(1).map(|&next| &lines[next]).is_some_and(|next| {
+        let is_near = block.kind == Kind::Packed && line.form.cut == Cut::Packed && length.abs_diff(width) <= 1;
+        is_near && nearest > edge && block.could_hold(lines, next) && !lie_in(grid, &[next.body()])[0]
+    });
+    if !(is_like_rows || interrupts_rows) || is_heading || (line.form.digits && length * 2 < width) {
         return Ok(());
     }
     let is_word = line.form.cut == Cut::Packed && line.form.firm;
@@ -221,7 +247,8 @@ fn check_neighbours(lines: &[Line], block: &Block, grid: &Grid, touching: Vec<us
     let words: Vec<&Line> = touching.iter().map(|&index| &lines[index]).collect();
     let is_suspect = match block.kind {
         Kind::Separated => {
-            is_near && (resembles_row(line, width) || is_gibberish(text) || (is_lone_end && length == width))
+            let is_needed = || is_lone_end || adds_words(grid, text, nearest < edge, &words_around(lines, block));
+            is_near && (resembles_row(line, width) || is_gibberish(text) || (length == width && is_needed()))
         }
         Kind::Packed => {
             let rows_go_on =
@@ -247,13 +274,30 @@ fn check_neighbours(lines: &[Line], block: &Block, grid: &Grid, touching: Vec<us
         return Ok(());
     }
     let other = if nearest < edge { "a title or a word" } else { "a word that is not in the grid" };
-    let message = format!(
-        "{} has {}, but the rows next to it have {width}. If it is a row, correct it; if it is {other}, put a blank \
-         line between it and the grid",
-        quote(text),
-        counted(length, "letter")
-    );
-    Err(Error::at(line.number(), message))
+    let fault = match length == width {
+        true => "is as long as the rows next to it, but is not written like them".into(),
+        false => format!("has {}, but the rows next to it have {width}", counted(length, "letter")),
+    };
+    let remedy = format!("If it is a row, correct it; if it is {other}, put a blank line between it and the grid");
+    Err(Error::at(line.number(), format!("{} {fault}. {remedy}", quote(text))))
+}
+
+/// Whether more of these words lie in the grid once some text is added as its first or last row.
+fn adds_words(grid: &Grid, text: &str, is_first: bool, words: &[&str]) -> bool {
+    let mut builder = GridBuilder::default();
+    let added = if is_first { 0 } else { grid.rows() };
+    for row in 0..=grid.rows() {
+        if row == added {
+            builder.push_row(letters(text).filter(|letter| letter.starts_with(is_letter)).map(Some));
+        }
+        if row < grid.rows() {
+            builder.push_row(grid.row(row));
+        }
+    }
+    // A title may hold a listed word, but no word runs from it into the grid.
+    let lower = text.to_lowercase();
+    let crossing: Vec<&str> = words.iter().copied().filter(|word| !lower.contains(&word.to_lowercase())).collect();
+    builder.finish().is_ok_and(|larger| count_in(&larger, &crossing) > count_in(grid, &crossing))
 }
 
 /// Two letters in one cell are a slip as often as a tile, if nothing else in the grid is like them.

@@ -2,7 +2,7 @@
 //!
 //! A row may have text before and after it: a label, or a word list printed beside the grid.
 
-use super::letters::{is_number, length};
+use super::letters::{is_number, length, packed_length};
 use super::token::{Boundary, Token, alternation, count_delimiters, tokens};
 
 /// How many short words at the edge of a row may belong to the text beside it, as in `1. A LOT`.
@@ -47,7 +47,7 @@ impl Form {
     pub fn of(line: &str, neighbour: Self) -> Self {
         let whole = Self { cut: Cut::Packed, end: line.len() as u32, firm: true, even: true, ..Self::default() };
         if line.len() > 1 && line.bytes().fold(true, |all, byte| all & byte.is_ascii_alphanumeric()) {
-            return Self { cells: line.len() as u32, digits: is_number(line), ..whole };
+            return Self { cells: packed_length(line) as u32, digits: is_number(line), ..whole };
         }
         if let Some(separator) = alternation(line) {
             let cut = if separator == b' ' { Cut::Spaced } else { Cut::Delimited };
@@ -196,8 +196,7 @@ fn packed(line: &str, neighbour: Form) -> Option<Form> {
     let (mut words, mut after_word) = (0, false);
     let mut rest = tokens(line).peekable();
     while let Some(token) = rest.next() {
-        let cells = length(token.text);
-
+        let cells = packed_length(token.text);
         let is_clear = (!after_word || token.before.is_strong())
             && rest.peek().is_none_or(|next| next.before.is_strong() || (is_label(next) && next.text != "-"))
             && !token.text.ends_with(':');

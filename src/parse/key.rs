@@ -22,7 +22,9 @@ pub(super) fn length(lines: &[Line], within: Range<usize>, grid: &Grid) -> usize
     let head = usize::from(is_labels(first));
     let rows = &text[head..];
     let is_full_row = |(row, line): (usize, &Line)| {
-        (grid.columns()..=grid.columns() + 2).contains(&line.cells()) && repeats(line, grid, row, of_digits, false)
+        let fewest = || grid.row(row).flatten().count();
+        (line.cells() == grid.columns() || (fewest()..=grid.columns() + 2).contains(&line.cells()))
+            && repeats(line, grid, row, of_digits, false)
     };
     if let Some(full) = rows.get(..grid.rows()).filter(|full| full.iter().take(200).enumerate().all(is_full_row)) {
         // A few packed rows repeated as they are could as well be the list.

@@ -21,6 +21,26 @@ pub(super) fn letters(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The cells of a packed row: its letters, but for the `Qu` of a Boggle board in capitals.
+pub(super) fn packed_cells(row: &str) -> impl Iterator<Item = &str> {
+    let (has_tiles, mut rest) = (qu_tiles(row) > 0, row);
+    std::iter::from_fn(move || {
+        let cell;
+        (cell, rest) = rest.split_at(if has_tiles && rest.starts_with("Qu") { 2 } else { letters(rest).next()?.len() });
+        Some(cell)
+    })
+}
+
+pub(super) fn packed_length(row: &str) -> usize {
+    length(row) - qu_tiles(row)
+}
+
+/// How often a short row has `Qu`, if it has no other small letter.
+fn qu_tiles(row: &str) -> usize {
+    let small = if (3..32).contains(&row.len()) { row.bytes().filter(u8::is_ascii_lowercase).count() } else { 0 };
+    if small > 0 && small == row.matches("Qu").count() { small } else { 0 }
+}
+
 fn never_joins(character: char) -> bool {
     matches!(character, '\0'..='\u{2ff}' | 'Ͱ'..='ҁ' | 'Ҋ'..='ԯ' | 'ぁ'..='ゖ' | 'ァ'..='ヺ' | '一'..='鿿' | '가'..='힣')
 }
@@ -52,6 +72,9 @@ pub(super) enum Case {
 
 impl Case {
     pub fn of(text: &str) -> Self {
+        if qu_tiles(text) > 0 {
+            return Self::Upper;
+        }
         let mut cased = text.chars().take(200).filter(|c| (c.is_uppercase() || c.is_lowercase()) && *c != 'ß');
         let Some(first) = cased.next() else { return Self::Other };
         match (first.is_uppercase(), cased.all(|letter| letter.is_uppercase() == first.is_uppercase())) {

@@ -1,50 +1,76 @@
-//! Rewrites the literals of source code as JSON: single quotes, bare names, assignments, comments, trailing commas
-//! and Markdown code fences. What comes out is only a candidate, for a JSON parser to judge.
+//! Rewrites the literals of source code as JSON: single quotes, bare names, declarations, comments, trailing commas,
+//! arrays in braces and Markdown code fences. What comes out is only a candidate, for a JSON parser to judge.
+
+/// How far into a line a declaration's `=` may be.
+const LONGEST_DECLARATION: usize = 80;
 
 /// Whether a text starts as JSON or a literal does: with a bracket, perhaps after comments or `name =`.
 pub(super) fn may_be(text: &str) -> bool {
     let mut rest = text.trim_start();
-    while rest.starts_with("//") || rest.starts_with("```") || rest.starts_with('#') {
-        rest = rest.split_once(['\n', '\r']).map_or("", |(_, after)| after.trim_start());
+    while is_comment(rest) || is_remark(rest) {
+        rest = rest[line_length(rest)..].trim_start();
     }
+    declared(rest).map_or(rest, |(_, value)| value).starts_with(['[', '{'])
+}
+
+fn line_length(text: &str) -> usize {
+    memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())
+}
+
+fn is_comment(text: &str) -> bool {
+    ["//", "```", "#"].iter().any(|start| text.starts_with(start))
+}
+
+/// What stands around the literals of an exercise and holds no puzzle: a call, or a label such as `Output:`.
+fn is_remark(text: &str) -> bool {
     let name =
-        rest.bytes().take(60).take_while(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b' ')).count();
-    let value = if name > 0 { rest[name..].strip_prefix('=').unwrap_or("") } else { rest };
-    value.trim_start().starts_with(['[', '{'])
+        text.bytes().take(LONGEST_DECLARATION).take_while(|&byte| byte.is_ascii_alphabetic() || byte == b'.').count();
+    let is_call = name > 0 && text[name..].starts_with('(') && text[name + 1..].starts_with(|c: char| !c.is_numeric());
+    is_call || ["Example ", "Output:", "Explanation:"].iter().any(|label| text.starts_with(label))
+}
+
+/// The name and the value of `name = …`, whatever types and keywords surround them: `char[][] board = new char[][] {`.
+fn declared(text: &str) -> Option<(&str, &str)> {
+    let is_name = |c: char| c.is_alphanumeric() || c == '_';
+    let is_declaration = |byte: &u8| byte.is_ascii_alphanumeric() || b"_ \t:[]<>&*".contains(byte);
+    let (left, rest) = text.split_at(text.bytes().take(LONGEST_DECLARATION).take_while(is_declaration).count());
+    let mut value = rest.strip_prefix('=').filter(|_| left.starts_with(is_name))?.trim_start();
+    if let Some(constructor) = value.strip_prefix("new ") {
+        value = constructor.trim_start_matches(|c: char| is_name(c) || "[] ".contains(c));
+    }
+    let left = left.strip_prefix("Input:").unwrap_or(left).split(": ").next()?;
+    let name = left.split(|c| !is_name(c)).rfind(|name| name.starts_with(char::is_alphabetic))?;
+    Some((name, value))
 }
 
 pub(super) fn to_json(text: &str) -> String {
     let mut json = String::with_capacity(text.len() + 2);
-    let (mut rest, mut depth, mut assigns) = (text, 0usize, false);
+    let (mut rest, mut closers, mut assigns) = (text, Vec::new(), false);
     while let Some(first) = rest.chars().next() {
         let mut taken = first.len_utf8();
         match first {
-            '#' | '`' | '/' if first != '/' || rest.starts_with("//") => {
-                taken = rest.find(['\n', '\r']).unwrap_or(rest.len())
-            }
+            _ if is_comment(rest) || (closers.is_empty() && is_remark(rest)) => taken = line_length(rest),
             '"' | '\'' => taken = push_string(&mut json, rest, first),
             '[' | '{' => {
-                depth += 1;
-                json.push(first);
+                let is_object = first == '{' && starts_with_key(&rest[1..]);
+                json.push(if is_object { '{' } else { '[' });
+                closers.push(if is_object { '}' } else { ']' });
             }
             ']' | '}' => {
-                depth = depth.saturating_sub(1);
                 json.truncate(json.trim_end_matches([' ', ',']).len());
-                json.push(first);
+                json.push(closers.pop().unwrap_or(first));
             }
-            ',' | ';' if depth == 0 => {}
+            ',' | ';' if closers.is_empty() => {}
             _ if first.is_whitespace() => json.extend((!json.ends_with(' ')).then_some(' ')),
             _ if first.is_alphabetic() || first == '_' => {
                 taken = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
-                let (name, after) = (&rest[..taken], rest[taken..].trim_start());
-                if after.starts_with('=') && depth == 0 {
+                if let Some((name, value)) = closers.is_empty().then(|| declared(rest)).flatten() {
                     json.extend([if assigns { "," } else { "{" }, "\"", name, "\":"]);
-                    (taken, assigns) = (rest.len() - after.len() + 1, true);
-                } else if after.starts_with(':') {
-                    json.extend(["\"", name, "\""]);
+                    (taken, assigns) = (rest.len() - value.len(), true);
+                } else if rest[taken..].trim_start().starts_with(':') {
+                    json.extend(["\"", &rest[..taken], "\""]);
                 } else {
-                    json.push_str(match name {
-                        "const" | "let" | "var" => "",
+                    json.push_str(match &rest[..taken] {
                         "None" => "null",
                         "True" => "true",
                         "False" => "false",
@@ -58,6 +84,25 @@ pub(super) fn to_json(text: &str) -> String {
     }
     json.extend(assigns.then_some('}'));
     json
+}
+
+/// Tells the braces of an object from those of an array in C or Java.
+fn starts_with_key(text: &str) -> bool {
+    let text = text.trim_start();
+    is_comment(text) || text.bytes().find(|byte| b":,{}".contains(byte)) == Some(b':') || text.starts_with('}')
+}
+
+/// For source code that makes no JSON: the text with each row of a nested array on a line of its own, if they share one.
+pub(super) fn with_a_row_a_line(text: &str) -> Option<String> {
+    let is_nested =
+        ["[[", "{{"].iter().any(|opening| memchr::memmem::find(text.as_bytes(), opening.as_bytes()).is_some());
+    let joints = ["],[", "], [", "},{", "}, {"];
+    (is_nested && joints.iter().any(|joint| text.contains(joint))).then(|| {
+        joints
+            .iter()
+            .chain(&["[[", "]]", "{{", "}}"])
+            .fold(text.into(), |text: String, joint| text.replace(joint, "\n"))
+    })
 }
 
 /// Copies the string that `text` starts with, and returns how many bytes it took up.

@@ -17,7 +17,6 @@ mod board;
 mod cells;
 mod decode;
 mod edges;
-
 mod evidence;
 mod form;
 mod json;
@@ -41,7 +40,7 @@ mod workbook;
 use bytes::Bytes;
 
 pub(crate) use decode::decode;
-pub(crate) use list::{dictionary, word_list};
+pub(crate) use list::{dictionary, noted_word_list, word_list};
 
 use crate::{Error, Grid, Puzzle};
 
@@ -75,7 +74,7 @@ fn text_puzzles(text: &str, hints: &Hints) -> Result<Vec<Puzzle>, Error> {
     if text.starts_with("{\\rtf") {
         return Err(Error::new("this is a rich text (RTF) file; save it as plain text"));
     }
-    if let Some(shown) = markup::to_text(text) {
+    if let Some(shown) = markup::to_text(text).or_else(|| literal::with_a_row_a_line(text).filter(|_| !hints.inline)) {
         // The lines of what is shown are not those of the file.
         return layout::read(&page::simplified(&shown), hints).map_err(|error| prefixed(&error, None, ""));
     }

@@ -135,7 +135,8 @@ impl Rival<'_> {
             false => (is_sized && has_both_sides) || (self.is_same_size() && side >= 8),
         };
         let is_worth_asking = is_filler || is_sized || self.is_same_size() || side >= 4;
-        (by_shape && !self.is_list()) || (is_worth_asking && self.has_own_list() && (is_filler || !self.is_list()))
+        (by_shape && ((is_filler && self.is_same_size() && side >= 8) || !self.is_list()))
+            || (is_worth_asking && self.has_own_list() && (is_filler || !self.is_list()))
     }
 
     fn is_list(&self) -> bool {

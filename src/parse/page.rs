@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::form::{Cut, Form};
 use super::letters::{TILE_LETTERS, is_number, length};
-use super::size;
 use super::token::{alternation, is_set_off, tokens};
+use super::{size, vocabulary};
 
 /// What lies between a line and the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,9 +56,21 @@ impl<'a> Line<'a> {
     }
 }
 
-/// The text with typographic spaces, quotes, commas and box drawing as ASCII, and without invisible marks.
+/// The text with typographic spaces, quotes, punctuation and box drawing as ASCII, and without invisible marks.
 pub(super) fn simplified(text: &str) -> Cow<'_, str> {
-    let simpler = |character: char| match character {
+    // Chinese has one mark for the comma of a list and for the full stop of `1.`.
+    let ends_numbering = |at: usize| {
+        let before = text[..at].trim_end_matches(|c: char| c.is_ascii_digit());
+        let starts_word = text[at..].chars().skip(1).take(2).all(char::is_alphabetic);
+        before.len() < at && starts_word && before.chars().next_back().is_none_or(char::is_whitespace)
+    };
+    let simpler = |at: usize, character: char| match character {
+        '、' if ends_numbering(at) => Some(". "),
+        '。' | '．' => Some("."),
+        '（' => Some("("),
+        '）' => Some(")"),
+        // The bullets and boxes of symbol fonts.
+        '\u{f000}'..='\u{f0ff}' => Some("•"),
         '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some("\n"),
         '\u{1a}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => Some(""),
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' => Some(" "),
@@ -77,7 +89,7 @@ pub(super) fn simplified(text: &str) -> Cow<'_, str> {
     }
     let (mut simple, mut done) = (String::new(), 0);
     for (at, character) in text.char_indices() {
-        if let Some(replacement) = simpler(character) {
+        if let Some(replacement) = simpler(at, character) {
             simple.extend([&text[done..at], replacement]);
             done = at + character.len_utf8();
         }
@@ -136,10 +148,10 @@ pub(super) fn survey(text: &str) -> Vec<Line<'_>> {
     lines
 }
 
-/// Whether a line has only separators, or is a Markdown code fence.
+/// Whether a line has only separators, or is a Markdown code fence or a page's number.
 fn is_blank(line: &str) -> bool {
     let has_no_token = !line.starts_with(char::is_alphanumeric) && tokens(line).next().is_none();
-    has_no_token || line.trim_start().starts_with("```")
+    has_no_token || line.trim_start().starts_with("```") || (line.contains(' ') && vocabulary::is_page_number(line))
 }
 
 /// The size that a line gives, if it is `ROWS COLUMNS` and a paragraph of exactly such spaced rows follows.

@@ -7,19 +7,21 @@ use std::sync::LazyLock;
 
 use crate::fold::Folding;
 
-const LIST: u8 = 1;
-const KEY: u8 = 2;
-const PUZZLE: u8 = 4;
+const LIST: u16 = 1;
+const KEY: u16 = 2;
+const PUZZLE: u16 = 4;
 /// May stand in a heading, but makes none.
-const FILLING: u8 = 8;
-const INSTRUCTION: u8 = 16;
+const FILLING: u16 = 8;
+const INSTRUCTION: u16 = 16;
 /// Names a fact about the sheet, or a blank to fill in.
-const FORM: u8 = 32;
-const TITLE: u8 = 64;
+const FORM: u16 = 32;
+const TITLE: u16 = 64;
 /// Alone on a line, more likely a word to find than a heading.
-const EVERYDAY: u8 = 128;
+const EVERYDAY: u16 = 128;
+/// Heads a column beside the words, which holds no words to find.
+const REMARKS: u16 = 256;
 
-const WORDS: [(u8, &str); 8] = [
+const WORDS: [(u16, &str); 9] = [
     (
         LIST,
         "words word wordlist wordbank list bank vocabulary vocab keywords clues dictionary terms targets find palabras \
@@ -59,11 +61,12 @@ const WORDS: [(u8, &str); 8] = [
     ),
     (TITLE, "title theme topic titulo tema titre titel thema"),
     (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
+    (REMARKS, "clue clues hint hints definition meaning translation notes found done pista hinweis indice"),
 ];
 
 /// For each word of a short text, the sets that it is in, whatever its case and accents.
-fn sets(text: &str) -> impl Iterator<Item = u8> + Clone {
-    static SETS: LazyLock<HashMap<&str, u8>> = LazyLock::new(|| {
+fn sets(text: &str) -> impl Iterator<Item = u16> + Clone {
+    static SETS: LazyLock<HashMap<&str, u16>> = LazyLock::new(|| {
         let mut sets = HashMap::with_capacity(300);
         for (set, words) in WORDS {
             words.split(' ').for_each(|word| *sets.entry(word).or_default() |= set);
@@ -75,11 +78,11 @@ fn sets(text: &str) -> impl Iterator<Item = u8> + Clone {
     words.map(|word| SETS.get(&*Folding { case: true, accents: true }.key(word)).copied().unwrap_or(0))
 }
 
-fn mentions(text: &str, wanted: u8) -> bool {
+fn mentions(text: &str, wanted: u16) -> bool {
     sets(text).any(|sets| sets & wanted != 0)
 }
 
-fn is_heading_of(text: &str, wanted: u8) -> bool {
+fn is_heading_of(text: &str, wanted: u16) -> bool {
     sets(text).all(|sets| sets & (LIST | KEY | PUZZLE | FILLING) != 0) && mentions(text, wanted)
 }
 
@@ -99,7 +102,7 @@ pub(super) fn names_list(text: &str) -> bool {
 
 /// `Answer key`, but not `Key words`.
 pub(super) fn names_key(text: &str) -> bool {
-    let is_key = |sets: u8| sets & KEY != 0;
+    let is_key = |sets: u16| sets & KEY != 0;
     is_heading_of(text, KEY) && !(mentions(text, LIST) && sets(text).filter(|&sets| is_key(sets)).eq([KEY | EVERYDAY]))
 }
 
@@ -120,6 +123,20 @@ pub(super) fn instruction_words(text: &str) -> usize {
 /// Whether a text only names what a pupil fills in, or a fact about the sheet: `Name  Date`, `Level`.
 pub(super) fn is_form(text: &str) -> bool {
     mentions(text, FORM) && sets(text).all(|sets| sets & FORM != 0)
+}
+
+pub(super) fn names_remarks(text: &str) -> bool {
+    sets(text).count() == 1 && mentions(text, REMARKS)
+}
+
+/// `Page 2`, `Page 1 of 2`.
+pub(super) fn is_page_number(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    let is_count = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+    line.len() < 100
+        && words.next().is_some_and(|first| ["Page", "PAGE", "page", "Página", "Pagina", "Seite"].contains(&first))
+        && words.next().is_some_and(is_count)
+        && words.all(|word| is_count(word) || ["of", "de", "di", "von", "sur", "/"].contains(&word))
 }
 
 pub(super) fn names_title(text: &str) -> bool {

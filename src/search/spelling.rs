@@ -38,7 +38,7 @@ pub(super) fn add<'w>(board: &Board, rules: &Rules, word: &'w str, spellings: &m
     if !rules.makers_spellings {
         return;
     }
-    let mut variants = vec![spelled_out(&joined)];
+    let mut variants = vec![spelled_out(&joined), unpunctuated(&joined), unpunctuated(&spelled_out(&joined))];
     if rules.folding.case && (turkish || joined.contains(['ı', 'İ'])) {
         variants.push(joined.replace('i', "İ").to_uppercase());
         variants.push(joined.replace('I', "ı").replace('İ', "i").to_lowercase());
@@ -60,6 +60,7 @@ fn spelled_out(word: &str) -> String {
             Some('å') => "aa",
             Some('ß') => "ss",
             Some('ĳ') => "ij",
+            Some('&') => "and",
             _ => return letter.to_string(),
         };
         match (capitals, letter.is_uppercase()) {
@@ -69,6 +70,10 @@ fn spelled_out(word: &str) -> String {
         }
     };
     word.chars().map(spell).collect()
+}
+
+fn unpunctuated(word: &str) -> String {
+    word.replace(['?', '!', '¿', '¡', ',', ':', '&', '/'], "")
 }
 
 /// A grid with an Ñ in it means its Ns as Ns, so only accents that it never uses are dropped.
@@ -96,6 +101,8 @@ mod tests {
             ("X-RAY", "X-ray", "as written"),
             ("STLOUIS", "St. Louis", "StLouis"),
             ("OCLOCK", "o’clock", "oclock"),
+            ("WHOAMI", "Who am I?", "WhoamI"),
+            ("RANDB", "R&B", "RANDB"),
             ("BAER", "Bär", "Baer"),
             ("BAR", "Bär", "Bar"),
             ("FUSS", "Fuß", "Fuss"),

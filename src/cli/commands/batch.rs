@@ -72,7 +72,7 @@ fn for_each_puzzle(
     let loader = Loader { evidence: &evidence, replaces_list: word_file.is_some(), ..Loader::new(&batch.source) };
     let with_list = |mut loaded: Loaded| {
         if let Some(file) = &word_file {
-            loaded.puzzle.words = file.words_for(&loaded.puzzle.grid)?;
+            loaded.puzzle.words = file.words_for(&mut loaded.puzzle)?;
         }
         ensure!(
             !loaded.puzzle.words.is_empty(),

@@ -28,7 +28,7 @@ pub(super) fn show(show: &Show) -> Result<Outcome> {
     let loader = Loader { evidence: &evidence, replaces_list: word_file.is_some(), ..Loader::new(&show.source) };
     let mut loaded = loader.one(show.file.as_deref())?;
     if let Some(file) = word_file {
-        loaded.puzzle.words = file.words_for(&loaded.puzzle.grid)?;
+        loaded.puzzle.words = file.words_for(&mut loaded.puzzle)?;
     }
     output.tell_notes(&loaded)?;
     let (out, puzzle) = (&mut output.out, &loaded.puzzle);

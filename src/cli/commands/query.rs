@@ -39,9 +39,9 @@ fn run(query: &Query, rules: Rules, report: &Report, starts_only: bool) -> Resul
         words = words_from_stdin()?;
     }
     let evidence = [&words[..], &word_file.as_ref().map_or(Ok(Vec::new()), WordFile::sample)?].concat();
-    let loaded = Loader { evidence: &evidence, ..Loader::new(&query.source) }.one(file.as_deref())?;
+    let mut loaded = Loader { evidence: &evidence, ..Loader::new(&query.source) }.one(file.as_deref())?;
     if let Some(file) = word_file {
-        words.extend(file.words_for(&loaded.puzzle.grid)?);
+        words.extend(file.words_for(&mut loaded.puzzle)?);
     }
     output.tell_notes(&loaded)?;
 

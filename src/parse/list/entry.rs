@@ -4,10 +4,8 @@
 
 use crate::parse::letters::{is_letter, is_number};
 
-const BULLETS: [char; 24] = [
-    '•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★',
-    '\u{f0b7}', '\u{f0a7}',
-];
+const BULLETS: [char; 22] =
+    ['•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★'];
 
 /// A line that is exactly one word, to be taken as it is.
 pub(super) fn verbatim(line: &str) -> Option<&str> {

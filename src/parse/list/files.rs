@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::entry::{entries, is_bare, without_bullet};
-use super::{Fragment, Place};
+use super::{Fragment, Listing, Place};
 use crate::parse::letters::is_number;
 use crate::parse::page::{is_break, simplified, split_lines};
 use crate::parse::{json, vocabulary};
@@ -11,11 +11,15 @@ use crate::{Error, Grid, limits};
 
 /// The words of a list, which may have headings, bullets and columns. The grid tells a phrase from two words.
 pub(crate) fn word_list(text: &str, grid: &Grid) -> Result<Vec<String>, Error> {
+    noted_word_list(text, grid).map(|listing| listing.words)
+}
+
+pub(crate) fn noted_word_list(text: &str, grid: &Grid) -> Result<Listing, Error> {
     let is_headed = split_lines(text).next().is_some_and(vocabulary::is_bare_heading);
     if let Some(words) =
         (!is_headed).then(|| bare_words(text, String::from)).flatten().or_else(|| json::word_list(text))
     {
-        return Ok(words);
+        return Ok(Listing { words, ..Listing::default() });
     }
     let text = simplified(text);
     let mut lines = split_lines(&text).zip(1..).peekable();
@@ -28,7 +32,7 @@ pub(crate) fn word_list(text: &str, grid: &Grid) -> Result<Vec<String>, Error> {
         let underlined = lines.peek().is_some_and(|(next, _)| is_break(next) && next.contains(['-', '=']));
         Some(Fragment { opens: std::mem::take(&mut opens), underlined, ..Fragment::new(line, number, Place::Apart) })
     });
-    super::read(fragments, grid).map(|listing| listing.words)
+    super::read(fragments, grid)
 }
 
 /// The lines of a text that has one word on each, and nothing else.
@@ -97,7 +101,7 @@ mod tests {
 
     #[test]
     fn the_grid_tells_a_phrase_from_two_words() {
-        assert_eq!(list("ice cream, cat dog"), ["ice cream", "cat", "dog"]);
+        assert_eq!(list("ice cream  cat dog"), ["ice cream", "cat", "dog"]);
         assert_eq!(list("ice cream\ncat dog\nemu\n"), ["ice cream", "cat dog", "emu"]);
     }
 

@@ -13,14 +13,14 @@ mod spacing;
 use std::collections::HashSet;
 
 use clues::Clues;
-pub(crate) use files::{dictionary, word_list};
+pub(crate) use files::{dictionary, noted_word_list, word_list};
 use role::Role;
 use spacing::Spacing;
 
 use super::letters::{counted, is_number, length, quote};
 use crate::{Error, Grid, limits};
 
-/// The most notes about lines that are left out.
+/// The most notes about lines that are in doubt.
 const MOST_NOTES: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub(super) enum Place {
     Above,
     Beside,
     Below,
-    /// In a file of its own. No note can be left, so whatever might be a word is one.
+    /// In a file of its own, where whatever might be a word is one.
     Apart,
 }
 
@@ -53,16 +53,25 @@ impl<'a> Fragment<'a> {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Listing {
+pub(crate) struct Listing {
     pub title: Option<String>,
     pub words: Vec<String>,
     pub notes: Vec<String>,
 }
 
 impl Listing {
+    fn note(&mut self, note: impl FnOnce() -> String) {
+        self.notes.extend((self.notes.len() < MOST_NOTES).then(note));
+    }
+
     fn note_skipped(&mut self, fragment: &Fragment) {
-        if self.notes.len() < MOST_NOTES {
-            self.notes.push(format!("Line {}, {}, is not read as a word.", fragment.line, quote(fragment.text)));
+        self.note(|| format!("Line {}, {}, is not read as a word.", fragment.line, quote(fragment.text)));
+    }
+
+    fn note_parted(&mut self, fragment: &Fragment, phrase: Option<&str>) {
+        if let Some(phrase) = phrase.map(quote) {
+            let line = fragment.line;
+            self.note(|| format!("Line {line}, {phrase}, is read as separate words. Backquotes keep a phrase whole."));
         }
     }
 }
@@ -88,13 +97,20 @@ pub(super) fn read<'a>(fragments: impl Iterator<Item = Fragment<'a>>, grid: &Gri
     let known = |word: &str| crate::fold::without_joiners(word).to_lowercase();
     let mut listed = HashSet::new();
     let mut words = Vec::with_capacity(roles.len());
-    for (fragment, &role) in fragments.iter().zip(&roles) {
+    // A bare word on top of a list may be its heading or its first word.
+    let may_be_first_word = |index: usize| {
+        let touches_list = fragments.get(index + 1).is_some_and(|next| !next.opens && entry::is_bare(next.text));
+        touches_list && entry::is_bare(fragments[index].text) && !fragments[index].underlined
+    };
+    for (index, (fragment, &role)) in fragments.iter().zip(&roles).enumerate() {
         let before = words.len();
         let is_apart = fragment.place == Place::Apart;
         match role {
             Role::Word(word) => words.push(word),
-            Role::Entries(text) => spacing.push_words(text, &mut words),
-            Role::Answers(text) if !has_list => spacing.push_words(text, &mut words),
+            Role::Entries(text) => listing.note_parted(fragment, spacing.push_words(text, &mut words)),
+            Role::Answers(text) if !has_list => _ = spacing.push_words(text, &mut words),
+            Role::KeyHeading if !has_list && may_be_first_word(index) => listing.note_skipped(fragment),
+            Role::Aside if may_be_first_word(index) => listing.note_skipped(fragment),
             Role::Located(word) | Role::Answers(word) if listed.contains(&known(word)) => {}
             Role::Located(word) if clues.has(word) || fragment.text.contains('(') => words.push(word),
             Role::Answers(word) if is_apart && entry::is_bare(word) => words.push(word),
@@ -128,7 +144,7 @@ fn settle_counts<'a>(fragments: &[Fragment<'a>], roles: &mut [Role<'a>], clues: 
             // A right count says where the list starts.
             Role::Word(text) | Role::Entries(text) if is_all_counted && !clues.has_most(text) => *role = Role::Doubtful,
             Role::Word(word) | Role::Located(word) => following.push(word),
-            Role::Entries(text) => spacing.push_words(text, &mut following),
+            Role::Entries(text) => _ = spacing.push_words(text, &mut following),
             Role::Count(count) if count == following.len() => is_all_counted = count > 0 && counts == 1,
             Role::Count(_) if fragment.place == Place::Above => {}
             Role::Count(_) if is_number(fragment.text) && (clues.of_digits || fragment.text.len() > 2) => {

@@ -7,6 +7,7 @@ use super::entry::{entries, labelled, verbatim, without_bullet};
 use super::role::Role;
 use super::{Fragment, Place};
 use crate::parse::letters::Case;
+use crate::parse::vocabulary;
 
 /// The lines of a paragraph that seem to hold words.
 struct Paragraph<'a> {
@@ -106,7 +107,7 @@ impl<'a> Paragraph<'a> {
     }
 }
 
-/// Where most lines are a word in the grid and then its clue, every line is.
+/// Where a table's heading says so, or most lines are a word in the grid and then its clue, every line is.
 fn strip_clues<'a>(fragments: &[Fragment<'a>], roles: &mut [Role<'a>], paragraph: Range<usize>, clues: &Clues) {
     let parted = |index: usize| {
         let text = without_bullet(fragments[index].text).0;
@@ -125,7 +126,16 @@ fn strip_clues<'a>(fragments: &[Fragment<'a>], roles: &mut [Role<'a>], paragraph
             is_marked || (clue.matches(' ').count() > 1 && clues.has(word) && !clues.has_most(clue))
         })
     };
-    if paragraph.len() > 1 && paragraph.clone().filter(is_clued).count() * 2 >= paragraph.len().max(3) {
+    if let [words, remarks, ..] = entries(fragments[paragraph.start].text)[..]
+        && vocabulary::names_list(words)
+        && vocabulary::names_remarks(remarks)
+        && !(clues.has(words) && clues.has(remarks))
+    {
+        roles[paragraph.start] = Role::ListHeading;
+        for index in paragraph.skip(1) {
+            roles[index] = entries(fragments[index].text).first().map_or(Role::Aside, |word| Role::Word(word));
+        }
+    } else if paragraph.len() > 1 && paragraph.clone().filter(is_clued).count() * 2 >= paragraph.len().max(3) {
         let heads: Vec<_> = paragraph.filter_map(|index| Some((index, parted(index)?.0))).collect();
         heads.into_iter().for_each(|(index, word)| roles[index] = Role::Word(word));
     }

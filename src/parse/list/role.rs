@@ -205,7 +205,7 @@ impl<'a> Judged<'a, '_> {
                         || is_one_entry && Case::of(text) != Case::Lower)
                     && vocabulary::is_heading(text)
                     && !self.clues.has(name)
-                    && (is_one_entry || !self.clues.has_most(text))
+                    && if is_one_entry { !self.is_all_in_grid(text) } else { !self.clues.has_most(text) }
             }
         };
         if reads_as_one {
@@ -218,6 +218,13 @@ impl<'a> Judged<'a, '_> {
         })
     }
 
+    /// Whether words that would make a heading are there to be found, and are not set as a heading is.
+    fn is_all_in_grid(&self, text: &str) -> bool {
+        let (apart, case) = (self.clues.tally_apart(text), Case::of(text));
+        let is_plain = case == Case::Lower || (case == Case::Upper && apart.all > 2);
+        is_plain && !self.is_above() && apart.found == apart.all && apart.found > 1
+    }
+
     /// An instruction or a footer. Within a list, a short one is taken for a phrase that is not in the grid.
     fn as_sentence(&self, text: &'a str, bulleted: bool) -> Option<Role<'a>> {
         let (count, listed) = (words(text).count(), entries(text).len());
@@ -228,7 +235,7 @@ impl<'a> Judged<'a, '_> {
         let is_numbered = text.ends_with(char::is_numeric);
         let instructing = vocabulary::instruction_words(text);
         let is_sentence = match instructing {
-            0 if vocabulary::is_form(text) => self.leads && self.closes,
+            0 if vocabulary::is_form(text) => self.closes && (self.leads || is_numbered),
             0 => count > 3 && count >= listed * 2 && is_stopped && text.contains(char::is_lowercase),
             1 => {
                 count > listed
