@@ -148,6 +148,12 @@ fn the_list_is_told_from_the_rest_of_a_worksheet() {
 }
 
 #[test]
+fn a_column_of_prose_beside_the_list_is_not_on_it() {
+    let prose = ["Many families keep a pet at home.", "It needs food, water and a place to", "sleep", "Care for it"];
+    assert_reads(&[page().pets().lines(SANS, (260, 330), &prose)], &[pets()]);
+}
+
+#[test]
 fn rows_may_be_drawn_as_one_string() {
     for (font, separator) in [(MONO, ""), (MONO, " "), (MONO, "|"), (SANS, ""), (SANS, " "), (SANS, ", ")] {
         let sheet = page().lines(font, (60, 100), &joined(&PETS, separator)).lines(font, (60, 260), &PET_LIST);

@@ -1,4 +1,4 @@
-"""Measures the program's accuracy on random worksheets, and its speed against Tesseract's.
+"""Measures the program's accuracy on random worksheets.
 
     python measure.py BINARY FONTS WORDS
 
@@ -7,9 +7,7 @@ FONTS holds each held-out package of worksheets.py, unpacked in a folder of its 
 
 import argparse
 import json
-import os
 import random
-import resource
 import subprocess
 import tempfile
 from collections import Counter
@@ -18,15 +16,6 @@ from pathlib import Path
 import numpy as np
 import worksheets
 from PIL import Image
-
-ONE_THREAD = os.environ | {"OMP_THREAD_LIMIT": "1", "RAYON_NUM_THREADS": "1"}
-
-
-def run(*command: str | Path) -> tuple[bytes, int]:
-    """Its output, and its processor time in milliseconds."""
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    output = subprocess.run(command, capture_output=True, env=ONE_THREAD, check=False).stdout
-    return output, round(1000 * (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before))
 
 
 def score(puzzle: worksheets.Puzzle, output: bytes) -> dict[str, int]:
@@ -51,7 +40,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     for name in ("binary", "fonts", "words"):
         parser.add_argument(name, type=Path)
-    parser.add_argument("--count", type=int, default=60, help="pictures of each kind; the first ten are raced")
+    parser.add_argument("--count", type=int, default=60, help="pictures of each kind")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     random.seed(args.seed)
@@ -60,15 +49,12 @@ def main() -> None:
     dictionary = [word for word in listed if word.isascii() and word.isalpha() and 3 <= len(word) <= 10]
     for capture in (worksheets.screenshot, worksheets.photo):
         totals: Counter[str] = Counter()
-        for index in range(args.count):
+        for _ in range(args.count):
             puzzle = worksheets.make_puzzle(dictionary)
             with tempfile.NamedTemporaryFile(suffix=".jpg") as file:
                 Image.fromarray(capture(worksheets.print_page(puzzle, args.fonts))).save(file.name, quality=80)
-                output, time = run(args.binary, "solve", file.name, "--format", "json")
-                totals.update(score(puzzle, output))
-                if index < 10:
-                    rival = run("tesseract", file.name, "-", "--psm", "6")[1]
-                    totals.update({"raced": 1, "won": int(time < rival), "our ms": time, "Tesseract's ms": rival})
+                command = [args.binary, "solve", file.name, "--format", "json"]
+                totals.update(score(puzzle, subprocess.run(command, capture_output=True, check=False).stdout))
         print(capture.__name__, dict(totals), flush=True)
 
 

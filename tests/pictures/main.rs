@@ -192,6 +192,15 @@ fn clearly_printed_typos_stay_typos() {
     assert_eq!(reading.absent, ["Horse", "Sea Lian"]);
 }
 
+#[test]
+fn a_stroke_among_capitals_is_an_i_whatever_the_grid_has() {
+    let mut rows = ROWS;
+    rows[3] = "SEALLONGNR";
+    let words = WORDS.map(str::to_uppercase);
+    let reading = read(&["solve"], &png(worksheet(WHITE, BLACK, &rows, &words.each_ref().map(String::as_str)).image));
+    assert_eq!(reading.absent, ["SEA LION"]);
+}
+
 /// The G of BADGER, as a C with a trace of the rest in this shade.
 fn faded(shade: u8, words: &[&str]) -> Vec<u8> {
     let mut rows = ROWS;

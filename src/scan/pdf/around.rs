@@ -64,7 +64,6 @@ pub(super) fn distance(a: Rect, b: Rect) -> f64 {
 
 /// Takes the title out of the phrases: the largest text over the grid, with no other grid in between.
 pub(super) fn take_title(phrases: &mut Vec<Span>, area: Rect, grid: &Grid, others: &[Rect]) -> Option<String> {
-    let spans = |a: Rect, b: Rect| a.x0 < b.x1 && b.x0 < a.x1;
     let is_over = |phrase: &Span| {
         let is_nearer = |other: &Rect| {
             other.y1 > phrase.area.y1 && distance(*other, phrase.area) + 1.0 < distance(area, phrase.area)
@@ -97,7 +96,7 @@ pub(super) fn take_title(phrases: &mut Vec<Span>, area: Rect, grid: &Grid, other
         };
         let is_heading = |phrase: &&Span| {
             let is_sentence = terms(&phrase.text).len() > 6 || phrase.text.ends_with('.');
-            spans(phrase.area, area) && largest > 0.9 * body && is_alone(phrase) && !is_sentence
+            share_a_column(phrase.area, area) && largest > 0.9 * body && is_alone(phrase) && !is_sentence
         };
         let listed = evidence(&candidates, grid).into_iter().zip(&candidates).filter(|&(letters, _)| letters > 0);
         let listed: Vec<Rect> = listed.map(|(_, phrase)| phrase.area).collect();
@@ -117,7 +116,8 @@ pub(super) fn list(phrases: &[&Span], grid: &Grid) -> Vec<String> {
     let is_among_answers = |phrase: &Span| answers.iter().any(|&baseline| (baseline - phrase.area.y1).abs() < 0.5);
     let worded = phrases.iter().copied().filter(|phrase| !terms(&phrase.text).is_empty() && !is_among_answers(phrase));
     let phrases: Vec<&Span> = worded.take(MOST_PHRASES).collect();
-    let text = in_reading_order(list_block(&phrases, &evidence(&phrases, grid)));
+    let (phrases, evidence) = without_prose_beside(&phrases, &evidence(&phrases, grid));
+    let text = in_reading_order(list_block(&phrases, &evidence));
     parse::word_list(&text.replace(char::REPLACEMENT_CHARACTER, ""), grid).unwrap_or_default()
 }
 
@@ -127,6 +127,23 @@ fn is_answer(text: &str) -> bool {
         |inside: &str| inside.split(',').take(2).filter(|part| part.trim().parse::<u16>().is_ok()).count() == 2;
     let has_word = text.split(|c: char| !c.is_alphabetic()).any(|term| term.chars().count() > 2);
     has_word && text.split(['(', ')', '[', ']']).skip(1).any(is_place)
+}
+
+/// Leaves out a column of sentences that stands beside the list, with its short lines, which would pass for words.
+fn without_prose_beside<'a>(phrases: &[&'a Span], evidence: &[usize]) -> (Vec<&'a Span>, Vec<usize>) {
+    let weighed = || phrases.iter().copied().zip(evidence.iter().copied());
+    let listed: Vec<Rect> = weighed().filter(|hit| hit.1 >= TELLING_LETTERS).map(|hit| hit.0.area).collect();
+    let is_beside = |phrase: &Span| !listed.is_empty() && !listed.iter().any(|&word| share_a_column(word, phrase.area));
+    let is_sentence = |phrase: &&Span| terms(&phrase.text).len() > 3 && is_beside(phrase);
+    let sentences: Vec<&Span> = phrases.iter().copied().filter(is_sentence).collect();
+    let is_prose = |phrase: &Span| {
+        is_beside(phrase) && sentences.iter().filter(|line| share_a_column(line.area, phrase.area)).nth(1).is_some()
+    };
+    weighed().filter(|(phrase, _)| !is_prose(phrase)).unzip()
+}
+
+fn share_a_column(a: Rect, b: Rect) -> bool {
+    a.x0 < b.x1 && b.x0 < a.x1
 }
 
 /// The phrases that turn up, and those in the same type that adjoin them.

@@ -55,7 +55,10 @@ impl Sheet {
         let (count, full) = (self.count(), self.count() == self.size.cells());
         let unread = self.cells.iter().flatten().filter(|cell| cell.guess.presence < 0.4).count();
         let set_close = self.aspect < 1.15 * self.letter_height;
+        let letters = |row: &[Option<Cell>]| row.iter().flatten().map(|cell| cell.guess.letter()).collect::<String>();
+        let different_rows = self.cells.chunks(self.size.columns).map(letters).collect::<BTreeSet<_>>().len();
         self.size.rows.min(self.size.columns) >= 3
+            && different_rows * 2 > self.size.rows
             && counts.len() >= 4
             && strokes * 10 < count * 6
             && spaces.count() * 16 < count

@@ -13,6 +13,8 @@ const BLANK: usize = 0;
 /// The bare capitals and digits; a column's odds are summed under each. Slot 0 takes all that is no letter.
 const KEYS: &str = "_ABCDEFGHIJKLMNOPQRSTUVWXYZØß0123456789";
 const SLOTS: usize = 39;
+/// How much a class counts towards each of its [`twins`].
+const TWIN: f32 = 0.5;
 
 /// A character's slot.
 pub(super) fn key(character: char) -> Option<usize> {
@@ -38,7 +40,7 @@ static CLASS_SLOTS: LazyLock<Vec<Vec<(usize, f32)>>> = LazyLock::new(|| {
         twins(class)
             .chars()
             .filter_map(key)
-            .map(|slot| (slot, 0.5))
+            .map(|slot| (slot, TWIN))
             .chain([(key(class).unwrap_or(BLANK), 1.0)])
             .collect()
     };
@@ -77,7 +79,35 @@ impl Trellis {
                 .for_each(|(share, slots)| slots.iter().for_each(|&(slot, part)| sums[slot] += share * part));
             sums
         };
-        Self { slots: odds.iter().map(sum).collect(), odds }
+        let mut trellis = Self { slots: odds.iter().map(sum).collect(), odds };
+        trellis.words().into_iter().for_each(|word| trellis.settle_strokes(word));
+        trellis
+    }
+
+    /// A bare stroke is an `I` among capitals and an `l` after a small letter, whatever the grid would like it to be.
+    fn settle_strokes(&mut self, word: Range<usize>) {
+        let share_of = |odds: &[f32], class| LINES.classes.iter().position(|&c| c == class).map_or(0.0, |at| odds[at]);
+        let capitals = case_vote(&self.part(word.clone()).text()) >= 3;
+        let mut after_small = false;
+        for column in word {
+            let (capital_i, small_l) = (share_of(&self.odds[column], 'I'), share_of(&self.odds[column], 'l'));
+            let (sure, ruled_out, excess) = match (capitals, after_small) {
+                (true, _) => ('I', 'L', small_l + TWIN * capital_i),
+                (false, true) => ('L', 'I', capital_i + TWIN * small_l),
+                (false, false) => ('I', 'L', 0.0),
+            };
+            if let (Some(sure), Some(ruled_out)) = (key(sure), key(ruled_out)) {
+                let sums = &mut self.slots[column];
+                sums[ruled_out] = (sums[ruled_out] - excess).max(0.0);
+                sums[sure] = (sums[sure] + excess / 3.0).min(1.0);
+            }
+            after_small = match self.likeliest(column) {
+                '_' | 'I' | 'l' => after_small,
+                // As in McIntosh.
+                'c' => false,
+                other => other.is_lowercase(),
+            };
+        }
     }
 
     /// Text that leaves no doubt.
@@ -207,20 +237,26 @@ impl Trellis {
     }
 }
 
+/// Above 0 if the words go on in capitals. A letter whose shape tells its case counts 3, and another 1.
+fn case_vote(text: &str) -> i32 {
+    let telling = |letter: char| !"COSUVWXZPILKY".contains(bare(letter));
+    let later = text.split([' ', '-']).flat_map(|word| word.chars().skip(1));
+    let vote = |letter: char| if letter.is_uppercase() { 1 } else { -1 } * if telling(letter) { 3 } else { 1 };
+    later.filter(|letter| letter.is_alphabetic()).map(vote).sum()
+}
+
 /// Settles by its neighbours the case of each letter whose shape does not tell. `free` also lets `I`, `l` and the
 /// digits like them change places, for text that the grid has not confirmed.
 pub(super) fn tidy(text: &str, free: bool) -> String {
-    let telling = |letter: &char| letter.is_alphabetic() && !"COSUVWXZPILKY".contains(bare(*letter));
-    let later = || text.split([' ', '-']).flat_map(|word| word.chars().skip(1));
-    let vote = |letter: char| if letter.is_uppercase() { 1 } else { -1 } * if telling(&letter) { 3 } else { 1 };
-    let capitals = later().filter(|letter| letter.is_alphabetic()).map(vote).sum::<i32>() > 0;
+    let capitals = case_vote(text) > 0;
     let worded = text.chars().filter(|c| c.is_alphabetic()).count() * 2 > text.chars().count();
     let mut before = ' ';
-    let settle = |mut character: char| {
+    let settle = |(mut character, next): (char, char)| {
         let opens = !std::mem::replace(&mut before, character).is_alphanumeric();
         if free && worded {
             character = match character {
                 'l' | '1' if capitals => 'I',
+                'l' if opens && next.is_alphabetic() && !"AEIOUYLØ".contains(bare(next)) => 'I',
                 'I' | '1' if !capitals && !opens => 'l',
                 '0' => 'O',
                 other => other,
@@ -232,5 +268,5 @@ pub(super) fn tidy(text: &str, free: bool) -> String {
             (false, false) => small(character),
         }
     };
-    text.chars().map(settle).collect()
+    text.chars().zip(text.chars().skip(1).chain([' '])).map(settle).collect()
 }
