@@ -35,7 +35,7 @@ fn facts(puzzle: &Puzzle) -> Vec<String> {
 }
 
 fn assert_none(faults: &[String]) {
-    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(8)].join("\n\n"));
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(80)].join("\n\n"));
 }
 
 #[test]
@@ -72,15 +72,16 @@ fn random_puzzles_in_random_layouts_read_back() {
         let (made, layout) = (Made::random(&mut rng, rounded), Layout::random(&mut rng));
         let text = layout.write(&made);
         let read = Puzzle::parse_all(&writer::encode(&text, &mut rng));
-        let sorted = |words: &[String]| words.iter().cloned().collect::<std::collections::BTreeSet<_>>();
-        match &read {
-            Ok(puzzles)
-                if puzzles.len() == 1
-                    && cells(&puzzles[0].grid) == made.rows
-                    && sorted(&puzzles[0].words) == sorted(&made.words) =>
-            {
-                None
-            }
+        // KEY just above an answer key may be its heading, so a note will do.
+        let is_noted = |word: &str, puzzle: &Puzzle| {
+            word.eq_ignore_ascii_case("key") && puzzle.notes.iter().any(|note| note.contains(word))
+        };
+        let has_the_words = |puzzle: &Puzzle| {
+            puzzle.words.iter().all(|word| made.words.contains(word))
+                && made.words.iter().all(|word| puzzle.words.contains(word) || is_noted(word, puzzle))
+        };
+        match read.as_deref() {
+            Ok([puzzle]) if cells(&puzzle.grid) == made.rows && has_the_words(puzzle) => None,
             _ => Some(format!("{text}\n{read:?}")),
         }
     };

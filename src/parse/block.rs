@@ -99,7 +99,9 @@ fn goes_on(lines: &[Line], upper: &Range<usize>, lower: &Range<usize>, singles: 
         && labels::header(before).is_some()
         && lines[upper.start..upper.end - 1].iter().all(|line| line.form.digits))
         || (lower.len() == 1 && after.gap.blanks == 0 && labels::header(after).is_some());
-    upper.end == lower.start && (is_double_spaced || (near && (is_table_head || is_labels)))
+    // The outer rows of a shape are much shorter than its labels.
+    let is_labelled_tip = is_labels && !(before.form.even && after.form.even);
+    upper.end == lower.start && (is_double_spaced || is_labelled_tip || (near && (is_table_head || is_labels)))
 }
 
 fn is_spaced_heading(line: &Line) -> bool {

@@ -73,6 +73,7 @@ struct Run {
     cells: usize,
     singles: usize,
     numbers: usize,
+    ends_in_number: bool,
     delimited: usize,
     first_boundary: Boundary,
     uneven: bool,
@@ -92,7 +93,8 @@ impl Run {
         self.end = token.end();
         self.cells += 1;
         self.singles += usize::from(letters == 1);
-        self.numbers += usize::from(is_number(token.text));
+        self.ends_in_number = is_number(token.text);
+        self.numbers += usize::from(self.ends_in_number);
     }
 
     /// Whether a token stands clearly further off than the cells stand from each other.
@@ -141,7 +143,7 @@ fn longest_run(line: &str) -> Run {
         }
         if !strong && before_phrase.cells > 0 && run.cells - before_phrase.cells <= SHORT_WORDS {
             run = before_phrase;
-        } else if strong && run.cells == run.numbers + before_phrase.cells && run.numbers == 1 && run.uneven {
+        } else if strong && run.cells == before_phrase.cells + 1 && run.numbers == 1 && run.ends_in_number && run.uneven {
             // The number of an entry, in a column of its own.
             run = before_phrase;
         } else {
@@ -233,6 +235,7 @@ mod tests {
             ("A B C    OX", Cut::Spaced, "A B C"),
             ("ICE AX    A B C", Cut::Spaced, "A B C"),
             ("Row 1: A B C", Cut::Spaced, "A B C"),
+            ("1,,A,B,C,,FOX", Cut::Delimited, "1,,A,B,C"),
             ("A,B,C,FOX", Cut::Delimited, "A,B,C"),
             ("A,B,C,,2,HORSE", Cut::Delimited, "A,B,C"),
             ("A,Sch,C   HORSE", Cut::Delimited, "A,Sch,C"),

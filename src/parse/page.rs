@@ -186,7 +186,9 @@ fn remove_rules(lines: &mut Vec<Line>) {
         let is_row = |line: &Line| {
             let symbol = line.body().chars().next().unwrap_or(' ');
             neighbours.iter().flatten().any(|row| {
-                (row.form.is_separated(), row.cells()) == (line.form.is_separated(), line.cells())
+                let is_tip = line.form.start > 0 && line.cells() < row.cells() && !"-=_.".contains(symbol);
+                row.form.is_separated() == line.form.is_separated()
+                    && (row.cells() == line.cells() || is_tip)
                     && line.form.cut != Cut::None
                     && (symbol == '.' || row.body().contains(symbol))
             })

@@ -147,7 +147,7 @@ impl Layout {
     pub fn write(&self, made: &Made) -> String {
         let (before, between, after, rule) = self.row;
         let columns = made.columns;
-        let hole = if self.dots {
+        let hole = if self.dots || (between.is_empty() && self.side == Side::Beside) {
             "."
         } else if between.contains([',', ';', '\t']) {
             ""
