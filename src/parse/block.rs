@@ -53,9 +53,9 @@ fn separated(lines: &[Line], blocks: &mut Vec<Block>) {
     let mut pieces: Vec<Range<usize>> = Vec::new();
     let mut last_was_single = false;
     for run in runs(lines, 0..lines.len(), together).filter(|run| lines[run.start].form.is_separated()) {
-        // A size line may touch the first of some double-spaced rows, and a count the last.
-        let single =
-            run.len() == 1 || (run.len() == 2 && lines[run.start].form.digits != lines[run.start + 1].form.digits);
+        // Size lines may touch the first of some double-spaced rows, and a count the last.
+        let single = run.len() == 1
+            || (run.len() <= 3 && lines[run.clone()].iter().filter(|line| !line.form.digits).count() == 1);
         match pieces.last_mut() {
             Some(last) if goes_on(lines, last, &run, last_was_single && single) => last.end = run.end,
             _ => pieces.push(run),
@@ -93,7 +93,8 @@ fn goes_on(lines: &[Line], upper: &Range<usize>, lower: &Range<usize>, singles: 
         && (upper.len() <= 2 || before.gap == after.gap || after.gap.ruled)
         && (before.form.digits == after.form.digits || before.cells() == after.cells() && before.cells() > 4)
         && !is_spaced_heading(before);
-    let is_table_head = upper.len() <= 2 && after.gap.ruled && before.form.cut == Cut::Delimited;
+    let is_head = upper.len() <= 2 || (upper.len() == 3 && lines[upper.start].form.digits && !before.form.digits);
+    let is_table_head = is_head && after.gap.ruled && before.form.cut == Cut::Delimited;
     let is_labels = (upper.len() <= 3
         && before.cells() > 2
         && labels::header(before).is_some()
@@ -193,6 +194,7 @@ fn shaped(lines: &[Line], blocks: &mut Vec<Block>) {
         }
         for mut run in runs(lines, paragraph, move |line, next| is_drawing(line) && is_drawing(next)) {
             run.start += usize::from(run.len() > 1 && vocabulary::is_heading(lines[run.start].text));
+            run.end -= usize::from(run.len() > 1 && vocabulary::is_heading(lines[run.end - 1].text));
             let rows = &lines[run.clone()];
             if rows.len() < 2
                 || rows.iter().filter(|line| line.form.is_separated() && line.cells() > 1).count() * 2 > rows.len()

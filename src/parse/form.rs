@@ -143,7 +143,8 @@ fn longest_run(line: &str) -> Run {
         }
         if !strong && before_phrase.cells > 0 && run.cells - before_phrase.cells <= SHORT_WORDS {
             run = before_phrase;
-        } else if strong && run.cells == before_phrase.cells + 1 && run.numbers == 1 && run.ends_in_number && run.uneven {
+        } else if strong && run.cells == before_phrase.cells + 1 && run.numbers == 1 && run.ends_in_number && run.uneven
+        {
             // The number of an entry, in a column of its own.
             run = before_phrase;
         } else {

@@ -201,6 +201,26 @@ fn a_stroke_among_capitals_is_an_i_whatever_the_grid_has() {
     assert_eq!(reading.absent, ["SEA LION"]);
 }
 
+#[test]
+fn absent_words_keep_their_place_in_a_widely_set_list() {
+    let mut page = worksheet(WHITE, BLACK, &ROWS, &[]);
+    let columns = [["badger", "horse", "raven"], ["wren", "swan", "crow"], ["otter", "falcon", "monkeys"]];
+    for (x, column) in [40.0, 290.0, 540.0].into_iter().zip(columns) {
+        [530.0, 576.0, 622.0].into_iter().zip(column).for_each(|(y, word)| page.text(word, (x, y), 20.0, 0.0));
+    }
+    assert_eq!(read(&["solve"], &png(page.image)).words, columns.concat());
+}
+
+#[test]
+fn a_shadow_s_edge_hides_no_word() {
+    for edge in [134, 164, 194] {
+        let mut image = plain().image;
+        let shaded = image.enumerate_pixels_mut().filter(|&(x, y, _)| y + 28 > edge + x / 20);
+        shaded.for_each(|(.., pixel)| pixel.0 = pixel.0.map(|channel| channel / 2));
+        assert_solved(&png(imageops::blur(&image, 0.8)));
+    }
+}
+
 /// The G of BADGER, as a C with a trace of the rest in this shade.
 fn faded(shade: u8, words: &[&str]) -> Vec<u8> {
     let mut rows = ROWS;
@@ -215,8 +235,8 @@ fn faded(shade: u8, words: &[&str]) -> Vec<u8> {
 
 #[test]
 fn a_pictured_or_a_typed_list_settles_a_faded_cell_and_says_so() {
-    let is_misread = |&shade: &u8| read(&["show"], &faded(shade, &[])).rows != ROWS;
-    let shade = (120..=255).step_by(27).find(is_misread).unwrap();
+    let shade = 170;
+    assert_eq!(read(&["show"], &faded(shade, &[])).rows[0], "BADCERQXLW");
     let list = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&list, "badger\n").unwrap();
     let typed = read(&["solve", "--words", list.path().to_str().unwrap()], &faded(shade, &WORDS[1..]));

@@ -110,7 +110,9 @@ pub(super) fn read<'a>(fragments: impl Iterator<Item = Fragment<'a>>, grid: &Gri
             Role::Entries(text) => listing.note_parted(fragment, spacing.push_words(text, &mut words)),
             Role::Answers(text) if !has_list => _ = spacing.push_words(text, &mut words),
             Role::KeyHeading if !has_list && may_be_first_word(index) => listing.note_skipped(fragment),
-            Role::KeyHeading if entry::is_bare(fragment.text) && clues.has(fragment.text) => listing.note_skipped(fragment),
+            Role::KeyHeading if entry::is_bare(fragment.text) && clues.has(fragment.text) => {
+                listing.note_skipped(fragment)
+            }
             Role::Aside if may_be_first_word(index) => listing.note_skipped(fragment),
             Role::Located(word) | Role::Answers(word) if listed.contains(&known(word)) => {}
             Role::Located(word) if clues.has(word) || fragment.text.contains('(') => words.push(word),

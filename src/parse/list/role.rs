@@ -132,7 +132,7 @@ impl<'a> Judged<'a, '_> {
             || ["sep=", "//"].iter().any(|start| whole.starts_with(start))
             || whole.trim_end_matches(['[', '{', '(', ' ']).ends_with(" =")
             || !whole.contains(|character| is_letter(character) || character > '\u{2100}')
-            || (is_blanks() && !self.clues.has_most(text))
+            || (is_blanks() && (text.contains("___") || !self.clues.has_most(text)))
     }
 
     fn as_located(&self, text: &'a str) -> Option<Role<'a>> {

@@ -94,7 +94,8 @@ impl<'a> Spacing<'a> {
         let mut doubtful = None;
         for entry in listed {
             // The halves of a phrase may each lie in the grid, but three words that do have lost their commas.
-            let may_part = self.is_habit || !is_punctuated || (entry.contains(' ') && self.clues.tally_apart(entry).found > 2);
+            let may_part =
+                self.is_habit || !is_punctuated || (entry.contains(' ') && self.clues.tally_apart(entry).found > 2);
             if may_part && self.is_several(entry, is_alone) {
                 let is_link = |word: &str| word == "&" || (word == "and" && !is_alone);
                 words.extend(entry.split(' ').filter(|word| !is_link(word) && !is_index(word, self.clues)));

@@ -5,18 +5,20 @@
 use rayon::prelude::*;
 
 use super::agree::Board;
-use super::entries::Parted;
+use super::entries::{Entry, Parted};
 use super::geometry::Bounds;
 use super::groups::Groups;
 use super::lines::Pieces::{Lines, Words};
 use super::lines::{self, Line};
 use super::plane::Ink;
-use super::views::{COLOURLESS, FINE, PLAIN, SOFT, Sighting, Views};
+use super::views::{COLOURLESS, FINE, LEVELLED, PLAIN, SOFT, Sighting, Views};
 
 /// A later draft must be this much better to replace an earlier one.
 const MARGIN: f32 = 0.3;
 /// What a draft pays for each piece more that it cuts a spot into.
 const PRICE: f32 = 0.8;
+/// The likelihood of a word that is clearly printed.
+const CLEAR: f64 = 0.8;
 
 #[derive(Default)]
 struct Drafts {
@@ -28,7 +30,7 @@ struct Drafts {
 pub(super) fn best_lines(views: &Views, Sighting { sheet, view, .. }: &Sighting, board: &Board) -> Vec<Parted> {
     let (ink, other) = (sheet.ink, sheet.ink.opposite());
     let rounds: [&[_]; 3] = [
-        &[(PLAIN, ink, Lines), (SOFT, ink, Lines), (COLOURLESS, ink, Lines)],
+        &[(PLAIN, ink, Lines), (SOFT, ink, Lines), (COLOURLESS, ink, Lines), (LEVELLED, ink, Lines)],
         &[(PLAIN, other, Lines), (SOFT, other, Lines)],
         &[(*view, ink, Words), (FINE, ink, Lines), (FINE, ink, Words)],
     ];
@@ -86,7 +88,9 @@ impl Drafts {
                 let lines: Vec<&Parted> = members.map(line).collect();
                 // Cut finely enough, any sentence has short words that are in the grid by chance.
                 let worth = lines.iter().map(|line| line.worth - PRICE).sum::<f32>() + PRICE;
-                if !lines.is_empty() && best.as_ref().is_none_or(|best| worth > best.0 + MARGIN) {
+                let is_better =
+                    |(least, earlier): &(f32, Vec<&Parted>)| worth > least + MARGIN && !is_cut_from(&lines, earlier);
+                if !lines.is_empty() && best.as_ref().is_none_or(is_better) {
                     best = Some((worth, lines));
                 }
             }
@@ -94,4 +98,11 @@ impl Drafts {
         };
         spots.map(best_at).into_iter().flatten().cloned().collect()
     }
+}
+
+/// Whether a reading has lost letters of a clear word. What is left of a misprint may well lie in the grid.
+fn is_cut_from(lines: &[&Parted], whole: &[&Parted]) -> bool {
+    let letters = |lines: &[&Parted]| lines.iter().flat_map(|line| &line.entries).map(Entry::letters).sum::<usize>();
+    let is_clear = |entry: &Entry| entry.likelihood > CLEAR && entry.is_wordlike();
+    letters(lines) < letters(whole) && whole.iter().flat_map(|line| &line.entries).all(is_clear)
 }

@@ -4,7 +4,7 @@
 //! an instruction stays off it, and a misprinted word stays on.
 
 use super::entries::{Entry, Parted};
-use super::geometry::{Bounds, quantile, ratio};
+use super::geometry::{Bounds, Point, quantile, ratio};
 
 /// The list's entries, column by column.
 pub(super) fn pick(mut rest: Vec<Parted>) -> Vec<Entry> {
@@ -17,9 +17,9 @@ pub(super) fn pick(mut rest: Vec<Parted>) -> Vec<Entry> {
     if kept.is_empty() {
         kept = rest.extract_if(.., |line| support(line) > 0).collect();
     }
-    let mut next = 0;
+    let (mut next, pitch) = (0, pitch(&kept, height));
     while let Some(known) = kept.get(next) {
-        let joined: Vec<Parted> = rest.extract_if(.., |line| follows(line, known, height)).collect();
+        let joined: Vec<Parted> = rest.extract_if(.., |line| follows(line, known, height, pitch)).collect();
         kept.extend(joined);
         next += 1;
     }
@@ -50,19 +50,43 @@ fn support(line: &Parted) -> usize {
     if sure == all || many && sure * 2 >= all { sure } else { 0 }
 }
 
-/// Whether a line belongs to the list, given that `known` does.
-fn follows(line: &Parted, known: &Parted, height: f32) -> bool {
-    let (a, b) = (line.bounds, known.bounds);
+fn are_aligned(a: Bounds, b: Bounds, height: f32) -> bool {
     let offsets = [a.min.x - b.min.x, a.centre().x - b.centre().x, a.max.x - b.max.x];
-    let in_column = a.gap(b).y < 2.4 * height && offsets.iter().any(|offset| offset.abs() < 0.7 * height);
-    let in_row = a.gap(b).y < -0.4 * height;
+    offsets.iter().any(|offset| offset.abs() < 0.7 * height)
+}
+
+fn share_a_row(a: Bounds, b: Bounds, height: f32) -> bool {
+    a.gap(b).y < -0.4 * height
+}
+
+/// The usual step from a line to the next on its right, and to the next below it; 0 where few lines have one.
+fn pitch(lines: &[Parted], height: f32) -> Point {
+    let usual = |step: &dyn Fn(Bounds, Bounds) -> Option<f32>| {
+        let to_next = |from: &Parted| {
+            lines.iter().filter_map(|to| step(from.bounds, to.bounds)).filter(|&step| step > height).reduce(f32::min)
+        };
+        let steps: Vec<f32> = lines.iter().filter_map(to_next).collect();
+        if steps.len() < 2 { 0.0 } else { quantile(steps.into_iter(), 0.3) }
+    };
+    Point::new(
+        usual(&|from, to| share_a_row(from, to, height).then(|| to.centre().x - from.centre().x)),
+        usual(&|from, to| are_aligned(from, to, height).then(|| to.centre().y - from.centre().y)),
+    )
+}
+
+/// Whether a line belongs to the list, given that `known` does.
+fn follows(line: &Parted, known: &Parted, height: f32, pitch: Point) -> bool {
+    let (a, b) = (line.bounds, known.bounds);
+    let step = a.centre() - b.centre();
+    let in_column = (a.gap(b).y < 2.4 * height || step.y.abs() < 1.25 * pitch.y) && are_aligned(a, b, height);
+    let in_row = share_a_row(a, b, height);
     let placed = letters_of(line, |entry| entry.cost.is_some() && entry.letters() > 2);
     // Some piece of a blurred sentence will always fit the grid.
     let credible = line.entries.len() == 1 || letters_of(line, Entry::is_sure) * 2 >= placed;
     let mostly_placed = credible && placed >= 3 && placed * 10 >= letters_of(line, |_| true) * 6;
     let only_words =
         line.entries.len() <= 2 && line.entries.iter().all(|entry| is_listable(entry, line.entries.len() == 1));
-    let beside = in_column || in_row && a.gap(b).x < 6.0 * height;
+    let beside = in_column || in_row && (a.gap(b).x < 6.0 * height || step.x.abs() < 1.25 * pitch.x);
     let near = in_row || a.gap(b).x < 0.0 && a.gap(b).y < 5.0 * height;
     ratio(line.height, known.height) < 1.9
         && (beside && (mostly_placed || only_words) || near && mostly_placed && line.entries.len() == 1)

@@ -31,7 +31,7 @@ use self::entries::Entry;
 pub(crate) use self::geometry::Point;
 use self::letters::bare;
 use self::outline::Sheet;
-use self::trellis::{Trellis, tidy};
+use self::trellis::{Trellis, settle_initials, tidy};
 use self::views::Views;
 use super::Scanned;
 use crate::grid::{GridBuilder, Size};
@@ -149,7 +149,9 @@ fn settle_by_pictured(board: &mut Board, entries: &[Entry], notes: &mut Vec<Stri
         }
         placed.unwrap_or_else(|| text.clone())
     };
-    entries.iter().zip(placed).map(settle).collect()
+    let mut words: Vec<String> = entries.iter().zip(placed).map(settle).collect();
+    settle_initials(&mut words);
+    words
 }
 
 fn grid_of(board: &Board, size: Size) -> Result<Grid, Error> {

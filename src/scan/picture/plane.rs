@@ -96,6 +96,31 @@ impl Plane {
         Self { width: count, height: self.width, pixels }
     }
 
+    /// The plane as if its ground were even: all that is wider than `2 * reach` pixels, such as a shadow, is taken out.
+    pub fn levelled(&self, ink: Ink, reach: usize) -> Self {
+        let ground = match ink {
+            Ink::Dark => self.spread(reach, u8::max).spread(reach, u8::min),
+            Ink::Light => self.spread(reach, u8::min).spread(reach, u8::max),
+        };
+        let level = |(&grey, &ground): (&u8, &u8)| ink.amount(grey.abs_diff(ground));
+        Self { pixels: self.pixels.iter().zip(&ground.pixels).map(level).collect(), ..ground }
+    }
+
+    /// Gives each pixel the pick of the square around it.
+    fn spread(&self, reach: usize, pick: impl Fn(u8, u8) -> u8) -> Self {
+        let widen = |into: &mut [u8], from: &[u8], stride: usize| {
+            for shift in (1..=reach).map(|step| step * stride).filter(|&shift| shift < from.len()) {
+                into.iter_mut().zip(&from[shift..]).for_each(|(pixel, &after)| *pixel = pick(*pixel, after));
+                into[shift..].iter_mut().zip(from).for_each(|(pixel, &before)| *pixel = pick(*pixel, before));
+            }
+        };
+        let mut across = self.pixels.clone();
+        across.chunks_mut(self.width).zip(self.rows()).for_each(|(into, row)| widen(into, row, 1));
+        let mut pixels = across.clone();
+        widen(&mut pixels, &across, self.width);
+        Self { pixels, ..*self }
+    }
+
     pub fn contains(&self, point: Point) -> bool {
         (0.0..self.width as f32).contains(&point.x) && (0.0..self.height as f32).contains(&point.y)
     }

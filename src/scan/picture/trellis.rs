@@ -237,11 +237,29 @@ impl Trellis {
     }
 }
 
+fn tells_case(letter: char) -> bool {
+    !"COSUVWXZPILKY".contains(bare(letter))
+}
+
+/// Gives a first letter whose shape does not tell its case the case that all the telling ones have.
+pub(super) fn settle_initials(words: &mut [String]) {
+    let initials =
+        words.iter().filter_map(|word| word.chars().next()).filter(|&it| it.is_alphabetic() && tells_case(it));
+    let (capitals, smalls): (Vec<char>, Vec<char>) = initials.partition(|initial| initial.is_uppercase());
+    let settle = match (capitals.len(), smalls.len()) {
+        (2.., 0) => capital,
+        (0, 2..) => small,
+        _ => return,
+    };
+    for word in words.iter_mut().filter(|word| case_vote(word) < 0) {
+        *word = word.chars().take(1).map(settle).chain(word.chars().skip(1)).collect();
+    }
+}
+
 /// Above 0 if the words go on in capitals. A letter whose shape tells its case counts 3, and another 1.
 fn case_vote(text: &str) -> i32 {
-    let telling = |letter: char| !"COSUVWXZPILKY".contains(bare(letter));
     let later = text.split([' ', '-']).flat_map(|word| word.chars().skip(1));
-    let vote = |letter: char| if letter.is_uppercase() { 1 } else { -1 } * if telling(letter) { 3 } else { 1 };
+    let vote = |letter: char| if letter.is_uppercase() { 1 } else { -1 } * if tells_case(letter) { 3 } else { 1 };
     later.filter(|letter| letter.is_alphabetic()).map(vote).sum()
 }
 

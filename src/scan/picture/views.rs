@@ -28,8 +28,11 @@ pub(super) const PLAIN: usize = 0;
 pub(super) const SOFT: usize = 1;
 pub(super) const COLOURLESS: usize = 2;
 pub(super) const FINE: usize = 3;
+pub(super) const LEVELLED: usize = 4;
+/// Half the width of the widest stroke that the levelled view keeps, in its pixels.
+const STROKE_REACH: usize = 5;
 
-const VIEWS: [View; 6] = [
+const VIEWS: [View; 7] = [
     View { channel: Channel::Luma, side: 1500.0, softness: 1.2, threshold: Threshold::Between(0.42) },
     // Grain, moiré, and faint letters among specks.
     View { channel: Channel::Luma, side: 900.0, softness: 2.0, threshold: Threshold::PastMean },
@@ -37,6 +40,8 @@ const VIEWS: [View; 6] = [
     View { channel: Channel::Brightest, side: 1400.0, softness: 1.5, threshold: Threshold::Between(0.55) },
     // Small letters, close together or close to their rules.
     View { channel: Channel::Luma, side: 2800.0, softness: 1.2, threshold: Threshold::Between(0.6) },
+    // Letters on the edge of a shadow or of a coloured band.
+    View { channel: Channel::Luma, side: 1500.0, softness: 1.2, threshold: Threshold::Between(0.42) },
     View { channel: Channel::Darkest, side: 1200.0, softness: 1.5, threshold: Threshold::Between(0.42) },
     // A few huge letters.
     View { channel: Channel::Luma, side: 500.0, softness: 1.5, threshold: Threshold::Between(0.35) },
@@ -82,7 +87,10 @@ impl<'a> Views<'a> {
             let zoom = (VIEWS[view].side / plane.width.max(plane.height) as f32).min(VIEWS[view].side / 600.0);
             (plane.resized(zoom, VIEWS[view].softness), zoom)
         });
-        self.blobs[view][ink as usize].get_or_init(|| blobs::find(resized, *zoom, ink, VIEWS[view].threshold))
+        self.blobs[view][ink as usize].get_or_init(|| {
+            let levelled = (view == LEVELLED).then(|| resized.levelled(ink, STROKE_REACH));
+            blobs::find(levelled.as_ref().unwrap_or(resized), *zoom, ink, VIEWS[view].threshold)
+        })
     }
 
     pub fn find_grid(&self) -> Option<Sighting> {
