@@ -93,9 +93,9 @@ impl<'a> Spacing<'a> {
         let is_punctuated = !is_alone && line.contains(|c: char| ",;\t|\"•".contains(c) || c.is_ascii_digit());
         let mut doubtful = None;
         for entry in listed {
-            // The halves of a phrase may each lie in the grid, but three words that do have lost their commas.
+            // The halves of a phrase may each lie in the grid, but three words have more likely lost their commas.
             let may_part =
-                self.is_habit || !is_punctuated || (entry.contains(' ') && self.clues.tally_apart(entry).found > 2);
+                self.is_habit || !is_punctuated || (entry.contains(' ') && self.clues.tally_apart(entry).all > 2);
             if may_part && self.is_several(entry, is_alone) {
                 let is_link = |word: &str| word == "&" || (word == "and" && !is_alone);
                 words.extend(entry.split(' ').filter(|word| !is_link(word) && !is_index(word, self.clues)));
