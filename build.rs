@@ -12,7 +12,7 @@ const WORDS: &str = "assets/english/words.txt";
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={WORDS}");
     let words = ranked_words(&fs::read_to_string(WORDS)?);
-    let (trie, ends) = trie::Trie::build(words.iter().map(|(word, _)| word.as_str()));
+    let (trie, ends) = trie::Trie::build(trie::Encoded::new(words.iter().map(|(word, _)| word.as_str())));
     let mut ranks = vec![0; trie.nodes.len()];
     for (&(_, rank), node) in words.iter().zip(ends) {
         ranks[node as usize] = rank;

@@ -150,6 +150,7 @@ fn peers(inputs: &mut Inputs) {
 fn cliffs(inputs: &mut Inputs) {
     let mut grid = inputs.grid(4000, 4000, LETTERS);
     inputs.plant(&mut grid, &["KESTREL"; 100]);
+    inputs.plant(&mut grid, &["KINGFISHER"]);
     let file = inputs.file("grid.txt", &grid);
     let plain = [WORDSEARCH, "find", &file, "KESTREL", "-c"];
     let count = wordsearch(&plain[1..]);
@@ -159,7 +160,7 @@ fn cliffs(inputs: &mut Inputs) {
     };
     versus("`-i`, 4,000 × 4,000", &["find", &file, "kestrel", "-c", "-i"], &count);
     versus("`--wrap`", &["find", &file, "KESTREL", "-c", "--wrap"], &count);
-    let list = inputs.file("list.txt", &["KESTRELS"]);
+    let list = inputs.file("list.txt", &["KINGFISCHER"]);
     versus("near misses", &["solve", &file, "--words", &list], "nearly");
 
     let mut either_case = |letter: &u8| letter | u8::from(inputs.rng.bool()) << 5;

@@ -44,7 +44,7 @@ pub(crate) struct Machine {
 
 impl Default for Machine {
     fn default() -> Self {
-        Self { level: Level::new(), band: 1 << 16, bands_for_threads: 32 }
+        Self { level: Level::new(), band: 1 << 18, bands_for_threads: 8 }
     }
 }
 

@@ -143,6 +143,13 @@ proptest! {
         assert_like_naive(&grid, &rules, &words_along(&grid, &routes, true));
     }
 
+    /// Only the middle bands of a tall grid are sifted.
+    #[test]
+    fn single_words_in_tall_grids(cells in cells(60, 16), rules in rules(Rules::lines()), routes in routes(1..3, 6)) {
+        let grid = grid_of(&cells);
+        assert_like_naive(&grid, &rules, &words_along(&grid, &routes, true));
+    }
+
     #[test]
     fn words_that_wrap_around_small_grids(cells in cells(6, 6), rules in rules(Rules::lines()), routes in routes(1..8, 30)) {
         let grid = grid_of(&cells);

@@ -62,7 +62,8 @@ fn sweep<T: Send>(
     add: impl Fn(&mut T, &[(NodeId, Hit)]) + Sync,
 ) -> Vec<T> {
     let sweeper = Sweeper::new(board, rules, trie);
-    let (bands, next_band) = (bands(board), AtomicUsize::new(0));
+    // A cell is far more work here than for one word, so the pieces are smaller.
+    let (bands, next_band) = (bands(board, board.machine.band / 4), AtomicUsize::new(0));
     let work = |_| {
         let (mut tally, mut lists) =
             (new_tally(), WorkLists { lines: Box::new([Line::default(); LINES]), hits: Vec::new() });

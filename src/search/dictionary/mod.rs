@@ -19,7 +19,7 @@ use crate::fold::{Folding, without_joiners};
 use crate::{Answer, Grid, Match, Status};
 pub(crate) use boards::{Score, Scorer, Scratch};
 pub(super) use sweep::Sweep;
-use trie::{NodeId, Trie};
+use trie::{Encoded, NodeId, Trie};
 
 /// A list of words, ready to be looked for all at once.
 pub(crate) struct Dictionary<'t> {
@@ -30,8 +30,8 @@ pub(crate) struct Dictionary<'t> {
 enum Entries<'t> {
     /// Each word is its own key. By node, how rare it is.
     English { ranks: &'static [u8] },
-    /// For each key, the node where it ends, and which entry it stands for.
-    Listed { written: Vec<Cow<'t, str>>, ends: Vec<NodeId>, owners: Vec<u32> },
+    /// The node where each entry ends, and then where each of those in `joined` ends without its joiners.
+    Listed { written: Vec<Cow<'t, str>>, ends: Vec<NodeId>, joined: Vec<u32> },
 }
 
 /// A dictionary word that is in the grid, or of which time ran out.
@@ -61,16 +61,20 @@ impl<'t> Dictionary<'t> {
     pub fn new(mut written: Vec<Cow<'t, str>>, folding: Folding) -> Self {
         written.retain(|entry| !["'s", "’s", "'S"].iter().any(|ending| entry.ends_with(ending)));
         // One string for all keys, because a string each would take several times the memory.
-        let (mut keys, mut bounds, mut owners) = (String::new(), vec![0], Vec::new());
-        let as_written = written.iter().map(|entry| Cow::from(&**entry)).zip(0..);
-        let joined = written.iter().map(|entry| without_joiners(entry)).zip(0..);
-        for (text, owner) in as_written.chain(joined.filter(|(text, _)| matches!(text, Cow::Owned(_)))) {
+        let mut keys = String::with_capacity(written.iter().map(|entry| entry.len()).sum());
+        let mut bounds = vec![0];
+        let joined: Vec<u32> = (0..written.len() as u32)
+            .filter(|&entry| matches!(without_joiners(&written[entry as usize]), Cow::Owned(_)))
+            .collect();
+        let as_written = written.iter().map(|entry| Cow::from(&**entry));
+        for text in as_written.chain(joined.iter().map(|&entry| without_joiners(&written[entry as usize]))) {
             keys.push_str(&folding.key(&text));
             bounds.push(keys.len());
-            owners.push(owner);
         }
-        let (trie, ends) = Trie::build(bounds.windows(2).map(|key| &keys[key[0]..key[1]]));
-        Self { trie, entries: Entries::Listed { written, ends, owners } }
+        let encoded = Encoded::new(bounds.windows(2).map(|key| &keys[key[0]..key[1]]));
+        drop((keys, bounds));
+        let (trie, ends) = Trie::build(encoded);
+        Self { trie, entries: Entries::Listed { written, ends, joined } }
     }
 
     /// Every word of at least `min_letters` that is in the grid, the longest first, then the commonest. Entries that
@@ -98,16 +102,17 @@ impl<'t> Dictionary<'t> {
                 let ranked = sightings.into_iter().map(|sighting| (ranks[sighting.node as usize], sighting));
                 ranked.map(|(rank, sighting)| find(sighting, None, rank)).collect()
             }
-            Entries::Listed { written, ends, owners } => {
+            Entries::Listed { written, ends, joined } => {
                 let mut unclaimed: HashMap<NodeId, Sighting> = sightings.into_iter().map(|s| (s.node, s)).collect();
                 let mut is_seen = vec![false; self.trie.nodes.len()];
                 unclaimed.keys().for_each(|&node| is_seen[node as usize] = true);
                 let mut is_named = vec![false; written.len()];
-                let claim = |(node, &owner): (&NodeId, &u32)| {
+                let claim = |(node, owner): (&NodeId, u32)| {
                     let sighting = unclaimed.remove(node)?;
                     let is_first = !std::mem::replace(&mut is_named[owner as usize], true);
                     is_first.then(|| find(sighting, Some(&written[owner as usize]), 0))
                 };
+                let owners = (0..written.len() as u32).chain(joined.iter().copied());
                 ends.iter().zip(owners).filter(|&(&node, _)| is_seen[node as usize]).filter_map(claim).collect()
             }
         };

@@ -1,7 +1,7 @@
 //! Serves a long word list from one pass over the grid.
 
 use super::lines;
-use super::trie::{NodeId, Trie};
+use super::trie::{Encoded, NodeId, Trie};
 use crate::search::Rules;
 use crate::search::board::Board;
 use crate::search::line::Hit;
@@ -16,13 +16,13 @@ pub(in crate::search) struct Sweep {
 
 impl Sweep {
     pub fn counting<'k>(board: &Board, rules: &Rules, keys: impl Iterator<Item = &'k str> + Clone) -> Self {
-        let (trie, ends) = Trie::build(keys);
+        let (trie, ends) = Trie::build(Encoded::new(keys));
         Self { ends, tallies: lines::counts(board, rules, &trie), hits: None }
     }
 
     /// Keeps every hit or, if the rules want one match, each key's first.
     pub fn locating<'k>(board: &Board, rules: &Rules, keys: impl Iterator<Item = &'k str> + Clone) -> Self {
-        let (trie, ends) = Trie::build(keys);
+        let (trie, ends) = Trie::build(Encoded::new(keys));
         let parts = match rules.max_matches {
             1 => vec![lines::first_hits(board, rules, &trie)],
             _ => lines::all_hits(board, rules, &trie),

@@ -55,18 +55,32 @@ pub struct Trie {
     pub letters: Vec<char>,
 }
 
+/// Keys as symbols. Their text can be freed before the trie is built.
+pub struct Encoded {
+    /// It has its letters, and no nodes yet.
+    trie: Trie,
+    symbols: Vec<u8>,
+    bounds: Vec<u32>,
+}
+
+impl Encoded {
+    pub fn new<'k>(keys: impl Iterator<Item = &'k str> + Clone) -> Self {
+        let trie = Trie { nodes: Cow::default(), letters: letters_by_symbol(keys.clone()) };
+        let (symbols, bounds) = trie.encode_all(keys);
+        Self { trie, symbols, bounds }
+    }
+}
+
 impl Trie {
     /// The trie of these keys, and the node at which each ends.
-    pub fn build<'k>(keys: impl Iterator<Item = &'k str> + Clone) -> (Self, Vec<NodeId>) {
-        let mut trie = Self { nodes: Cow::default(), letters: letters_by_symbol(keys.clone()) };
-        let (symbols, bounds) = trie.encode_all(keys);
-        let word = |word: u32| &symbols[bounds[word as usize]..bounds[word as usize + 1]];
+    pub fn build(Encoded { mut trie, symbols, bounds }: Encoded) -> (Self, Vec<NodeId>) {
+        let word = |word: u32| &symbols[bounds[word as usize] as usize..bounds[word as usize + 1] as usize];
         let mut order: Vec<u32> = (0..bounds.len() as u32 - 1).collect();
         if !order.is_sorted_by_key(|&index| word(index)) {
             let opening = |word: &[u8]| (0..6).fold(0, |key, at| key << 5 | word.get(at).map_or(0, |&s| u32::from(s)));
             let mut keyed: Vec<(u32, u32)> = order.iter().map(|&index| (opening(word(index)), index)).collect();
             keyed.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| word(a.1).cmp(word(b.1))));
-            order = keyed.into_iter().map(|(_, index)| index).collect();
+            order.iter_mut().zip(keyed).for_each(|(place, (_, index))| *place = index);
         }
 
         // In sorted order, a word adds a node to each level past what it shares with the word before.
@@ -160,12 +174,13 @@ impl Trie {
         }
     }
 
-    fn encode_all<'k>(&self, keys: impl Iterator<Item = &'k str>) -> (Vec<u8>, Vec<usize>) {
+    fn encode_all<'k>(&self, keys: impl Iterator<Item = &'k str>) -> (Vec<u8>, Vec<u32>) {
         let ascii: [u8; 256] = std::array::from_fn(|byte| match *self.encode(&char::from(byte as u8).to_string()) {
             [symbol] if byte < 128 => symbol,
             _ => ESCAPE,
         });
         let (mut symbols, mut bounds) = (Vec::new(), vec![0]);
+        bounds.reserve(keys.size_hint().0);
         for key in keys {
             let (start, mut escaped) = (symbols.len(), false);
             symbols.extend(key.bytes().map(|byte| ascii[usize::from(byte)]).inspect(|&s| escaped |= s == ESCAPE));
@@ -173,7 +188,7 @@ impl Trie {
                 symbols.truncate(start);
                 key.chars().for_each(|letter| self.push_letter(letter, &mut symbols));
             }
-            bounds.push(symbols.len());
+            bounds.push(symbols.len() as u32);
         }
         (symbols, bounds)
     }

@@ -121,7 +121,7 @@ impl Scan<'_> {
             hits
         };
         // A batch at a time, so that output streams and a sink that has had enough is not kept waiting.
-        let bands = bands(self.board);
+        let bands = bands(self.board, self.board.machine.band);
         let (opening, rest) = bands.split_at(bands.len().min(self.board.machine.bands_for_threads));
         opening.iter().flat_map(sorted_hits).try_for_each(&mut *sink)?;
         for batch in rest.chunks(2 * self.board.machine.bands_for_threads) {
@@ -133,7 +133,7 @@ impl Scan<'_> {
 
     fn count(self) -> u64 {
         let scan = self.where_it_fits();
-        let bands = bands(self.board);
+        let bands = bands(self.board, self.board.machine.band);
         let threads = bands.len() > self.board.machine.bands_for_threads;
         if let Some(automaton) = repetitive::Automaton::if_needed(self.tiles) {
             let directions: Vec<Direction> = scan.directions.iter().collect();
@@ -183,8 +183,8 @@ fn sum<T: Sync>(parts: &[T], threads: bool, count: impl Fn(&T) -> u64 + Send + S
 }
 
 /// The board's indices, cut into the pieces that threads take.
-pub(super) fn bands(board: &Board) -> Vec<Range<usize>> {
-    let (length, band) = (board.bytes.len(), board.machine.band);
+pub(super) fn bands(board: &Board, band: usize) -> Vec<Range<usize>> {
+    let length = board.bytes.len();
     (0..length).step_by(band).map(|start| start..length.min(start + band)).collect()
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 
-use super::Scan;
+use super::{Hit, Scan};
 use crate::Direction;
 use crate::grid::byte_of;
 use crate::search::set_bits;
@@ -16,8 +16,8 @@ use crate::search::set_bits;
 const LANES: usize = 64;
 /// How many letters are compared before asking whether any start is left; asking costs more than comparing.
 const PROBES: usize = 4;
-/// The sieve is given up for the rest of a band once it has passed this many blocks more than it has held back.
-const SIEVE_CREDIT: i32 = 16;
+/// The sieve is given up once it has passed this many cells more than one for every two blocks.
+const SIEVE_GRACE: usize = 16;
 
 /// Reports the hits that start in `band` and cross no edge.
 #[inline]
@@ -34,16 +34,13 @@ fn scan_with<S: Simd>(simd: S, scan: &Scan, band: Range<usize>, report: &mut imp
     let places: [usize; PROBES] = std::array::from_fn(|probe| probe.min(tiles.len() - 1));
     let letters = places.map(|place| byte_of(tiles[place]));
     let needs_more = tiles.len() > PROBES || board.is_wide();
-    let mut credit = if tiles.len() >= 3 { SIEVE_CREDIT } else { 0 };
+    if tiles.len() >= 3
+        && let Some(hits) = cells.sift(scan, &band, letters)
+    {
+        return hits.into_iter().for_each(|hit| report(hit.index(), 1, hit.direction()));
+    }
 
     for first in band.clone().step_by(LANES) {
-        if credit > 0 {
-            if cells.rule_out(first, letters) {
-                credit += 1;
-                continue;
-            }
-            credit -= 1;
-        }
         let within = u64::MAX >> LANES.saturating_sub(band.end - first);
         let opening = cells.equal(first, letters[0]);
         for &(direction, offset) in &offsets {
@@ -67,6 +64,11 @@ fn along(start: usize, offset: isize, steps: usize) -> usize {
     start.wrapping_add_signed(offset * steps as isize)
 }
 
+#[inline]
+fn spells(&Scan { board, tiles, .. }: &Scan, start: usize, offset: isize) -> bool {
+    tiles.iter().zip(0..).all(|(&tile, place)| board.id(along(start, offset, place)) == tile)
+}
+
 #[derive(Clone, Copy)]
 struct Cells<'a, S> {
     simd: S,
@@ -75,29 +77,58 @@ struct Cells<'a, S> {
 }
 
 impl<S: Simd> Cells<'_, S> {
-    /// The sieve: whether no line from this block, in any direction, starts with the first three letters. All
-    /// directions share one load of the first letter and one branch, and in a grid of A–Z 97% of blocks end here.
+    /// The sieve: all hits that start in a band, found from their second letters. `None` at the ends of the grid, and
+    /// where the first three letters turn up too often for it to pay.
     #[inline(always)]
-    fn rule_out(self, first: usize, letters: [u8; PROBES]) -> bool {
-        const WIDTH: usize = LANES + 4;
-        let mut rows = [&[0; WIDTH]; 5];
-        for (row, down) in rows.iter_mut().zip(0..) {
-            let corner = (first + down * self.stride).wrapping_sub(2 * self.stride + 2);
-            let Some(cells) = self.bytes.get(corner..).and_then(<[u8]>::first_chunk) else { return false };
-            *row = cells;
+    fn sift(self, scan: &Scan, band: &Range<usize>, letters: [u8; PROBES]) -> Option<Vec<Hit>> {
+        let &Scan { board, directions, .. } = scan;
+        let reach = self.stride + 1;
+        let corner = band.start.checked_sub(2 * reach)?;
+        let length = (band.len() + 2 * reach).next_multiple_of(LANES);
+        let row = |down: usize| self.bytes.get(corner + down * self.stride..)?.get(..length + 2);
+        let (above, middle, below) = (row(0)?, row(1)?, row(2)?);
+        let (mut hits, mut passed) = (Vec::new(), 0);
+        for block in 0..length / LANES {
+            let at = block * LANES..(block + 1) * LANES + 2;
+            let seconds = self.second_letters([&above[at.clone()], &middle[at.clone()], &below[at.clone()]], letters);
+            for lane in set_bits(seconds) {
+                passed += 1;
+                if passed > block / 2 + SIEVE_GRACE {
+                    return None;
+                }
+                for direction in directions.iter() {
+                    let offset = board.offset(direction);
+                    let start = along(corner + reach + at.start + lane, -offset, 1);
+                    if spells(scan, start, offset) && band.contains(&start) {
+                        hits.push(Hit::new(start, direction));
+                    }
+                }
+            }
         }
-        let mut onward = mask8x64::splat(self.simd, false);
-        for (down, right) in [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)] {
-            let (second, third) =
-                (&rows[along(2, down, 1)][along(2, right, 1)..], &rows[along(2, down, 2)][along(2, right, 2)..]);
-            onward |= self.compare(second, letters[1]) & self.compare(third, letters[2]);
+        Some(hits)
+    }
+
+    /// A bit for each cell of a block that has the second letter, between the first and the third in any direction.
+    /// It takes one load for each neighbour, and in a grid of A–Z it leaves nothing in 97% of blocks.
+    #[inline(always)]
+    fn second_letters(self, [above, middle, below]: [&[u8]; 3], letters: [u8; PROBES]) -> u64 {
+        let low = u8x64::splat(self.simd, letters[0].min(letters[2]));
+        let high = u8x64::splat(self.simd, letters[0].max(letters[2]));
+        let mut between = mask8x64::splat(self.simd, false);
+        let opposites =
+            [(middle, &middle[2..]), (above, &below[2..]), (&above[1..], &below[1..]), (&above[2..], below)];
+        for (one, other) in opposites {
+            let (one, other) =
+                (u8x64::from_slice(self.simd, &one[..LANES]), u8x64::from_slice(self.simd, &other[..LANES]));
+            between |= one.min(other).simd_eq(low) & one.max(other).simd_eq(high);
         }
-        !(onward & self.compare(&rows[2][2..], letters[0])).any_true()
+        (between & self.compare(&middle[1..], letters[1])).to_bitmask()
     }
 
     /// Those of the starts that are still alive after the probes which spell the whole word.
     #[inline(always)]
-    fn spell_the_rest(self, &Scan { board, tiles, .. }: &Scan, first: usize, offset: isize, mut alive: u64) -> u64 {
+    fn spell_the_rest(self, scan: &Scan, first: usize, offset: isize, mut alive: u64) -> u64 {
+        let &Scan { board, tiles, .. } = scan;
         for (place, &tile) in tiles.iter().enumerate().skip(PROBES) {
             alive &= self.equal(along(first, offset, place), byte_of(tile)).to_bitmask();
             if place % PROBES == PROBES - 1 && alive == 0 {
@@ -105,9 +136,7 @@ impl<S: Simd> Cells<'_, S> {
             }
         }
         if board.is_wide() {
-            let spells =
-                |start| tiles.iter().zip(0..).all(|(&tile, place)| board.id(along(start, offset, place)) == tile);
-            alive = set_bits(alive).filter(|&lane| spells(first + lane)).map(|lane| 1 << lane).sum();
+            alive = set_bits(alive).filter(|&lane| spells(scan, first + lane, offset)).map(|lane| 1 << lane).sum();
         }
         alive
     }
