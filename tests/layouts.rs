@@ -161,6 +161,18 @@ fn a_large_packed_grid_reads_as_a_small_one_does() {
     );
 }
 
+#[test]
+fn long_rows_of_any_script_keep_their_cells() {
+    let mut rng = Rng::with_seed(2);
+    for alphabet in ["Ж Ы Я Z 7 .", "山 川 木 水", "Ж Й И\u{306} Я\u{301}", "क क्ष मि न"] {
+        let tiles: Vec<&str> = alphabet.split(' ').collect();
+        let rows: Vec<Vec<&str>> =
+            (0..50).map(|_| (0..50).map(|_| tiles[rng.usize(..tiles.len())]).collect()).collect();
+        let puzzle: Puzzle = rows.iter().map(|row| row.concat() + "\n").collect::<String>().parse().unwrap();
+        assert_eq!(cells(&puzzle.grid), rows);
+    }
+}
+
 /// A workbook of sheets, each a list of cells such as `B2=cat`.
 fn workbook(sheets: &[&str]) -> Vec<u8> {
     const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";

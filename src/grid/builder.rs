@@ -30,6 +30,23 @@ impl GridBuilder {
             let id = self.id(cell.unwrap_or(""));
             self.push(id);
         }
+        self.end_row(start);
+    }
+
+    /// Adds a row that has a cell for each character, quicker than `push_row` would. `tile` gives a cell's text.
+    pub fn push_characters(&mut self, row: &str, tile: impl Fn(&str) -> Option<&str>) {
+        let start = self.bytes.len();
+        for character in row.chars() {
+            let id = match self.ids_by_character.get(character as usize) {
+                Some(&id) if id != 0 => id,
+                _ => self.id(tile(character.encode_utf8(&mut [0; 4])).unwrap_or("")),
+            };
+            self.push(id);
+        }
+        self.end_row(start);
+    }
+
+    fn end_row(&mut self, start: usize) {
         let length = self.bytes.len() - start;
         self.push(BORDER);
         if self.rows == 0 {

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::block::{Block, Kind, folded_rows};
 use super::form::Cut;
 use super::labels::Labels;
-use super::letters::{counted, letters, packed_cells, quote};
+use super::letters::{counted, has_no_clusters, letters, packed_cells, quote};
 use super::page::Line;
 use super::token::{alternation, count_delimiters, tokens};
 use crate::grid::GridBuilder;
@@ -49,7 +49,11 @@ pub(super) fn build(lines: &[Line], block: &Block, notes: &mut Vec<String>) -> R
         return Ok(grid);
     }
     let mut builder = GridBuilder::default();
+    let is_simple = |line: &Line| line.cells() > 32 && has_no_clusters(line.body());
     match block.kind {
+        Kind::Packed if rows.iter().all(is_simple) => {
+            rows.iter().for_each(|line| builder.push_characters(line.body(), tile))
+        }
         Kind::Folded => folded_rows(rows[0].text).for_each(|row| builder.push_row(letters(row).map(tile))),
         Kind::Packed => rows.iter().for_each(|line| builder.push_row(packed_cells(line.body()).map(tile))),
         Kind::Shaped => push_shaped(&mut builder, rows)?,

@@ -46,7 +46,10 @@ impl Form {
     /// The likeliest reading of a line. Where words stand beside packed rows, a `neighbour` shows which is the row.
     pub fn of(line: &str, neighbour: Self) -> Self {
         let whole = Self { cut: Cut::Packed, end: line.len() as u32, firm: true, even: true, ..Self::default() };
-        if line.len() > 1 && line.bytes().fold(true, |all, byte| all & byte.is_ascii_alphanumeric()) {
+        // In a short line, the bytes past ASCII may make up a single cell.
+        let is_long = line.len() > 64;
+        let is_text = |byte: u8| byte.is_ascii_alphanumeric() | (is_long & !byte.is_ascii());
+        if line.len() > 1 && line.bytes().fold(true, |all, byte| all & is_text(byte)) {
             return Self { cells: packed_length(line) as u32, digits: is_number(line), ..whole };
         }
         if let Some(separator) = alternation(line) {

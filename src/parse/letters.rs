@@ -41,13 +41,23 @@ fn qu_tiles(row: &str) -> usize {
     if small > 0 && small == row.matches("Qu").count() { small } else { 0 }
 }
 
+/// Whether each character is a letter by itself, told quickly from the bytes: no block that they start has a mark.
+pub(super) fn has_no_clusters(text: &str) -> bool {
+    let is_plain = |byte: u8| (byte <= 0xcb) | (0xce..=0xd1).contains(&byte) | (0xe4..=0xe9).contains(&byte);
+    text.bytes().fold(true, |all, byte| all & is_plain(byte))
+}
+
 fn never_joins(character: char) -> bool {
     matches!(character, '\0'..='\u{2ff}' | 'Ͱ'..='ҁ' | 'Ҋ'..='ԯ' | 'ぁ'..='ゖ' | 'ァ'..='ヺ' | '一'..='鿿' | '가'..='힣')
 }
 
 #[inline]
 pub(super) fn length(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { letters(text).count() }
+    match text {
+        _ if text.is_ascii() => text.len(),
+        _ if has_no_clusters(text) => text.chars().count(),
+        _ => letters(text).count(),
+    }
 }
 
 /// Whether a character can be part of a word: anything but white space and common punctuation.

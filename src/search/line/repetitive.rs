@@ -3,7 +3,7 @@
 //! Comparing letter by letter, such a word can cost its whole length at every cell. This costs two steps a cell.
 
 use super::Scan;
-use crate::grid::TileId;
+use crate::grid::{Size, TileId};
 use crate::{Direction, Position};
 
 /// The letters a cell that the vector scan may have to compare before this is the safer choice.
@@ -40,35 +40,58 @@ impl Automaton {
     }
 
     /// Reports the index at which each hit in one direction starts.
-    pub fn run(&self, &Scan { board, tiles, wrap, .. }: &Scan, direction: Direction, mut report: impl FnMut(usize)) {
-        for first in line_starts(board.size, direction, wrap) {
-            let room = board.size.room(first, direction, wrap);
+    pub fn run(&self, scan: &Scan, direction: Direction, report: impl FnMut(usize)) {
+        let cells = 0..scan.board.bytes.len();
+        match scan.board.offset(direction) {
+            _ if scan.wrap => self.run_laps(scan, direction, report),
+            offset @ 0.. => self.run_abreast(scan, offset, cells, report),
+            offset => self.run_abreast(scan, offset, cells.rev(), report),
+        }
+    }
+
+    /// Follows all lines together, which reads the cells in the order of memory. A border ends each line.
+    fn run_abreast(
+        &self,
+        scan: &Scan,
+        offset: isize,
+        cells: impl Iterator<Item = usize>,
+        mut report: impl FnMut(usize),
+    ) {
+        let &Scan { board, tiles, .. } = scan;
+        let to_start = -offset * (tiles.len() - 1) as isize;
+        let (mut matched, mut line) = (vec![0; offset.unsigned_abs()], 0);
+        for end in cells {
+            matched[line] = self.advance(tiles, matched[line], board.id(end));
+            if matched[line] == tiles.len() {
+                report(end.wrapping_add_signed(to_start));
+            }
+            line = if line + 1 == matched.len() { 0 } else { line + 1 };
+        }
+    }
+
+    fn run_laps(&self, &Scan { board, tiles, .. }: &Scan, direction: Direction, mut report: impl FnMut(usize)) {
+        for first in lap_starts(board.size, direction) {
             let (mut end, mut start, mut matched) = (board.index(first), board.index(first), 0);
-            for read in 1..=if wrap { room + tiles.len() - 1 } else { room } {
+            for read in 1..board.size.lap(direction) + tiles.len() {
                 matched = self.advance(tiles, matched, board.id(end));
                 if matched == tiles.len() {
                     report(start);
                 }
-                end = board.next(end, direction, wrap);
+                end = board.next(end, direction, true);
                 if read >= tiles.len() {
-                    start = board.next(start, direction, wrap);
+                    start = board.next(start, direction, true);
                 }
             }
         }
     }
 }
 
-/// One cell for each line in a direction: where it enters the grid or, wrapping, any cell of it.
-fn line_starts(size: crate::grid::Size, direction: Direction, wrap: bool) -> Vec<Position> {
-    let (down, right) = direction.delta();
-    let entry = |by: isize, side: usize| if by < 0 { side - 1 } else { 0 };
-    let (row, column) = (entry(down, size.rows), entry(right, size.columns));
-    let across = (0..size.columns).map(|column| Position::new(row, column));
-    let along_side = (0..size.rows).map(|row| Position::new(row, column));
-    match (down, right) {
-        (0, _) => along_side.collect(),
+/// One cell of each line that wraps in a direction.
+fn lap_starts(size: Size, direction: Direction) -> Vec<Position> {
+    let across = (0..size.columns).map(|column| Position::new(0, column));
+    match direction.delta() {
+        (0, _) => (0..size.rows).map(|row| Position::new(row, 0)).collect(),
         (_, 0) => across.collect(),
-        _ if wrap => across.take(size.diagonal_laps()).collect(),
-        _ => across.chain(along_side.filter(|start| start.row != row)).collect(),
+        _ => across.take(size.diagonal_laps()).collect(),
     }
 }
