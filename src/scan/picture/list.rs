@@ -66,7 +66,7 @@ fn pitch(lines: &[Parted], height: f32) -> Point {
             lines.iter().filter_map(|to| step(from.bounds, to.bounds)).filter(|&step| step > height).reduce(f32::min)
         };
         let steps: Vec<f32> = lines.iter().filter_map(to_next).collect();
-        if steps.len() < 2 { 0.0 } else { quantile(steps.into_iter(), 0.3) }
+        if steps.len() < 2 { 0.0 } else { quantile(steps, 0.3) }
     };
     Point::new(
         usual(&|from, to| share_a_row(from, to, height).then(|| to.centre().x - from.centre().x)),
