@@ -63,7 +63,7 @@ impl WordFile {
 
     /// Doubts in reading them join the puzzle's notes.
     pub fn words_for(&self, puzzle: &mut Puzzle) -> Result<Vec<String>> {
-        let words = parse::noted_word_list(&self.text()?, &puzzle.grid).map(|listing| {
+        let words = parse::word_list(&self.text()?, &puzzle.grid).map(|listing| {
             puzzle.notes.extend(listing.notes.iter().map(|note| format!("{}: {note}", files::label(&self.path))));
             listing.words
         });

@@ -40,7 +40,7 @@ mod workbook;
 use bytes::Bytes;
 
 pub(crate) use decode::decode;
-pub(crate) use list::{dictionary, noted_word_list, word_list};
+pub(crate) use list::{dictionary, word_list};
 
 use crate::{Error, Grid, Puzzle};
 

@@ -61,7 +61,10 @@ const WORDS: [(u16, &str); 9] = [
     ),
     (TITLE, "title theme topic titulo tema titre titel thema"),
     (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
-    (REMARKS, "clue clues hint hints definition meaning translation notes found done pista hinweis indice"),
+    (
+        REMARKS,
+        "clue clues hint hints definition meaning translation notes remarks category found done pista hinweis indice",
+    ),
 ];
 
 /// For each word of a short text, the sets that it is in, whatever its case and accents.

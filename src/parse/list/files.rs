@@ -10,11 +10,7 @@ use crate::parse::{json, vocabulary};
 use crate::{Error, Grid, limits};
 
 /// The words of a list, which may have headings, bullets and columns. The grid tells a phrase from two words.
-pub(crate) fn word_list(text: &str, grid: &Grid) -> Result<Vec<String>, Error> {
-    noted_word_list(text, grid).map(|listing| listing.words)
-}
-
-pub(crate) fn noted_word_list(text: &str, grid: &Grid) -> Result<Listing, Error> {
+pub(crate) fn word_list(text: &str, grid: &Grid) -> Result<Listing, Error> {
     let is_headed = split_lines(text).next().is_some_and(vocabulary::is_bare_heading);
     if let Some(words) =
         (!is_headed).then(|| bare_words(text, String::from)).flatten().or_else(|| json::word_list(text))
@@ -96,7 +92,7 @@ mod tests {
     use super::*;
 
     fn list(text: &str) -> Vec<String> {
-        word_list(text, &Grid::of(&["ICECREAM", "CATXDOGX", "XWORDSXX"])).unwrap()
+        word_list(text, &Grid::of(&["ICECREAM", "CATXDOGX", "XWORDSXX"])).unwrap().words
     }
 
     #[test]

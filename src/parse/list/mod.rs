@@ -13,7 +13,7 @@ mod spacing;
 use std::collections::HashSet;
 
 use clues::Clues;
-pub(crate) use files::{dictionary, noted_word_list, word_list};
+pub(crate) use files::{dictionary, word_list};
 use role::Role;
 use spacing::Spacing;
 
@@ -87,8 +87,11 @@ pub(super) fn read<'a>(fragments: impl Iterator<Item = Fragment<'a>>, grid: &Gri
     let fragments: Vec<Fragment> = fragments.collect();
     let clues = Clues::new(&fragments, grid);
     let mut roles = role::roles(&fragments, &clues);
-    paragraph::settle(&fragments, &mut roles, &clues);
     let mut listing = Listing::default();
+    for remark in paragraph::strip_remarks(&mut roles, &clues) {
+        listing.note(|| format!("{} stands beside several words, and is not read as one.", quote(remark)));
+    }
+    paragraph::settle(&fragments, &mut roles, &clues);
     settle_counts(&fragments, &mut roles, &clues, &mut listing);
 
     let spacing = Spacing::of(&roles, &clues);

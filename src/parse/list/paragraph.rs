@@ -1,5 +1,6 @@
 //! Corrects the roles of lines by the lines around them: which paragraphs are the list, and which lines have clues.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::clues::{Clues, SAMPLE, Tally};
@@ -139,4 +140,30 @@ fn strip_clues<'a>(fragments: &[Fragment<'a>], roles: &mut [Role<'a>], paragraph
         let heads: Vec<_> = paragraph.filter_map(|index| Some((index, parted(index)?.0))).collect();
         heads.into_iter().for_each(|(index, word)| roles[index] = Role::Word(word));
     }
+}
+
+/// Takes out a column that says the same of several words, such as their kind, and gives what it says.
+pub(super) fn strip_remarks<'a>(roles: &mut [Role<'a>], clues: &Clues) -> Vec<&'a str> {
+    let last_of_several = |role: &Role<'a>| match *role {
+        Role::Entries(text) => entries(text).into_iter().skip(1).last().filter(|last| text.ends_with(last)),
+        _ => None,
+    };
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    roles.iter().filter_map(last_of_several).for_each(|last| *counts.entry(last).or_default() += 1);
+    counts.retain(|last, count| *count > 2 && last.len() > 1 && !clues.has(last));
+    for role in roles.iter_mut().filter(|_| !counts.is_empty()) {
+        let remark = last_of_several(role).filter(|last| counts.contains_key(last));
+        match (*role, remark) {
+            (Role::Entries(text), Some(remark)) => {
+                *role = Role::Entries(text[..text.len() - remark.len()].trim_end_matches([' ', '\t', ',', ';', '|']));
+            }
+            (Role::Word(word), _)
+                if counts.contains_key(word) || (vocabulary::names_remarks(word) && !clues.has(word)) =>
+            {
+                *role = Role::Aside;
+            }
+            _ => {}
+        }
+    }
+    counts.into_keys().collect()
 }

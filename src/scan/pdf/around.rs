@@ -118,7 +118,7 @@ pub(super) fn list(phrases: &[&Span], grid: &Grid) -> Vec<String> {
     let phrases: Vec<&Span> = worded.take(MOST_PHRASES).collect();
     let (phrases, evidence) = without_prose_beside(&phrases, &evidence(&phrases, grid));
     let text = in_reading_order(list_block(&phrases, &evidence));
-    parse::word_list(&text.replace(char::REPLACEMENT_CHARACTER, ""), grid).unwrap_or_default()
+    parse::word_list(&text.replace(char::REPLACEMENT_CHARACTER, ""), grid).unwrap_or_default().words
 }
 
 /// Whether a text gives a word with its place, as in `CAT (3, 4) SE`.
