@@ -35,7 +35,7 @@ fn facts(puzzle: &Puzzle) -> Vec<String> {
 }
 
 fn assert_none(faults: &[String]) {
-    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(80)].join("\n\n"));
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(8)].join("\n\n"));
 }
 
 #[test]

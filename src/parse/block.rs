@@ -88,12 +88,13 @@ fn goes_on(lines: &[Line], upper: &Range<usize>, lower: &Range<usize>, singles: 
             && !between.text.contains(':');
     }
     let near = before.cells().abs_diff(after.cells()) <= 2;
+    // One row, perhaps under its size lines.
+    let is_head = upper.len() <= 2 || (upper.len() == 3 && lines[upper.start].form.digits && !before.form.digits);
     let is_double_spaced = singles
         && (near || before.indent() != after.indent())
-        && (upper.len() <= 2 || before.gap == after.gap || after.gap.ruled)
+        && (is_head || before.gap == after.gap || after.gap.ruled)
         && (before.form.digits == after.form.digits || before.cells() == after.cells() && before.cells() > 4)
         && !is_spaced_heading(before);
-    let is_head = upper.len() <= 2 || (upper.len() == 3 && lines[upper.start].form.digits && !before.form.digits);
     let is_table_head = is_head && after.gap.ruled && before.form.cut == Cut::Delimited;
     let is_labels = (upper.len() <= 3
         && before.cells() > 2

@@ -39,6 +39,7 @@ impl Placed {
 pub(super) fn place(lines: &[Line], blocks: &[Block], chosen: usize, free: Range<usize>) -> Result<Placed, Error> {
     let mut notes = Vec::new();
     let mut block = mended(lines, blocks, chosen, &free, &mut notes);
+    block = without_list_below(lines, &block).unwrap_or(block);
     let promise = Promise::above(lines, free.start, block.lines.start);
     let mut grid = match promise.as_ref().and_then(|promise| promised_part(lines, &block, promise)) {
         Some((part, grid)) => {
@@ -177,6 +178,16 @@ fn promised_part(lines: &[Line], block: &Block, promise: &Promise) -> Option<(Bl
         .then_some((part, grid))
 }
 
+/// A shape without the words that start in the margin right under it, which would pass for ragged rows.
+fn without_list_below(lines: &[Line], block: &Block) -> Option<Block> {
+    let rows = lines.get(block.lines.clone()).filter(|_| block.kind == Kind::Shaped)?;
+    let margin = rows.iter().map(Line::indent).min()?;
+    let (shape, list) = rows.split_at(rows.iter().rposition(|line| line.indent() > margin)? + 1);
+    let part = Block { lines: block.lines.start..block.lines.start + shape.len(), ..block.clone() };
+    let grid = list.first().and_then(|_| build(lines, &part, &mut Vec::new()).ok())?;
+    most_lie_in(&grid, &words_on(list)).then(|| Block { width: grid.columns(), ..part })
+}
+
 /// A packed block without the title or the words at its ends that happen to be as long as its rows.
 fn without_words(lines: &[Line], block: &Block, notes: &mut Vec<String>) -> Option<Block> {
     let Range { start, end } = block.lines;
@@ -192,8 +203,11 @@ fn without_words(lines: &[Line], block: &Block, notes: &mut Vec<String>) -> Opti
     let words_at_end = |indices: &mut dyn Iterator<Item = usize>,
                         list_goes_on: bool,
                         rest: &dyn Fn(usize) -> Range<usize>| {
-        let could_be_word =
-            |line: &&Line| !is_gibberish(line.body()) && (list_goes_on || Case::of(line.body()) != case);
+        let could_be_word = |line: &&Line| {
+            !is_gibberish(line.body())
+                && !line.body().starts_with('.')
+                && (list_goes_on || Case::of(line.body()) != case)
+        };
         let doubtful =
             indices.take(DOUBTFUL_LINES.min((end - start) / 2)).map(|index| &lines[index]).take_while(could_be_word);
         let doubtful: Vec<&str> = doubtful.map(Line::body).collect();

@@ -139,7 +139,11 @@ pub(super) fn survey(text: &str) -> Vec<Line<'_>> {
     // The first of some packed rows may have a longer word beside it.
     for index in (1..lines.len()).rev() {
         let (below, line) = (lines[index], &mut lines[index - 1]);
-        if line.form.cut == Cut::Packed && !line.form.firm && below.gap.is_none() && is_set_off(line.text) {
+        if line.form.cut == Cut::Packed
+            && !line.form.firm
+            && below.gap.is_none()
+            && (is_set_off(line.text) || below.form.beside)
+        {
             let form = Form::of(line.text, below.form);
             line.form = if form.start == below.form.start { form } else { line.form };
         }

@@ -125,6 +125,7 @@ impl Block {
             (is_whole_text, 3),
             (hemmed, -3),
             (rows == 1 && !at_top, -1),
+            (rows == 1 && lines.get(self.lines.end).is_some_and(|next| next.gap.ruled), -3),
             (is_capitalised(), -2),
             (self.kind == Kind::Packed && sample.iter().all(|line| !line.form.firm), -2),
             (is_masked(), -3),
