@@ -32,8 +32,11 @@ pub(super) const LEVELLED: usize = 4;
 /// Half the width of the widest stroke that the levelled view keeps, in its pixels.
 const STROKE_REACH: usize = 5;
 
+const PLAIN_VIEW: View =
+    View { channel: Channel::Luma, side: 1500.0, softness: 1.2, threshold: Threshold::Between(0.42) };
+
 const VIEWS: [View; 7] = [
-    View { channel: Channel::Luma, side: 1500.0, softness: 1.2, threshold: Threshold::Between(0.42) },
+    PLAIN_VIEW,
     // Grain, moiré, and faint letters among specks.
     View { channel: Channel::Luma, side: 900.0, softness: 2.0, threshold: Threshold::PastMean },
     // Letters under a highlighter or a coloured pen.
@@ -41,7 +44,7 @@ const VIEWS: [View; 7] = [
     // Small letters, close together or close to their rules.
     View { channel: Channel::Luma, side: 2800.0, softness: 1.2, threshold: Threshold::Between(0.6) },
     // Letters on the edge of a shadow or of a coloured band.
-    View { channel: Channel::Luma, side: 1500.0, softness: 1.2, threshold: Threshold::Between(0.42) },
+    PLAIN_VIEW,
     View { channel: Channel::Darkest, side: 1200.0, softness: 1.5, threshold: Threshold::Between(0.42) },
     // A few huge letters.
     View { channel: Channel::Luma, side: 500.0, softness: 1.5, threshold: Threshold::Between(0.35) },
@@ -82,7 +85,8 @@ impl<'a> Views<'a> {
     }
 
     pub fn blobs(&self, view: usize, ink: Ink) -> &Blobs {
-        let (resized, zoom) = self.resized[view].get_or_init(|| {
+        // The levelled view starts from the plain one's pixels.
+        let (resized, zoom) = self.resized[if view == LEVELLED { PLAIN } else { view }].get_or_init(|| {
             let plane = self.plane(view);
             let zoom = (VIEWS[view].side / plane.width.max(plane.height) as f32).min(VIEWS[view].side / 600.0);
             (plane.resized(zoom, VIEWS[view].softness), zoom)
