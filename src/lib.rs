@@ -33,8 +33,6 @@ mod parse;
 mod puzzle;
 mod render;
 mod review;
-#[cfg(feature = "scan")]
-mod scan;
 mod search;
 mod solution;
 

@@ -20,7 +20,7 @@ pub(super) struct Loaded {
     pub name: String,
     pub puzzle: Puzzle,
     #[cfg(feature = "scan")]
-    pub picture: Option<crate::scan::Picture>,
+    pub picture: Option<crate::parse::formats::Picture>,
 }
 
 impl Loaded {
@@ -167,7 +167,7 @@ impl Scannable {
 
     #[cfg(feature = "scan")]
     fn read(self, contents: Bytes, words: Option<&[String]>) -> Result<Vec<Loaded>> {
-        use crate::scan::{Scanned, pdf, picture};
+        use crate::parse::formats::{Scanned, pdf, picture};
         const PAGES_FOR_PROGRESS: usize = 5;
 
         let scanned = match self {

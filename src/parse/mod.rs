@@ -19,6 +19,8 @@ mod decode;
 mod edges;
 mod evidence;
 mod form;
+#[cfg(feature = "scan")]
+pub(crate) mod formats;
 mod json;
 mod key;
 mod labels;

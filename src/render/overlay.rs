@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ImageError, RgbImage};
 
-use crate::scan::Picture;
-use crate::scan::picture::Point;
+use crate::parse::formats::Picture;
+use crate::parse::formats::picture::Point;
 use crate::{Match, Solution};
 
 const COLOURS: [[u8; 3]; 8] = [

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use kurbo::Rect;
 
 use super::{Book, Entry, Role};
-use crate::scan::pdf::around::{self, TELLING_LETTERS, distance};
-use crate::scan::pdf::page::Source;
-use crate::scan::pdf::pictured::NOTHING_PICTURED;
-use crate::scan::pdf::text::Span;
+use crate::parse::formats::pdf::around::{self, TELLING_LETTERS, distance};
+use crate::parse::formats::pdf::page::Source;
+use crate::parse::formats::pdf::pictured::NOTHING_PICTURED;
+use crate::parse::formats::pdf::text::Span;
 
 impl Book {
     pub(super) fn take_titles(&mut self) {

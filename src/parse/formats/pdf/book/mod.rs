@@ -9,7 +9,7 @@ use kurbo::Rect;
 
 use super::page::{Block, Reading, Source};
 use super::text::Span;
-use crate::scan::Scanned;
+use crate::parse::formats::Scanned;
 use crate::{Error, Grid, Puzzle};
 
 /// The text of one view of a page.

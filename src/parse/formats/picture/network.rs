@@ -7,10 +7,10 @@ use fearless_simd::{Level, dispatch};
 
 /// Names the letter in a square patch.
 pub(super) static CELLS: LazyLock<Network> =
-    LazyLock::new(|| Network::load(include_bytes!("../../../assets/letters/cells.bin")));
+    LazyLock::new(|| Network::load(include_bytes!("../../../../assets/letters/cells.bin")));
 /// Names the character, or none, in every fourth column of a strip of text.
 pub(super) static LINES: LazyLock<Network> =
-    LazyLock::new(|| Network::load(include_bytes!("../../../assets/letters/lines.bin")));
+    LazyLock::new(|| Network::load(include_bytes!("../../../../assets/letters/lines.bin")));
 
 /// Output channels are padded to this, and stored in blocks of it: two of the widest vectors.
 const BLOCK: usize = 32;

@@ -19,8 +19,8 @@ use super::table::Table;
 use super::text::{Span, Word};
 use crate::Error;
 use crate::limits::PICTURE_PIXELS;
-use crate::scan::Scanned;
-use crate::scan::picture::read_image;
+use crate::parse::formats::Scanned;
+use crate::parse::formats::picture::read_image;
 
 pub(super) const NOTHING_PICTURED: &str = "no grid of letters could be made out in its pictures";
 

@@ -9,7 +9,7 @@ use super::table::Table;
 use super::text::{self, Span, Word, bounds};
 use super::{ink, labelled, lattice, pictured, rows};
 use crate::limits::INPUT_BYTES;
-use crate::scan::Picture;
+use crate::parse::formats::Picture;
 
 /// With fewer cells than this, a block that is no puzzle is not worth a remark.
 pub(super) const NOTABLE_CELLS: usize = 36;
