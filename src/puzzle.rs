@@ -12,6 +12,8 @@ use crate::{Error, Grid, limits, parse};
 pub struct Puzzle {
     /// The heading above the grid, if there is one.
     pub title: Option<String>,
+    /// The page that the grid is on, counted from 1, if it was read from a PDF.
+    pub page: Option<usize>,
     /// The letters.
     pub grid: Grid,
     /// The words to find, as written and in order, repeats included. Empty if there is no list.
@@ -22,7 +24,7 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub(crate) fn new(grid: Grid, words: Vec<String>) -> Self {
-        Self { title: None, grid, words, notes: Vec::new() }
+        Self { title: None, page: None, grid, words, notes: Vec::new() }
     }
 
     /// Every puzzle in a file's contents, at least one: text in any common layout and encoding, JSON, or a workbook.

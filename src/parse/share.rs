@@ -108,5 +108,5 @@ fn assemble(lines: &[Line], placed: Placed, within: Range<usize>, keys: &[Range<
         notes.push(format!("Line {} is as long as a row, but is read as a title.", line.number));
     }
     notes.extend(listing.notes);
-    Ok(Puzzle { title: listing.title, grid, words: listing.words, notes })
+    Ok(Puzzle { title: listing.title, notes, ..Puzzle::new(grid, listing.words) })
 }

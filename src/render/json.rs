@@ -26,6 +26,9 @@ impl<'a> Object<'a> {
         if let Some(title) = &puzzle.title {
             object.text_field("title", title)?;
         }
+        if let Some(page) = puzzle.page {
+            write!(object.out, r#","page":{page}"#)?;
+        }
         write!(object.out, r#","rows":{},"columns":{}"#, grid.rows(), grid.columns())?;
         if grid.size().cells() <= MOST_CELLS_SHOWN {
             object.array_field("grid", 0..grid.rows(), |object, row| {

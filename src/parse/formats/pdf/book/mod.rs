@@ -99,12 +99,15 @@ impl Book {
         remarks.sort();
         let remarks = remarks.into_iter().map(|(_, remark)| remark);
 
-        let puzzle = |Entry { block, grid, .. }: Entry| {
+        let puzzle = |Entry { block, grid, leaf, .. }: Entry| {
             let Block { title, words, mut notes, picture, .. } = block;
             if matches!(block.source, Source::SeparateLetters | Source::UnbrokenRows) {
                 notes.extend(stray_holes(&grid));
             }
-            Scanned { puzzle: Puzzle { title, notes, ..Puzzle::new(grid, words) }, picture }
+            Scanned {
+                puzzle: Puzzle { title, page: Some(self.leaves[leaf].page), notes, ..Puzzle::new(grid, words) },
+                picture,
+            }
         };
         let mut puzzles: Vec<Scanned> =
             self.entries.into_iter().filter(|entry| entry.role == Role::Puzzle).map(puzzle).collect();
