@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::form::Cut;
 use super::labels;
 use super::letters::{Case, is_gibberish, is_letter, length};
-use super::page::{Line, paragraphs, runs};
+use super::lines::{Line, paragraphs, runs};
 use super::size;
 use super::token::tokens;
 use super::vocabulary;

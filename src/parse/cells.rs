@@ -11,7 +11,7 @@ use super::block::{Block, Kind, folded_rows};
 use super::form::Cut;
 use super::labels::Labels;
 use super::letters::{counted, has_no_clusters, letters, packed_cells, quote};
-use super::page::Line;
+use super::lines::Line;
 use super::token::{alternation, count_delimiters, tokens};
 use crate::grid::GridBuilder;
 use crate::{Error, Grid, Position};

@@ -10,7 +10,7 @@ use super::cells::build;
 use super::evidence::{NEARBY, count_in, lie_in, most_lie_in, words_on};
 use super::form::Cut;
 use super::letters::{Case, counted, is_gibberish, is_letter, letters, packed_cells, quote};
-use super::page::Line;
+use super::lines::Line;
 use super::size::Promise;
 use super::token::is_set_off;
 use super::{key, vocabulary};

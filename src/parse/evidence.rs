@@ -1,7 +1,7 @@
 //! Asks a grid whether pieces of text lie in it. The answers only ever break ties: a list may be all absent.
 
 use super::letters::{is_letter, is_number, length};
-use super::page::Line;
+use super::lines::Line;
 use super::token::tokens;
 use crate::search::turn_up;
 use crate::{Grid, limits};

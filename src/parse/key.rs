@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::evidence::is_of_digits;
 use super::form::Cut;
 use super::letters::{Case, is_letter};
-use super::page::Line;
+use super::lines::Line;
 use super::{labels, vocabulary};
 use crate::Grid;
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::form::Cut;
 use super::letters::{is_number, letters};
-use super::page::Line;
+use super::lines::Line;
 use super::token::tokens;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@
 use bytes::Bytes;
 
 use super::size::{self, Promise};
-use super::{decode, layout, page};
+use super::{decode, layout, lines};
 use crate::{Grid, Puzzle};
 
 /// Below this the general reader is quick enough.
@@ -33,8 +33,8 @@ pub(super) fn read(input: &Bytes) -> Option<Puzzle> {
         return None;
     }
     let rest = decode(&input[start + length..]).ok()?;
-    let rest = page::simplified(&rest);
-    let next = page::split_lines(&rest).next().unwrap_or("").trim();
+    let rest = lines::simplified(&rest);
+    let next = lines::split_lines(&rest).next().unwrap_or("").trim();
     let is_long = grid.columns() >= LONG_ROW;
     // A narrow grid with text after it may be a list that comes first.
     let ends_clearly = match next.len() {
@@ -44,7 +44,7 @@ pub(super) fn read(input: &Bytes) -> Option<Puzzle> {
             is_long
                 && length * 2 < grid.columns()
                 && (is_sized
-                    || page::split_lines(&rest)
+                    || lines::split_lines(&rest)
                         .nth(1)
                         .is_some_and(|line| !line.is_empty() && line.len() * 2 < grid.columns()))
         }

@@ -4,9 +4,9 @@ use super::block::{Block, Kind, propose};
 use super::cells::build;
 use super::edges::place;
 use super::evidence::{NEARBY, count_in, words_on};
+use super::lines::{Line, survey};
 use super::list::{self, Place};
 use super::others::{Others, join_halves};
-use super::page::{Line, survey};
 use super::{Hints, share, size};
 use crate::{Error, Grid, Puzzle};
 

@@ -27,11 +27,11 @@ mod labels;
 mod large;
 mod layout;
 mod letters;
+mod lines;
 mod list;
 mod literal;
 mod markup;
 mod others;
-mod page;
 mod score;
 mod share;
 mod size;
@@ -61,7 +61,7 @@ pub(crate) struct Hints<'a> {
 pub(crate) fn puzzles(input: Bytes, hints: &Hints) -> Result<Vec<Puzzle>, Error> {
     if workbook::is_one(&input) {
         let sheets = workbook::Sheets::read(&input)?;
-        return layout::read(&page::simplified(&sheets.text), hints).map_err(|error| sheets.locate(error));
+        return layout::read(&lines::simplified(&sheets.text), hints).map_err(|error| sheets.locate(error));
     }
     match large::read(&input).filter(|puzzle| !hints.square || puzzle.grid.rows() > 1) {
         Some(puzzle) => Ok(vec![puzzle]),
@@ -78,11 +78,11 @@ fn text_puzzles(text: &str, hints: &Hints) -> Result<Vec<Puzzle>, Error> {
     }
     if let Some(shown) = markup::to_text(text).or_else(|| literal::with_a_row_a_line(text).filter(|_| !hints.inline)) {
         // The lines of what is shown are not those of the file.
-        return layout::read(&page::simplified(&shown), hints).map_err(|error| prefixed(&error, None, ""));
+        return layout::read(&lines::simplified(&shown), hints).map_err(|error| prefixed(&error, None, ""));
     }
-    let text = page::simplified(text);
+    let text = lines::simplified(text);
     let as_board = || board::read(&text, hints.square).map(|grid| vec![Puzzle::new(grid, Vec::new())]);
-    if (hints.inline || hints.square) && page::split_lines(text.trim()).nth(1).is_none() {
+    if (hints.inline || hints.square) && lines::split_lines(text.trim()).nth(1).is_none() {
         return as_board();
     }
     // A `qu` typed in a packed row makes it one letter too long.
@@ -92,12 +92,12 @@ fn text_puzzles(text: &str, hints: &Hints) -> Result<Vec<Puzzle>, Error> {
 
 /// A board written on one line, folded into a square if it is unbroken.
 pub(crate) fn board(line: &str) -> Result<Grid, Error> {
-    board::read(&page::simplified(line), true)
+    board::read(&lines::simplified(line), true)
 }
 
 /// Whether these words, written one a line under this grid in the plain format, read back as they are.
 pub(crate) fn reads_back(grid: &Grid, words: &[String]) -> bool {
-    layout::words_below(grid, true, &page::simplified(&words.join("\n"))).is_some_and(|read| read == words)
+    layout::words_below(grid, true, &lines::simplified(&words.join("\n"))).is_some_and(|read| read == words)
 }
 
 /// An error's message after a prefix, placed on another line or on none.

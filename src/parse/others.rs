@@ -8,7 +8,7 @@ use super::edges::{Placed, note_blank_line, place};
 use super::evidence::{NEARBY, count_in, is_of_digits, most_lie_in, words_on};
 use super::form::Cut;
 use super::key;
-use super::page::{Line, paragraphs};
+use super::lines::{Line, paragraphs};
 use super::size::Promise;
 use crate::{Error, Grid};
 

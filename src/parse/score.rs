@@ -4,7 +4,7 @@ use super::block::{Block, Kind};
 use super::form::Cut;
 use super::labels::Labels;
 use super::letters::{Case, is_evenly_drawn, is_gibberish, is_letter};
-use super::page::Line;
+use super::lines::Line;
 use super::size::{self, Promise};
 use super::token::tokens;
 

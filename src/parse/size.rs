@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::letters::{counted, quote};
-use super::page::Line;
+use super::lines::Line;
 use crate::Error;
 
 /// Rows, columns, a count of words and a count of puzzles.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::entry::{entries, is_bare, without_bullet};
 use super::{Fragment, Listing, Place};
 use crate::parse::letters::is_number;
-use crate::parse::page::{is_break, simplified, split_lines};
+use crate::parse::lines::{is_break, simplified, split_lines};
 use crate::parse::{json, vocabulary};
 use crate::{Error, Grid, limits};
 
