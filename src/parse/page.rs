@@ -1,0 +1,154 @@
+//! What every format yields: tables that may be grids and pieces of text, each with its area.
+//!
+//! A format says what is where, and what it knows for sure. What any of it means is for `worksheet` to say.
+
+use kurbo::Rect;
+
+#[cfg(feature = "scan")]
+use super::formats::picture::Picture;
+use super::note::{Note, NoteKind, Origin};
+use crate::Position;
+
+/// A page of a PDF, a sheet of a workbook, a picture, or the whole of a text or a document.
+///
+/// Areas have y running down. In typed text and in sheets, x is the column and y the line, so a piece is 1 high.
+#[derive(Default)]
+pub(crate) struct Page {
+    pub origin: Origin,
+    /// The paper, if the page was laid out on one. Its lists are then read column by column, not line by line.
+    pub paper: Option<Rect>,
+    /// In reading order. They may overlap, and most may be no grids: words of equal length look like rows.
+    pub tables: Vec<Table>,
+    /// All of the text, that of the tables too, line by line. A table that is a grid covers the pieces in its rows.
+    pub pieces: Vec<Piece>,
+    /// What the user must hear, whatever the page turns out to hold.
+    pub notes: Vec<Note>,
+    /// Why the page, or something on it that may be a grid, could not be read.
+    pub unread: Vec<NoteKind>,
+}
+
+/// Rows of cells, with any labels. The rows may differ in length.
+#[derive(Default)]
+pub(crate) struct Table {
+    pub rows: Vec<Row>,
+    pub cut: Cut,
+    /// Whether every row's empty cells are written out, as in a sheet, so that a short row is no slip of the hand.
+    pub is_padded: bool,
+    /// The cells that an answer key would mark: struck through, ringed, shaded, bold or coloured. Counted in `rows`,
+    /// and in the columns of [`Row::cells`].
+    pub marked: Vec<Position>,
+    /// What the user must hear if this is a puzzle's grid.
+    pub notes: Vec<NoteKind>,
+    /// The pixels that the cells were read from.
+    #[cfg(feature = "scan")]
+    pub picture: Option<Picture>,
+}
+
+impl Table {
+    pub fn area(&self) -> Rect {
+        self.rows.iter().map(|row| row.area).reduce(|all, row| all.union(row)).unwrap_or_default()
+    }
+}
+
+/// What shows where a table's cells are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Cut {
+    /// They are the cells of a sheet or a table, or stand in columns on paper.
+    #[default]
+    Cells,
+    /// They were typed with spaces between them, and their columns are those of the characters.
+    Spaced,
+    /// The letters touch, as those of a word do.
+    Packed,
+    /// They were made out in a picture, without any labels. A few may be misread.
+    Pictured,
+    /// The file says that exactly these cells are a grid.
+    Stated,
+}
+
+/// A row of cells, which costs little more memory than its text.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    /// The cells' texts, parted by tabs.
+    texts: String,
+    /// The column of each cell, or nothing if they count up from 0.
+    columns: Vec<u32>,
+    length: usize,
+    pub area: Rect,
+    /// The line of a text or the row of a sheet, counted from 1.
+    pub line: Option<usize>,
+    /// Text that shares a piece with the row, and becomes pieces of its own if the row is a grid's.
+    pub beside: Vec<Piece>,
+}
+
+impl Row {
+    /// A row of cells side by side. An empty text is a gap.
+    pub fn new<'a>(cells: impl IntoIterator<Item = &'a str>, area: Rect) -> Self {
+        Self::placed(cells.into_iter().enumerate(), area)
+    }
+
+    /// A row of cells, each with its column, from left to right. An empty text is a gap.
+    pub fn placed<'a>(cells: impl IntoIterator<Item = (usize, &'a str)>, area: Rect) -> Self {
+        let mut row = Self { area, ..Self::default() };
+        for (column, text) in cells.into_iter().filter(|(_, text)| !text.is_empty()) {
+            if column != row.length || !row.columns.is_empty() {
+                row.columns.extend(row.columns.len() as u32..row.length as u32);
+                row.columns.push(column as u32);
+            }
+            row.texts.extend(text.chars().map(|character| if character == '\t' { ' ' } else { character }));
+            row.texts.push('\t');
+            row.length += 1;
+        }
+        row
+    }
+
+    /// How many cells are written.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// The cells that are written, each with its column.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        let column = |index: usize| self.columns.get(index).map_or(index, |&column| column as usize);
+        self.texts.split_terminator('\t').enumerate().map(move |(index, text)| (column(index), text))
+    }
+}
+
+/// Text on one line with no wide gap in it: a phrase on paper, a cell of a sheet, an item of a list.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Piece {
+    pub text: String,
+    pub area: Rect,
+    /// The line of a text or the row of a sheet, counted from 1.
+    pub line: Option<usize>,
+    pub style: Style,
+    /// Whether it lies in the page's grid, where only the format can tell: a picture's letters have odds.
+    pub lies_in_grid: Option<bool>,
+    /// What the user must hear if this is on a list.
+    pub note: Option<Box<NoteKind>>,
+}
+
+impl Piece {
+    pub fn new(text: impl Into<String>, area: Rect) -> Self {
+        Self { text: text.into(), area, ..Self::default() }
+    }
+}
+
+/// What a format knows for sure about a piece of text.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Style {
+    /// The size of its type, in a unit that holds for the whole page.
+    pub size: Option<f32>,
+    /// A number that it shares with the other pieces of its list, table or cell.
+    pub group: Option<u32>,
+    pub is_heading: bool,
+    /// It is an item of a list, whose bullet or number is not in its text.
+    pub is_item: bool,
+    /// It is a whole cell, field or item, so that a comma or a space in it may belong to one entry.
+    pub is_field: bool,
+    pub is_link: bool,
+    /// It is part of a menu, a button, or a running header or footer.
+    pub is_furniture: bool,
+    /// The file has it, and does not show it.
+    pub is_hidden: bool,
+}
