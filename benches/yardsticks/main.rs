@@ -2,8 +2,11 @@
 //!
 //! Every time of ours is a whole process, and every answer is checked against another way of getting it.
 
+mod books;
 mod inputs;
 mod measure;
+mod pictures;
+mod strands;
 mod yardsticks;
 
 use std::hint::black_box;
@@ -14,7 +17,7 @@ use yardsticks::{Textbook, aho_corasick};
 
 type Group = (&'static str, fn(&mut Inputs));
 
-const GROUPS: [Group; 8] = [
+const GROUPS: [Group; 10] = [
     ("small", small),
     ("one-word", one_word),
     ("lists", lists),
@@ -22,7 +25,9 @@ const GROUPS: [Group; 8] = [
     ("peers", peers),
     ("cliffs", cliffs),
     ("scale", scale),
-    ("pictures", pictures),
+    ("pictures", pictures::rows),
+    ("books", books::rows),
+    ("strands", strands::rows),
 ];
 
 fn main() {
@@ -192,31 +197,4 @@ fn scale(inputs: &mut Inputs) {
     tenfold("1,000 words, 40 million cells", 2000, 2000, LETTERS, &["find", "{}", "--words", &list, "-c"]);
     tenfold("172,000 words, 40 million cells", 2000, 2000, LETTERS, &["find", "{}", "--words", &all, "-c"]);
     tenfold("2 million boards", 200_000, 16, LETTERS, &["words", "--boggle", "--boards", "{}"]);
-}
-
-fn pictures(inputs: &mut Inputs) {
-    let words = inputs.sample(&english(), 12, 5..=9);
-    let mut grid = inputs.grid(15, 15, LETTERS);
-    inputs.plant(&mut grid, &words);
-    let lines: Vec<&[u8]> =
-        grid.iter().map(Vec::as_slice).chain([&[][..]]).chain(words.iter().map(String::as_bytes)).collect();
-    let (file, pdf, page) = (inputs.file("puzzle.txt", &lines), inputs.path("puzzle.pdf"), inputs.path("page"));
-    wordsearch(&["show", &file, "-o", &pdf]);
-    let picture = format!("{page}.jpg");
-    for (size, dots) in [("2", "144"), ("12", "352")] {
-        let work = format!("`solve`, a page of {size} megapixels");
-        let tesseract = ["tesseract", &picture, "-"];
-        if output(&["pdftoppm", "-jpeg", "-singlefile", "-r", dots, &pdf, &page])
-            .and_then(|_| output(&tesseract))
-            .is_none()
-        {
-            return skip(&work, "poppler-utils and tesseract-ocr");
-        }
-        assert_eq!(
-            wordsearch(&["show", &picture]).lines().take(16).collect::<String>(),
-            wordsearch(&["show", &file]).lines().take(16).collect::<String>()
-        );
-        row(&work, &["solve", &picture], "Tesseract", process(&tesseract), Some(1.0));
-    }
-    memory_row("the same, memory", &["solve", &picture], "a budget", 300.0, 1.0);
 }

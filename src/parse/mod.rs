@@ -19,7 +19,6 @@ mod decode;
 mod edges;
 mod evidence;
 mod form;
-#[cfg(feature = "scan")]
 pub(crate) mod formats;
 mod json;
 mod key;

@@ -1,6 +1,7 @@
 //! Finds words in a grid, on straight lines or along paths. Nothing here prints.
 
 mod board;
+pub(crate) mod cover;
 mod dictionary;
 mod line;
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! Tests of the real program.
 
 mod bad_input;
+mod check;
+mod cover;
 #[cfg(unix)]
 mod docs;
 mod find;
@@ -8,6 +10,7 @@ mod habits;
 mod path;
 #[cfg(unix)]
 mod prompt;
+mod reading;
 mod solve;
 mod words;
 

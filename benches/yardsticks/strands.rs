@@ -1,0 +1,5 @@
+//! Strands boards.
+
+use super::Inputs;
+
+pub(super) fn rows(_: &mut Inputs) {}

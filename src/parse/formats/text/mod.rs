@@ -1,0 +1,1 @@
+//! Finds the cells and the pieces of typed text.

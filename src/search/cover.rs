@@ -1,0 +1,1 @@
+//! Covers a grid with words whose paths share no cell.

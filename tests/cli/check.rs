@@ -1,0 +1,1 @@
+//! `check`, of one puzzle and of a book.

@@ -1,0 +1,1 @@
+//! `solve --cover` and `words --strands`.
