@@ -20,11 +20,13 @@ pub struct Puzzle {
     pub words: Vec<String>,
     /// What a person should know about the reading: each repair and each doubt, a sentence each.
     pub notes: Vec<String>,
+    /// The length of each word of a hidden message, where the sheet has blanks to write it in.
+    pub(crate) message_blanks: Vec<usize>,
 }
 
 impl Puzzle {
     pub(crate) fn new(grid: Grid, words: Vec<String>) -> Self {
-        Self { title: None, page: None, grid, words, notes: Vec::new() }
+        Self { title: None, page: None, grid, words, notes: Vec::new(), message_blanks: Vec::new() }
     }
 
     /// Every puzzle in a file's contents, at least one: text in any common layout and encoding, JSON, or a workbook.
