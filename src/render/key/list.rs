@@ -10,7 +10,7 @@ use super::scene::{BLACK, Item, MUTED, Page, Style};
 use crate::{Answer, Match, Status};
 
 /// A word's further places are only counted.
-const PLACES_SHOWN: usize = 60;
+pub(crate) const PLACES_SHOWN: usize = 60;
 const MOST_COLUMNS: usize = 5;
 /// In ems.
 const LEADING: f64 = 1.5;

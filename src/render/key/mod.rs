@@ -15,6 +15,7 @@ mod svg_writer;
 mod tests;
 
 use crate::{Error, Puzzle, Solution};
+pub(crate) use list::PLACES_SHOWN;
 
 /// One puzzle to print. It starts a new page.
 #[derive(Clone, Copy)]
