@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ImageError, RgbImage};
+use image::{ImageEncoder, ImageError, RgbImage};
 
 use crate::parse::formats::Picture;
 use crate::parse::formats::picture::Point;
@@ -23,16 +24,26 @@ const COLOURS: [[u8; 3]; 8] = [
 const RADIUS: f32 = 0.42;
 const RIM: f32 = 0.055;
 const TINT: f32 = 0.2;
+/// High enough that small print stays sharp.
+const JPEG_QUALITY: u8 = 90;
 
 /// Writes the picture as a PNG, with a loop around each match.
 pub(crate) fn write_png(out: &mut dyn Write, picture: &Picture, solution: &Solution) -> io::Result<()> {
+    write(PngEncoder::new_with_quality(out, CompressionType::Fast, FilterType::Adaptive), picture, solution)
+}
+
+/// Writes the picture as a JPEG, with a loop around each match.
+pub(crate) fn write_jpeg(out: &mut dyn Write, picture: &Picture, solution: &Solution) -> io::Result<()> {
+    write(JpegEncoder::new_with_quality(out, JPEG_QUALITY), picture, solution)
+}
+
+fn write(encoder: impl ImageEncoder, picture: &Picture, solution: &Solution) -> io::Result<()> {
     let mut image = picture.image.clone();
     for (answer, &colour) in solution.answers.iter().zip(COLOURS.iter().cycle()) {
         for found in &answer.matches {
             strokes(picture, found).iter().for_each(|stroke| draw_loop(&mut image, stroke, colour));
         }
     }
-    let encoder = PngEncoder::new_with_quality(out, CompressionType::Fast, FilterType::Adaptive);
     image.write_with_encoder(encoder).map_err(|error| match error {
         ImageError::IoError(error) => error,
         other => io::Error::other(other),

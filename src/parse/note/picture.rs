@@ -2,9 +2,18 @@
 
 use std::fmt;
 
+use crate::Position;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum PictureNote {
     SecondGrid,
+    DoubtfulEdge { rows: usize, columns: usize },
+    DoubtfulHole(Position),
+    DoubtfulCell { at: Position, read: String, rival: Option<String> },
+    CellFitsWord { at: Position, seen: String, read: String, word: String },
+    CellMatchesOthers { at: Position, seen: String, read: String },
+    DoubtfulWord(String),
+    WordFitsGrid { seen: String, read: String },
 }
 
 impl fmt::Display for PictureNote {
@@ -13,6 +22,28 @@ impl fmt::Display for PictureNote {
             Self::SecondGrid => {
                 f.write_str("the picture holds more than one grid, and only one was read: crop it to choose another")
             }
+            Self::DoubtfulEdge { rows, columns } => {
+                write!(f, "the grid's edge is doubtful: it was read as {rows} rows of {columns} cells")
+            }
+            Self::DoubtfulHole(at) => write!(f, "{} is doubtful: it seems to be empty", cell(at)),
+            Self::DoubtfulCell { at, read, rival } => {
+                write!(f, "{} is doubtful: it was read as {read}", cell(at))?;
+                rival.iter().try_for_each(|rival| write!(f, ", but may be {rival}"))
+            }
+            Self::CellFitsWord { at, seen, read, word } => {
+                write!(f, "{} looks like {seen}, but was read as {read} to fit {word}", cell(at))
+            }
+            Self::CellMatchesOthers { at, seen, read } => {
+                write!(f, "{} looks like {seen}, but was read as {read} to match the other {read}s", cell(at))
+            }
+            Self::DoubtfulWord(word) => write!(f, "the listed word {word} is doubtful"),
+            Self::WordFitsGrid { seen, read } => {
+                write!(f, "the listed word {read} looks like {seen}, but was read to fit the grid")
+            }
         }
     }
+}
+
+fn cell(at: &Position) -> String {
+    format!("row {}, column {}", at.row + 1, at.column + 1)
 }

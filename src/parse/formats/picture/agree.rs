@@ -10,6 +10,7 @@ use super::likeness;
 use super::outline::{FEWEST_HOLES, Sheet};
 use super::trellis::{Prefix, Trellis, key};
 use crate::grid::Size;
+use crate::parse::note::PictureNote;
 use crate::{Direction, Position};
 
 /// What a word may cost: this much a letter, up to a limit. Short words turn up by chance.
@@ -35,7 +36,7 @@ struct Square {
 pub(super) struct Board {
     size: Size,
     squares: Vec<Option<Square>>,
-    corrections: Vec<String>,
+    corrections: Vec<PictureNote>,
 }
 
 /// Where a word lies, and the letter that it takes each cell for.
@@ -108,11 +109,8 @@ impl Board {
                 continue;
             };
             if chosen.letter != before {
-                self.corrections.push(format!(
-                    "{} looks like {before}, but was read as {} to fit {word}",
-                    name(at),
-                    chosen.letter
-                ));
+                let (seen, read) = (before.into(), chosen.letter.into());
+                self.corrections.push(PictureNote::CellFitsWord { at, seen, read, word: word.into() });
             }
             (square.candidates, square.confirmed) = (vec![(Candidate { cost: 0.0, ..chosen }, slot)], true);
         }
@@ -141,10 +139,7 @@ impl Board {
             let closest = rivals.min_by(|a, b| a.1.total_cmp(&b.1));
             if let Some((index, _)) = closest.filter(|closest| closest.1 < (0.6 * present).min(ALIKE)) {
                 let (before, after) = (square.candidates[0].0.letter, square.candidates[index].0.letter);
-                self.corrections.push(format!(
-                    "{} looks like {before}, but was read as {after} to match the other {after}s",
-                    name(at)
-                ));
+                self.corrections.push(PictureNote::CellMatchesOthers { at, seen: before.into(), read: after.into() });
                 square.candidates.swap(0, index);
                 square.confirmed = true;
             }
@@ -152,23 +147,19 @@ impl Board {
     }
 
     /// Each correction, then each cell that is still in doubt.
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<PictureNote> {
         let holes = self.squares.iter().filter(|square| square.is_none()).count();
         let doubt = |at: Position| {
             if self.square(at).is_none() && holes < FEWEST_HOLES {
-                return Some(format!("{} is doubtful: it seems to be empty", name(at)));
+                return Some(PictureNote::DoubtfulHole(at));
             }
             let square = self.square(at).filter(|square| !square.confirmed && square.confidence < SURE)?;
             let rival = square.candidates.get(1).filter(|rival| rival.0.cost < 3.0);
-            let rival = rival.map(|rival| format!(", but may be {}", rival.0.letter)).unwrap_or_default();
-            Some(format!("{} is doubtful: it was read as {}{rival}", name(at), square.candidates[0].0.letter))
+            let (read, rival) = (square.candidates[0].0.letter.into(), rival.map(|rival| rival.0.letter.into()));
+            Some(PictureNote::DoubtfulCell { at, read, rival })
         };
         self.corrections.iter().cloned().chain(self.size.positions().filter_map(doubt)).collect()
     }
-}
-
-fn name(at: Position) -> String {
-    format!("row {}, column {}", at.row + 1, at.column + 1)
 }
 
 /// A depth-first search along every line, through each cell's runners-up, cut off at the budget.

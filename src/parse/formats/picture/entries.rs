@@ -16,6 +16,7 @@ const HEADINGS: [&str; 16] = [
 #[derive(Clone)]
 pub(super) struct Entry {
     pub trellis: Trellis,
+    pub bounds: Bounds,
     /// As the picture alone reads.
     pub text: String,
     /// The probability of that reading.
@@ -25,10 +26,10 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    fn new(trellis: Trellis, board: &Board) -> Self {
+    fn new(trellis: Trellis, bounds: Bounds, board: &Board) -> Self {
         let text = tidy(trellis.text().trim_matches(|c: char| !c.is_alphanumeric()), true);
         let cost = board.place(&trellis).map(|placement| placement.cost);
-        Self { cost, text, likelihood: trellis.best().1, trellis }
+        Self { cost, text, bounds, likelihood: trellis.best().1, trellis }
     }
 
     pub fn letters(&self) -> usize {
@@ -83,7 +84,11 @@ impl Parted {
         for end in 1..=words.len() {
             let unbroken = |&first: &usize| first + 1 == end || !texts[first].ends_with([',', '/']);
             let option = |first: usize| {
-                let entry = Entry::new(trellis.part(words[first].start..words[end - 1].end), board);
+                let columns = words[first].start..words[end - 1].end;
+                let x = |column| line.bounds.min.x + line.bounds.width() * column as f32 / trellis.columns() as f32;
+                let mut bounds = line.bounds;
+                (bounds.min.x, bounds.max.x) = (x(columns.start), x(columns.end));
+                let entry = Entry::new(trellis.part(columns), bounds, board);
                 let bulleted = is_bullet(&texts[first]) && (entry.cost.is_none() || entry.letters() < 3);
                 if bulleted && first + 1 == end {
                     (worths[first], first, None)

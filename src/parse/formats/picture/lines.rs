@@ -33,7 +33,7 @@ pub(super) struct Line {
 }
 
 /// A capital's height, in columns and in rows.
-fn unit(sheet: &Sheet) -> Point {
+pub(super) fn unit(sheet: &Sheet) -> Point {
     Point::new(sheet.letter_height / sheet.aspect, sheet.letter_height)
 }
 

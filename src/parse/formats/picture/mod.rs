@@ -25,9 +25,11 @@ mod trellis;
 mod views;
 
 use image::{DynamicImage, RgbImage};
+use kurbo::Rect;
 
 use self::agree::Board;
 use self::entries::Entry;
+use self::geometry::Bounds;
 pub(crate) use self::geometry::Point;
 use self::letters::bare;
 use self::outline::Sheet;
@@ -35,6 +37,8 @@ use self::trellis::{Trellis, settle_initials, tidy};
 use self::views::Views;
 use super::Scanned;
 use crate::grid::{GridBuilder, Size};
+use crate::parse::note::{NoteKind, PictureNote};
+use crate::parse::page::{Cut, Page, Piece, Row, Style, Table};
 use crate::{Error, Grid, Position, Puzzle};
 
 /// The pixels, and where each cell lies among them.
@@ -61,6 +65,85 @@ impl Picture {
     }
 }
 
+/// What the user has said about a picture.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PictureHints<'a> {
+    /// A typed list. It settles doubtful cells, and the text around the grid is then not read.
+    pub words: Option<&'a [String]>,
+    /// Whether the grid is likely to be of dice, whose letters lie any way up.
+    pub dice: bool,
+}
+
+/// The grid and the text in a picture file.
+pub(crate) fn page(bytes: &[u8], hints: PictureHints) -> Result<Page, Error> {
+    page_of_image(decode::decode(bytes)?, hints)
+}
+
+/// The grid and the text in a decoded picture. Areas are in its pixels, as if the page were flat and upright.
+pub(crate) fn page_of_image(image: DynamicImage, hints: PictureHints) -> Result<Page, Error> {
+    let image = decode::flatten(image);
+    let views = Views::new(&image).ok_or_else(no_grid)?;
+    let sighting = views.find_grid().ok_or_else(no_grid)?;
+    let (sheet, shrink) = (&sighting.sheet, views.shrink as f32);
+    let mut board = Board::new(sheet);
+    let unit = lines::unit(sheet);
+    let middle = Point::new(sheet.size.columns as f32 - 1.0, sheet.size.rows as f32 - 1.0) * 0.5;
+    let frame = sheet.page.frame(middle);
+    let scale = frame.down.length() * unit.y * shrink;
+    let flatten = |site: Point| Point::new(site.x / unit.x, site.y / unit.y);
+    let area = |Bounds { min, max }: Bounds| {
+        let [min, max] = [min, max].map(|point| frame.centre * shrink + (point - flatten(middle)) * scale);
+        Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into())
+    };
+    let mut pieces = Vec::new();
+    if let Some(words) = hints.words {
+        settle_by_typed(&mut board, words);
+    } else {
+        let lines = drafts::best_lines(&views, &sighting, &board);
+        let mut entries: Vec<Entry> = lines.into_iter().flat_map(|line| line.entries).collect();
+        entries.retain(|entry| entry.cost.is_some() || entry.likelihood.ln() > -0.35 * entry.letters() as f64);
+        entries.sort_by(|a, b| a.bounds.min.y.total_cmp(&b.bounds.min.y));
+        for (entry, (text, note)) in entries.iter().zip(settle_by_pictured(&mut board, &entries)) {
+            pieces.push(Piece {
+                style: Style { size: Some(entry.bounds.height() * scale), ..Style::default() },
+                lies_in_grid: Some(entry.cost.is_some()),
+                note: note.map(|note| Box::new(NoteKind::Picture(note))),
+                ..Piece::new(text, area(entry.bounds))
+            });
+        }
+    }
+    board.settle_by_likeness(sheet);
+    let row = |row: usize| {
+        let letter = |column| board.letter(Position::new(row, column)).map(String::from).unwrap_or_default();
+        let cells: Vec<String> = (0..sheet.size.columns).map(letter).collect();
+        let corners = [Point::new(-0.5, row as f32 - 0.5), Point::new(cells.len() as f32 - 0.5, row as f32 + 0.5)];
+        Row::new(cells.iter().map(String::as_str), area(Bounds::around(corners.map(flatten))))
+    };
+    let rows = (0..sheet.size.rows).map(row).collect();
+    let notes = grid_notes(&sighting).into_iter().chain(board.notes()).map(NoteKind::Picture).collect();
+    let paper = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+    drop(views);
+    let picture = Some(Picture::new(image, sheet, shrink));
+    let table = Table { rows, cut: Cut::Pictured, is_padded: true, notes, picture, ..Table::default() };
+    Ok(Page { paper: Some(paper), tables: vec![table], pieces, ..Page::default() })
+}
+
+fn no_grid() -> Error {
+    Error::new("found no grid of letters in the picture (it must be sharp, at least 3 × 3, and in the Latin alphabet)")
+}
+
+fn grid_notes(sighting: &views::Sighting) -> Vec<PictureNote> {
+    let mut notes = Vec::new();
+    if sighting.has_rival {
+        notes.push(PictureNote::SecondGrid);
+    }
+    let Sheet { size, ragged, .. } = sighting.sheet;
+    if ragged && sighting.sheet.confidence() < 0.97 {
+        notes.push(PictureNote::DoubtfulEdge { rows: size.rows, columns: size.columns });
+    }
+    notes
+}
+
 /// Reads a JPEG, PNG or WebP file. `words` replace the pictured list.
 pub(crate) fn read(bytes: &[u8], words: Option<&[String]>) -> Result<Scanned, Error> {
     read_image(decode::decode(bytes)?, words)
@@ -68,23 +151,11 @@ pub(crate) fn read(bytes: &[u8], words: Option<&[String]>) -> Result<Scanned, Er
 
 /// Reads a decoded picture. `words` replace the pictured list.
 pub(crate) fn read_image(image: DynamicImage, words: Option<&[String]>) -> Result<Scanned, Error> {
-    let no_grid = || {
-        Error::new(
-            "found no grid of letters in the picture (it must be sharp, at least 3 × 3, and in the Latin alphabet)",
-        )
-    };
     let image = decode::flatten(image);
     let views = Views::new(&image).ok_or_else(no_grid)?;
     let sighting = views.find_grid().ok_or_else(no_grid)?;
     let mut board = Board::new(&sighting.sheet);
-    let mut notes = Vec::new();
-    if sighting.has_rival {
-        notes.push("the picture holds more than one grid, and only one was read: crop it to choose another".into());
-    }
-    let Sheet { size, ragged, .. } = sighting.sheet;
-    if ragged && sighting.sheet.confidence() < 0.97 {
-        notes.push(format!("the grid's edge is doubtful: it was read as {} rows of {} cells", size.rows, size.columns));
-    }
+    let (mut notes, size) = (grid_notes(&sighting), sighting.sheet.size);
     let words = match words {
         Some(words) => {
             settle_by_typed(&mut board, words);
@@ -92,11 +163,14 @@ pub(crate) fn read_image(image: DynamicImage, words: Option<&[String]>) -> Resul
         }
         None => {
             let entries = list::pick(drafts::best_lines(&views, &sighting, &board));
-            settle_by_pictured(&mut board, &entries, &mut notes)
+            let (words, doubts): (Vec<_>, Vec<_>) = settle_by_pictured(&mut board, &entries).into_iter().unzip();
+            notes.extend(doubts.into_iter().flatten());
+            words
         }
     };
     board.settle_by_likeness(&sighting.sheet);
     notes.extend(board.notes());
+    let notes = notes.iter().map(PictureNote::to_string).collect();
     let puzzle = Puzzle { notes, ..Puzzle::new(grid_of(&board, size)?, words) };
     let scale = views.shrink as f32;
     drop(views);
@@ -126,7 +200,7 @@ fn settle_by_typed(board: &mut Board, words: &[String]) {
     }
 }
 
-fn settle_by_pictured(board: &mut Board, entries: &[Entry], notes: &mut Vec<String>) -> Vec<String> {
+fn settle_by_pictured(board: &mut Board, entries: &[Entry]) -> Vec<(String, Option<PictureNote>)> {
     let mut placed = vec![None; entries.len()];
     for index in by_cost(entries.iter().map(|entry| entry.cost)) {
         let trellis = &entries[index].trellis;
@@ -140,18 +214,18 @@ fn settle_by_pictured(board: &mut Board, entries: &[Entry], notes: &mut Vec<Stri
     let shapes =
         |text: &str| text.chars().filter(|c| c.is_alphanumeric()).map(bare).collect::<String>().replace('L', "I");
     let settle = |(Entry { text, likelihood, .. }, placed): (&Entry, Option<String>)| {
-        match &placed {
+        let note = match &placed {
             Some(word) if shapes(word) != shapes(text) => {
-                notes.push(format!("the listed word {word} looks like {text}, but was read to fit the grid"));
+                Some(PictureNote::WordFitsGrid { seen: text.clone(), read: word.clone() })
             }
-            None if *likelihood < 0.8 => notes.push(format!("the listed word {text} is doubtful")),
-            _ => {}
-        }
-        placed.unwrap_or_else(|| text.clone())
+            None if *likelihood < 0.8 => Some(PictureNote::DoubtfulWord(text.clone())),
+            _ => None,
+        };
+        (placed.unwrap_or_else(|| text.clone()), note)
     };
-    let mut words: Vec<String> = entries.iter().zip(placed).map(settle).collect();
+    let (mut words, notes): (Vec<String>, Vec<_>) = entries.iter().zip(placed).map(settle).unzip();
     settle_initials(&mut words);
-    words
+    words.into_iter().zip(notes).collect()
 }
 
 fn grid_of(board: &Board, size: Size) -> Result<Grid, Error> {

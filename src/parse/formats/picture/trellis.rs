@@ -119,6 +119,10 @@ impl Trellis {
         }
     }
 
+    pub fn columns(&self) -> usize {
+        self.slots.len()
+    }
+
     pub fn part(&self, columns: Range<usize>) -> Self {
         Self { odds: self.odds[columns.clone()].to_vec(), slots: self.slots[columns].to_vec() }
     }
