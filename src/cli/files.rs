@@ -63,14 +63,12 @@ mod large {
 
     use super::{Bytes, File, io};
 
-    const HUGE_PAGE: usize = 2 << 20;
+    use crate::grid::{HUGE_PAGE, large_buffer};
+
     pub const FEWEST_BYTES: u64 = HUGE_PAGE as u64;
 
     pub fn read(file: &File, length: usize) -> io::Result<Bytes> {
-        let mut memory = memmap2::MmapMut::map_anon(length.next_multiple_of(HUGE_PAGE))?;
-        // A kernel without huge pages refuses, and loses nothing but time.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
+        let mut memory = large_buffer(length)?;
         let pages = memory[..length].par_chunks_mut(HUGE_PAGE).enumerate();
         pages.try_for_each(|(number, page)| file.read_exact_at(page, (number * HUGE_PAGE) as u64))?;
         Ok(Bytes::from_owner(memory).slice(..length))

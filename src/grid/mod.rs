@@ -6,14 +6,17 @@
 //! each direction is one constant offset and no line runs on into the next row.
 
 mod builder;
+mod bulk;
 mod geometry;
-mod packed;
 
 use std::fmt;
 
 use bytes::Bytes;
 
 pub(crate) use builder::GridBuilder;
+pub(crate) use bulk::split_line;
+#[cfg(unix)]
+pub(crate) use bulk::{HUGE_PAGE, large_buffer};
 pub(crate) use geometry::Size;
 pub use geometry::{Direction, Position};
 

@@ -23,7 +23,6 @@ pub(crate) mod formats;
 mod json;
 mod key;
 mod labels;
-mod large;
 mod layout;
 mod letters;
 mod lines;
@@ -33,6 +32,7 @@ mod markup;
 mod note;
 mod others;
 mod page;
+mod plain;
 mod reading;
 mod score;
 mod share;
@@ -65,10 +65,21 @@ pub(crate) fn puzzles(input: Bytes, hints: &Hints) -> Result<Vec<Puzzle>, Error>
         let sheets = workbook::Sheets::read(&input)?;
         return layout::read(&lines::simplified(&sheets.text), hints).map_err(|error| sheets.locate(error));
     }
-    match large::read(&input).filter(|puzzle| !hints.square || puzzle.grid.rows() > 1) {
+    match plain_puzzle(&input).filter(|puzzle| !hints.square || puzzle.grid.rows() > 1) {
         Some(puzzle) => Ok(vec![puzzle]),
         None => text_puzzles(&decode(&input)?, hints),
     }
+}
+
+/// A grid in the plain format, if nothing but its list follows it.
+fn plain_puzzle(input: &Bytes) -> Option<Puzzle> {
+    let plain = plain::read(input).or_else(|| plain::read_unsized(input))?;
+    let is_sized = plain.lines > plain.grid.rows();
+    let words = layout::words_below(&plain.grid, is_sized, &lines::simplified(&decode(&plain.rest).ok()?))?;
+    // A lone number may count a list that stands above its grid.
+    let words_found = || evidence::count_in(&plain.grid, &words.iter().map(String::as_str).collect::<Vec<_>>());
+    let may_be_list = plain.has_lone_number && plain.grid.rows() < 100 && !words.is_empty() && words_found() == 0;
+    (!may_be_list).then(|| Puzzle::new(plain.grid, words))
 }
 
 fn text_puzzles(text: &str, hints: &Hints) -> Result<Vec<Puzzle>, Error> {

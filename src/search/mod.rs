@@ -16,6 +16,7 @@ mod spelling;
 
 use crate::{Grid, Solution};
 pub(crate) use dictionary::{Dictionary, Find, Score, Scorer, Scratch, boggle_points};
+pub(crate) use lie_in_grid as turn_up;
 pub use rules::Rules;
 pub(crate) use solver::Solver;
 
@@ -38,7 +39,7 @@ pub fn search(grid: &Grid, words: &[impl AsRef<str>], rules: &Rules) -> Solution
 }
 
 /// For each word, whether it lies on a straight line, whatever its case, accents and punctuation.
-pub(crate) fn turn_up(grid: &Grid, words: &[&str]) -> Vec<bool> {
+pub(crate) fn lie_in_grid(grid: &Grid, words: &[&str]) -> Vec<bool> {
     let rules = Rules::lines().case_insensitive(true).ignore_accents(true).max_matches(Some(1));
     let mut found: Vec<bool> = Solver::new(grid, &rules).count(words).iter().map(|count| count.matches > 0).collect();
     // Dropping accents first would hide an Ä that the grid spells AE.
