@@ -50,6 +50,45 @@ impl Sink for Collector {
     }
 }
 
+/// The sink that keeps as many matches as can be shown, and counts the rest.
+pub(crate) struct Excerpt {
+    pub solution: Solution,
+    matches: Vec<Match>,
+    omitted: u64,
+    /// So many of each word's matches are kept, whatever they cost.
+    assured: usize,
+    spare_cells: usize,
+}
+
+impl Excerpt {
+    /// Further matches are kept until they have this many cells in all, which is more than a page can show.
+    const SPARE_CELLS: usize = 100_000;
+
+    pub fn new(assured: usize) -> Self {
+        Self { solution: Solution::default(), matches: Vec::new(), omitted: 0, assured, spare_cells: Self::SPARE_CELLS }
+    }
+}
+
+impl Sink for Excerpt {
+    fn matched(&mut self, _: &Answer, found: &Match) -> io::Result<()> {
+        if self.matches.len() < self.assured {
+            self.matches.push(found.clone());
+        } else if self.spare_cells > 0 {
+            self.spare_cells = self.spare_cells.saturating_sub(found.cell_count());
+            self.matches.push(found.clone());
+        } else {
+            self.omitted += 1;
+        }
+        Ok(())
+    }
+
+    fn answered(&mut self, answer: &Answer) -> io::Result<()> {
+        let (matches, omitted) = (std::mem::take(&mut self.matches), std::mem::take(&mut self.omitted));
+        self.solution.answers.push(Answer { matches, omitted, ..answer.clone() });
+        Ok(())
+    }
+}
+
 /// What became of one word.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -64,6 +103,8 @@ pub struct Answer {
     pub matches: Vec<Match>,
     /// False if time ran out before every match that was asked for had been found.
     pub(crate) complete: bool,
+    /// How many further matches were found and not kept.
+    pub(crate) omitted: u64,
     /// For an absent word, the places where it nearly is, best first.
     pub(crate) near: Vec<NearMiss>,
     /// For an absent word, why no path can spell it, where there is a simple reason.
@@ -74,7 +115,16 @@ impl Answer {
     /// The answer for a word with these matches: absent if there are none.
     pub(crate) fn new(word: &str, matches: Vec<Match>) -> Self {
         let status = if matches.is_empty() { Status::Absent } else { Status::Found };
-        Self { word: word.into(), spelling: None, status, matches, complete: true, near: Vec::new(), obstacle: None }
+        Self {
+            word: word.into(),
+            spelling: None,
+            status,
+            matches,
+            complete: true,
+            omitted: 0,
+            near: Vec::new(),
+            obstacle: None,
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! The `json` format: one object on one line for each puzzle, written as the results come.
 
+mod findings;
+
 use std::io::{self, Write};
 
-use crate::review::{Finding, Leftover};
+use crate::review::Leftover;
 use crate::solution::Sink;
 use crate::{Answer, Match, Position, Puzzle, Status};
 
@@ -60,16 +62,6 @@ impl<'a> Object<'a> {
     pub fn score(&mut self, score: u64) -> io::Result<()> {
         self.close_words()?;
         write!(self.out, r#","score":{score}"#)
-    }
-
-    pub fn findings(&mut self, findings: &[Finding]) -> io::Result<()> {
-        self.close_words()?;
-        self.array_field("findings", findings, |object, finding| {
-            write!(object.out, r#"{{"kind":"{}""#, finding.fault.kind())?;
-            object.text_field("word", &finding.word)?;
-            object.array_field("matches", &finding.places, |object, place| object.place(place, &[]))?;
-            object.out.write_all(b"}")
-        })
     }
 
     pub fn close(mut self) -> io::Result<()> {

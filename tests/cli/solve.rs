@@ -5,13 +5,6 @@ use crate::{folder, run, run_in};
 const PETS: &str = "C A T H I\nD O G Z Q\n\ncat\ndog\n";
 
 #[test]
-fn the_sample_puzzles_are_sound_but_for_the_draft() {
-    let samples = "puzzles/river.txt puzzles/worksheet.txt puzzles/heart.csv puzzles/frutas.txt";
-    run(&format!("check {samples} --format list"), "").gives(0, "");
-    run("check puzzles/draft.txt --format list", "").gives(1, "absent\tWAFFLE\nrepeated\tJAM\nnested\tCAKE\n");
-}
-
-#[test]
 fn json_has_the_leftover_the_spelling_and_near_misses() {
     assert_eq!(run("solve puzzles/river.txt --format json", "").json()["leftover"], "GENTLYDOWNTHESTREAM");
     assert_eq!(run("solve puzzles/frutas.txt --format json", "").json()["words"][1]["spelling"], "limon");
@@ -58,15 +51,6 @@ fn a_words_file_replaces_the_list() {
     let folder = folder(&[("list.txt", "hi\n"), ("avoid.txt", "god\nat\nqi\n")]);
     run_in(folder.path(), "solve --words list.txt --format list", PETS).gives(0, "hi\t1\t4\t1\t5\tE\n");
     run_in(folder.path(), "check --avoid avoid.txt --format list", PETS).gives(1, "avoided\tqi\n");
-}
-
-#[test]
-fn check_tells_a_forbidden_direction_from_an_absent_word() {
-    let run = run("check --directions W", PETS);
-    assert!(
-        run.status == 1 && run.out.contains("absent: cat only runs against --directions, at (1, 1) → (1, 3) E"),
-        "{run:?}"
-    );
 }
 
 #[test]

@@ -10,10 +10,10 @@ use crate::cli::Outcome;
 use crate::cli::hints::{self, Asked};
 use crate::cli::input::Loaded;
 use crate::cli::output::{Mode, Output};
-use crate::render::{json, list, text};
+use crate::render::{json, key, list, text};
 use crate::review::Leftover;
 use crate::search::Solver;
-use crate::solution::{Collector, Sink};
+use crate::solution::{Collector, Excerpt, Sink};
 use crate::{Answer, Match, Rules, Solution};
 
 pub(in crate::cli) struct Search<'a> {
@@ -82,7 +82,11 @@ impl Search<'_> {
             }
             Mode::Json => self.json(loaded, &mut output.out, &mut stream)?,
             Mode::Text => self.text(loaded, output, &mut stream)?,
-            Mode::Drawing => drawing = Some(collect(&mut stream)?),
+            Mode::Drawing => {
+                let mut excerpt = Excerpt::new(key::PLACES_SHOWN);
+                stream(&mut excerpt)?;
+                drawing = Some(excerpt.solution);
+            }
         }
         self.advise(loaded, output, &tally)?;
         Ok((tally.outcome, drawing))

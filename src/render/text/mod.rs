@@ -13,7 +13,7 @@ use super::printable;
 use crate::review::{Leftover, Sorting};
 use crate::search::{Find, boggle_points};
 use crate::{Answer, Grid, Solution, Status};
-pub(crate) use findings::findings;
+pub(crate) use findings::*;
 pub(crate) use grid::{Marked, is_readable};
 pub(crate) use matches::{Paths, Table};
 pub(crate) use style::{Ink, Style, counted};
