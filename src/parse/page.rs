@@ -2,12 +2,14 @@
 //!
 //! A format says what is where, and what it knows for sure. What any of it means is for `worksheet` to say.
 
+use std::ops::Range;
+
 use kurbo::Rect;
 
 #[cfg(feature = "scan")]
 use super::formats::picture::Picture;
 use super::note::{Note, NoteKind, Origin};
-use crate::Position;
+use crate::{Grid, Position};
 
 /// A page of a PDF, a sheet of a workbook, a picture, or the whole of a text or a document.
 ///
@@ -32,6 +34,8 @@ pub(crate) struct Page {
 pub(crate) struct Table {
     pub rows: Vec<Row>,
     pub cut: Cut,
+    /// The cells of a [`Cut::Stated`] table, if the format has built them. Its rows then give only their areas.
+    pub grid: Option<Grid>,
     /// Whether every row's empty cells are written out, as in a sheet, so that a short row is no slip of the hand.
     pub is_padded: bool,
     /// The cells that an answer key would mark: struck through, ringed, shaded, bold or coloured. Counted in `rows`,
@@ -45,6 +49,13 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    /// A grid in the plain format, which stands on these lines.
+    pub fn stated(grid: Grid, lines: Range<usize>) -> Self {
+        let area = Rect::new(0.0, lines.start as f64, 2.0 * grid.columns() as f64, lines.end as f64);
+        let row = Row { area, line: Some(lines.start), ..Row::default() };
+        Self { rows: vec![row], cut: Cut::Stated, grid: Some(grid), ..Self::default() }
+    }
+
     pub fn area(&self) -> Rect {
         self.rows.iter().map(|row| row.area).reduce(|all, row| all.union(row)).unwrap_or_default()
     }
@@ -69,8 +80,9 @@ pub(crate) enum Cut {
 /// A row of cells, which costs little more memory than its text.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
-    /// The cells' texts, parted by tabs.
+    /// The cells' texts, each ended by a tab; or, if `is_compact`, a character a cell.
     texts: String,
+    is_compact: bool,
     /// The column of each cell, or nothing if they count up from 0.
     columns: Vec<u32>,
     length: usize,
@@ -102,6 +114,16 @@ impl Row {
         row
     }
 
+    /// A row with a cell for each of these characters, which keeps large grids quick to read.
+    pub fn of_characters(characters: String, area: Rect) -> Self {
+        Self { length: characters.chars().count(), texts: characters, is_compact: true, area, ..Self::default() }
+    }
+
+    /// The cells, if the row was made of characters.
+    pub fn characters(&self) -> Option<&str> {
+        self.is_compact.then_some(&self.texts)
+    }
+
     /// How many cells are written.
     pub fn length(&self) -> usize {
         self.length
@@ -110,7 +132,8 @@ impl Row {
     /// The cells that are written, each with its column.
     pub fn cells(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         let column = |index: usize| self.columns.get(index).map_or(index, |&column| column as usize);
-        self.texts.split_terminator('\t').enumerate().map(move |(index, text)| (column(index), text))
+        let texts = self.texts.split_inclusive(|character| self.is_compact || character == '\t');
+        texts.enumerate().map(move |(index, text)| (column(index), text.trim_end_matches('\t')))
     }
 }
 

@@ -1,0 +1,149 @@
+//! Cuts a line at its separators, keeping what stood between the pieces.
+//!
+//! Spaces, tabs, commas, semicolons, bars, brackets and quotes all part tokens, so one pass serves every layout.
+
+/// What stands between a token and the one before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::parse) struct Boundary {
+    /// Tabs, commas, semicolons and bars.
+    pub delimiters: usize,
+    pub spaces: usize,
+}
+
+impl Boundary {
+    /// Whether it is more than the one space that may stand inside a phrase.
+    pub fn is_strong(self) -> bool {
+        self.delimiters > 0 || self.spaces > 1
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::parse) struct Token<'a> {
+    pub text: &'a str,
+    /// Where it starts in the line, in bytes.
+    pub start: usize,
+    pub before: Boundary,
+}
+
+impl<'a> Token<'a> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    /// Its text as a cell: without the Markdown emphasis of `**A**`.
+    #[inline]
+    pub fn cell(&self) -> &'a str {
+        /// In characters: a letter, or a tile such as `Qu`.
+        const LONGEST_EMPHASISED: usize = 2;
+        if self.text.len() < 3 || !self.text.starts_with(['*', '_', '`']) {
+            return self.text;
+        }
+        let inside = |mark| self.text.strip_prefix(mark)?.strip_suffix(mark);
+        let is_cell = |text: &&str| {
+            (1..=LONGEST_EMPHASISED).contains(&text.chars().count()) && text.chars().all(char::is_alphanumeric)
+        };
+        ["***", "**", "*", "__", "`"].into_iter().filter_map(inside).find(is_cell).unwrap_or(self.text)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Class {
+    Text,
+    Space,
+    Delimiter,
+    Bracket,
+    /// Text inside a token, as in `o'clock`, and a quote at either end of it.
+    Apostrophe,
+}
+
+const CLASSES: [Class; 256] = {
+    let mut classes = [Class::Text; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        classes[byte as usize] = match byte {
+            b' ' => Class::Space,
+            b'\t' | b',' | b';' | b'|' => Class::Delimiter,
+            b'"' | b'(' | b')' | b'[' | b']' | b'{' | b'}' => Class::Bracket,
+            b'\'' => Class::Apostrophe,
+            _ => Class::Text,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+#[inline]
+fn class(byte: u8) -> Class {
+    CLASSES[usize::from(byte)]
+}
+
+pub(in crate::parse) fn count_delimiters(text: &str) -> usize {
+    text.bytes().filter(|&byte| class(byte) == Class::Delimiter).count()
+}
+
+/// The separator, if a line is nothing but ASCII letters and digits with that one byte between them.
+pub(in crate::parse) fn alternation(line: &str) -> Option<u8> {
+    let (pairs, [last]) = line.as_bytes().as_chunks::<2>() else { return None };
+    let separator = pairs.first()?[1];
+    let holds = |pairs: &[[u8; 2]]| {
+        pairs.iter().fold(true, |all, &[cell, after]| all & cell.is_ascii_alphanumeric() & (after == separator))
+    };
+    let parts = matches!(class(separator), Class::Space | Class::Delimiter);
+    (parts && last.is_ascii_alphanumeric() && pairs.chunks(256).all(holds)).then_some(separator)
+}
+
+/// Whether a wider gap follows a line's first token than its second, as when a list stands beside a packed row.
+pub(in crate::parse) fn is_set_off(line: &str) -> bool {
+    let mut gaps = tokens(line).skip(1).map(|token| token.before.spaces);
+    gaps.next().is_some_and(|first| first > 2 && gaps.next().is_none_or(|second| first > second))
+}
+
+#[derive(Clone)]
+pub(in crate::parse) struct Tokens<'a> {
+    line: &'a str,
+    at: usize,
+}
+
+pub(in crate::parse) fn tokens(line: &str) -> Tokens<'_> {
+    Tokens { line, at: 0 }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Token<'a>> {
+        let bytes = self.line.as_bytes();
+        let mut before = Boundary::default();
+        loop {
+            match class(*bytes.get(self.at)?) {
+                Class::Text => break,
+                Class::Space => before.spaces += 1,
+                Class::Delimiter => before.delimiters += 1,
+                Class::Bracket | Class::Apostrophe => {}
+            }
+            self.at += 1;
+        }
+        let (start, mut end) = (self.at, self.at);
+        while let Some(&byte) = bytes.get(self.at) {
+            match class(byte) {
+                Class::Text => end = self.at + 1,
+                Class::Apostrophe => {}
+                _ => break,
+            }
+            self.at += 1;
+        }
+        Some(Token { text: &self.line[start..end], start, before })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_and_brackets_go_and_boundaries_are_measured() {
+        let cut: Vec<_> = tokens("['A', '', 'Qu']  o'clock").map(|t| (t.text, t.before.delimiters)).collect();
+        assert_eq!(cut, [("A", 0), ("Qu", 2), ("o'clock", 0)]);
+    }
+}
