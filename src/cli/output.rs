@@ -23,7 +23,7 @@ pub(super) enum Mode {
     Text,
     List,
     Json,
-    /// SVG, PDF or PNG, drawn once every puzzle is in.
+    /// SVG, PDF, PNG or JPEG, drawn once every puzzle is in.
     Drawing,
 }
 
@@ -52,8 +52,10 @@ impl Output {
             Format::Text => Mode::Text,
             Format::List => Mode::List,
             Format::Json => Mode::Json,
-            Format::Pdf | Format::Png if terminal => bail!("a terminal cannot show this format; add -o FILE"),
-            Format::Svg | Format::Pdf | Format::Png => Mode::Drawing,
+            Format::Pdf | Format::Png | Format::Jpeg if terminal => {
+                bail!("a terminal cannot show this format; add -o FILE")
+            }
+            Format::Svg | Format::Pdf | Format::Png | Format::Jpeg => Mode::Drawing,
         };
         let color = match options.color {
             ColorChoice::Always => true,
@@ -125,7 +127,7 @@ impl Output {
                 .map(|(loaded, solution)| Sheet { puzzle: &loaded.puzzle, solution: solution.as_ref() })
                 .collect();
             match self.format {
-                Format::Png => draw_on_picture(&mut self.out, &self.pages)?,
+                Format::Png | Format::Jpeg => draw_on_picture(&mut self.out, self.format, &self.pages)?,
                 Format::Svg => self.out.write_all(&key::svg(&sheets, self.paper)?)?,
                 _ => self.out.write_all(&key::pdf(&sheets, self.paper)?)?,
             }
@@ -141,20 +143,25 @@ fn format_of(file: &Path) -> Result<Format> {
         Some("tsv") => Ok(Format::List),
         Some("jsonl") => Ok(Format::Json),
         Some(other) => Format::from_str(other, true).ok().with_context(|| {
-            format!("cannot tell a format from .{other}; use .txt, .tsv, .json, .svg, .pdf or .png, or add --format")
+            format!(
+                "cannot tell a format from .{other}; use .txt, .tsv, .json, .svg, .pdf, .png or .jpg, or add --format"
+            )
         }),
     }
 }
 
-fn draw_on_picture(out: &mut dyn Write, pages: &[(Loaded, Option<Solution>)]) -> Result<()> {
-    ensure!(pages.len() == 1, "a png holds one puzzle, and there are {}; use pdf, or --puzzle N", pages.len());
+fn draw_on_picture(out: &mut dyn Write, format: Format, pages: &[(Loaded, Option<Solution>)]) -> Result<()> {
+    let name = if format == Format::Png { "png" } else { "jpeg" };
+    ensure!(pages.len() == 1, "a {name} holds one puzzle, and there are {}; use pdf, or --puzzle N", pages.len());
     #[cfg(feature = "scan")]
     if let (Loaded { picture: Some(picture), .. }, solution) = &pages[0] {
-        return Ok(crate::render::overlay::write_png(out, picture, solution.as_ref().unwrap_or(&Solution::default()))?);
+        use crate::render::overlay::{write_jpeg, write_png};
+        let write = if format == Format::Png { write_png } else { write_jpeg };
+        return Ok(write(out, picture, solution.as_ref().unwrap_or(&Solution::default()))?);
     }
     #[cfg(not(feature = "scan"))]
     let _ = out;
-    bail!("png draws on the picture that a puzzle was read from, and {} is none; use pdf or svg", pages[0].0.label())
+    bail!("{name} draws on the picture that a puzzle was read from, and {} is none; use pdf or svg", pages[0].0.label())
 }
 
 /// Whether the terminal understands colours and cursor movement.

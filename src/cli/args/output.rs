@@ -40,6 +40,8 @@ pub(in crate::cli) enum Format {
     Svg,
     Pdf,
     Png,
+    #[value(alias = "jpg")]
+    Jpeg,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
