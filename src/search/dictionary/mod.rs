@@ -77,6 +77,15 @@ impl<'t> Dictionary<'t> {
         Self { trie, entries: Entries::Listed { written, ends, joined } }
     }
 
+    /// How rare the word with this key is, as in [`Find::rarity`], or `None` if it is not on the list.
+    pub fn rarity(&self, key: &str) -> Option<u8> {
+        let node = self.trie.walk(trie::ROOT, &self.trie.encode(key))?;
+        self.trie.node(node).ends_word().then(|| match self.entries {
+            Entries::English { ranks } => ranks[node as usize],
+            Entries::Listed { .. } => 0,
+        })
+    }
+
     /// Every word of at least `min_letters` that is in the grid, the longest first, then the commonest. Entries that
     /// fold to the same letters count once.
     pub fn find_in(&self, grid: &Grid, rules: &Rules, min_letters: usize) -> Vec<Find> {
