@@ -2,32 +2,47 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::note::{DocumentNote, NoteKind};
 use crate::Error;
 
 /// How many bytes at the start are looked at to tell what a file is.
 const SAMPLE: usize = 4096;
+/// How many bytes the guess of an encoding rests on. The detector is slow, and sure long before this.
+const GUESS_SAMPLE: usize = 64 << 10;
+/// The detector takes its hint as a country's domain. Filler is no language, so without one it strays.
+const WESTERN_HINT: &[u8] = b"fr";
 
-/// The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, without its byte order mark.
+/// A file's text, without its byte order mark.
+pub(crate) struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    /// What the user must hear if the encoding is a guess.
+    pub note: Option<NoteKind>,
+}
+
+/// The text of a file whose encoding nobody has named.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    let text = match bytes {
-        [0xff, 0xfe, 0, 0, rest @ ..] => utf32(rest, u32::from_le_bytes)?.into(),
-        [0, 0, 0xfe, 0xff, rest @ ..] => utf32(rest, u32::from_be_bytes)?.into(),
-        _ => match Encoding::for_bom(bytes).or_else(|| Some((unmarked_utf16(bytes)?, 0))) {
-            Some((encoding, mark)) if encoding == UTF_8 => utf8(&bytes[mark..])?.into(),
-            Some((encoding, mark)) => encoding
-                .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-                .ok_or_else(|| Error::new("the file starts as UTF-16 text, but is damaged or cut short"))?,
-            None => unmarked(bytes)?,
-        },
+    Ok(decode_as(bytes, None)?.text)
+}
+
+/// Decodes by the first that applies: a byte order mark, the encoding that the user named, UTF-16 or UTF-8 where the
+/// bytes show it, a web page's declared charset, and a guess.
+pub(crate) fn decode_as<'a>(bytes: &'a [u8], named: Option<&'static Encoding>) -> Result<Decoded<'a>, Error> {
+    let known = Encoding::for_bom(bytes).or_else(|| Some((named.or_else(|| unmarked_utf16(bytes))?, 0)));
+    let (text, note) = match (bytes, known) {
+        ([0xff, 0xfe, 0, 0, rest @ ..], _) => (utf32(rest, u32::from_le_bytes)?.into(), None),
+        ([0, 0, 0xfe, 0xff, rest @ ..], _) => (utf32(rest, u32::from_be_bytes)?.into(), None),
+        (_, Some((encoding, mark))) => (in_encoding(&bytes[mark..], encoding)?, None),
+        (_, None) => unmarked(bytes)?,
     };
     if is_binary(text.as_bytes()) {
         return Err(binary());
     }
     match memchr::memchr(0, text.as_bytes()) {
         Some(at) => Err(Error::at(line_at(text.as_bytes(), at), "there is a NUL byte, so this is binary and not text")),
-        None => Ok(text),
+        None => Ok(Decoded { text, note }),
     }
 }
 
@@ -45,19 +60,73 @@ fn line_at(bytes: &[u8], at: usize) -> usize {
     memchr::memchr_iter(b'\n', &bytes[..at]).count() + 1
 }
 
-fn unmarked(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+fn unmarked(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<NoteKind>), Error> {
     let error = match utf8(bytes) {
-        Ok(text) => return Ok(text.into()),
+        Ok(text) => return Ok((text.into(), None)),
         Err(_) if is_binary(bytes) => return Err(binary()),
         Err(error) => error,
     };
-    // Windows-1252 text forms a UTF-8 sequence only by rare chance, so many of them mean damaged UTF-8.
+    // A page that was saved again as UTF-8 keeps its old declaration, which is why that comes second.
+    if let Some(encoding) = declared_charset(bytes) {
+        return Ok((in_encoding(bytes, encoding)?, None));
+    }
+    if is_mostly_utf8(bytes) {
+        return Err(error);
+    }
+    let encoding = guess(bytes);
+    let text = in_encoding(bytes, encoding)?;
+    let is_doubtful = encoding != WINDOWS_1252 || is_mostly_accented(&text);
+    Ok((text, is_doubtful.then(|| NoteKind::Document(DocumentNote::GuessedEncoding(encoding.name())))))
+}
+
+/// Other encodings form a UTF-8 sequence only by chance, so many of them mean damaged UTF-8.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
     let (mut sequences, mut strays) = (0, 0);
     for chunk in bytes.utf8_chunks() {
         sequences += chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
         strays += chunk.invalid().len();
     }
-    if sequences >= strays { Err(error) } else { Ok(WINDOWS_1252.decode_without_bom_handling(bytes).0) }
+    sequences >= strays
+}
+
+/// No Western language is written so. It is how another alphabet looks when it is read as Windows-1252.
+fn is_mostly_accented(text: &str) -> bool {
+    let accented = text.chars().filter(|letter| !letter.is_ascii() && letter.is_alphabetic()).count();
+    accented > text.bytes().filter(u8::is_ascii_alphabetic).count()
+}
+
+/// The encoding in a `<meta>` tag or an XML declaration, if it is one that the bytes can be in.
+fn declared_charset(bytes: &[u8]) -> Option<&'static Encoding> {
+    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(SAMPLE)]).to_ascii_lowercase();
+    let opening = opening.trim_start().strip_prefix('<')?;
+    let (_, value) = opening.split_once("charset=").or_else(|| opening.split_once("encoding="))?;
+    let label = value.split(['"', '\'', ' ', ';', '/', '>']).find(|label| !label.is_empty())?;
+    Encoding::for_label_no_replacement(label.as_bytes()).filter(|encoding| encoding.output_encoding() != UTF_8)
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + GUESS_SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(Some(WESTERN_HINT), Utf8Detection::Deny)
+}
+
+fn in_encoding<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>, Error> {
+    if encoding == UTF_8 {
+        return Ok(utf8(bytes)?.into());
+    }
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut text = String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0));
+    match decoder.decode_to_string_without_replacement(bytes, &mut text, true) {
+        (DecoderResult::InputEmpty, _) => Ok(text.into()),
+        _ if encoding == UTF_16LE || encoding == UTF_16BE => {
+            Err(Error::new("the file starts as UTF-16 text, but is damaged or cut short"))
+        }
+        _ => Err(Error::at(
+            line_at(text.as_bytes(), text.len()),
+            format!("the text is not {}; name its encoding with --encoding", encoding.name()),
+        )),
+    }
 }
 
 fn utf8(bytes: &[u8]) -> Result<&str, Error> {
@@ -107,6 +176,43 @@ mod tests {
         for file in files {
             assert_eq!(decode(&file).unwrap(), TEXT, "{file:?}");
         }
+    }
+
+    fn read(text: &str, written: &'static Encoding, named: Option<&'static Encoding>) -> (String, Option<String>) {
+        let bytes = written.encode(text).0;
+        let decoded = decode_as(&bytes, named).unwrap();
+        (decoded.text.into_owned(), decoded.note.map(|note| note.to_string()))
+    }
+
+    #[test]
+    fn a_named_or_declared_encoding_needs_no_note() {
+        let rows = "Д О М\nК О Т\n";
+        assert_eq!(read(rows, encoding_rs::KOI8_R, Some(encoding_rs::KOI8_R)), (rows.into(), None));
+        for opening in [
+            "<meta charset=koi8-r>",
+            "<META http-equiv='Content-Type' content='text/html; CHARSET=KOI8-R'>",
+            "<?xml version=\"1.0\" encoding=\"koi8-r\"?>",
+        ] {
+            let page = format!("{opening}{rows}");
+            assert_eq!(read(&page, encoding_rs::KOI8_R, None), (page.clone(), None));
+            assert_eq!(read(&page, UTF_8, None), (page, None));
+        }
+    }
+
+    #[test]
+    fn a_guess_is_noted_unless_it_is_western() {
+        assert_eq!(read("P I Ñ A\nC A F É\n", WINDOWS_1252, None), ("P I Ñ A\nC A F É\n".into(), None));
+        let words = "さくら,うさぎ,ひまわり\nりんご,みかん,ぶどう\n";
+        let (text, note) = read(words, encoding_rs::SHIFT_JIS, None);
+        assert_eq!(text, words);
+        assert!(note.unwrap().contains("Shift_JIS"));
+        assert!(read("Д О М\nК О Т\n", encoding_rs::WINDOWS_1251, None).1.unwrap().contains("--encoding"));
+    }
+
+    #[test]
+    fn text_that_is_not_in_the_named_encoding_is_refused_at_its_line() {
+        let refusal = decode_as(b"AB\nC\x82\n", Some(encoding_rs::SHIFT_JIS)).err().unwrap();
+        assert_eq!(refusal.line(), Some(2));
     }
 
     #[test]

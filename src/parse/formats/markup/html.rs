@@ -1,0 +1,267 @@
+//! Writes what a web page shows to a flow.
+
+use super::css::StyleSheet;
+use super::letters::{self, Run};
+use crate::Error;
+use crate::parse::formats::flow::{Flow, FlowTable, Span, file_note};
+use crate::parse::formats::tree::Node;
+use crate::parse::note::DocumentNote;
+use crate::parse::page::{Page, Style};
+
+/// Elements whose content is never shown as text.
+const UNSHOWN: &[&str] =
+    &["script", "style", "title", "desc", "template", "noscript", "iframe", "noembed", "datalist", "rt", "rp"];
+/// Elements that are set apart from what is around them.
+const SET_APART: &[&str] = &[
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "ul",
+    "ol",
+    "dl",
+    "menu",
+    "pre",
+    "textarea",
+    "xmp",
+    "hr",
+    "nav",
+    "header",
+    "footer",
+    "section",
+    "article",
+    "aside",
+    "main",
+    "form",
+    "fieldset",
+    "figure",
+    "blockquote",
+    "details",
+    "select",
+];
+/// Elements that start and end a line.
+const BLOCKS: &[&str] = &[
+    "p",
+    "div",
+    "li",
+    "dt",
+    "dd",
+    "center",
+    "address",
+    "caption",
+    "figcaption",
+    "legend",
+    "summary",
+    "option",
+    "button",
+    "tr",
+    "td",
+    "th",
+    "text",
+    "body",
+];
+/// The names, roles, ids and classes of a site's furniture.
+const FURNITURE: &[&str] =
+    &["nav", "navbar", "navigation", "menu", "breadcrumb", "breadcrumbs", "footer", "contentinfo", "button", "select"];
+/// So many like elements side by side are the items of a list.
+const ITEMS: usize = 3;
+
+pub(super) fn page(root: Node) -> Result<Page, Error> {
+    let mut writer = Writer { css: StyleSheet::of(root), unfolded: None };
+    let mut flow = Flow::default();
+    writer.element(root, Context::default(), &mut flow)?;
+    let excuse = match (root.descendant("script"), root.descendant("img")) {
+        (Some(_), _) => Some(DocumentNote::Script),
+        (None, image) => image.map(|_| DocumentNote::Picture),
+    };
+    let mut page = flow.page(excuse.filter(|_| writer.unfolded.is_none()))?;
+    page.notes.extend(writer.unfolded.map(file_note));
+    Ok(page)
+}
+
+/// What an element passes on to those inside it.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    style: Style,
+    keeps_spaces: bool,
+}
+
+struct Writer {
+    css: StyleSheet,
+    /// The note on letters whose rows are not known.
+    unfolded: Option<DocumentNote>,
+}
+
+impl Writer {
+    fn node(&mut self, node: Node, outer: Context, flow: &mut Flow) -> Result<(), Error> {
+        match node.as_text() {
+            Some(text) if outer.keeps_spaces || has_typed_lines(text) => flow.write(text, outer.style),
+            Some(text) => flow.write_collapsed(text, outer.style),
+            None if UNSHOWN.contains(&node.name()) => {}
+            None => self.element(node, self.context(node, outer), flow)?,
+        }
+        Ok(())
+    }
+
+    fn context(&self, element: Node, outer: Context) -> Context {
+        let (name, mut style) = (element.name(), outer.style);
+        style.is_hidden |= self.css.hides(element);
+        style.is_furniture |= is_furniture(element);
+        match name {
+            "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "caption" | "legend" | "summary" => style.is_heading = true,
+            "a" => style.is_link = element.attribute("href").is_some() || element.attribute("name").is_none(),
+            "li" | "dt" => (style.is_item, style.is_field) = (true, true),
+            "ul" | "ol" | "dl" | "menu" | "table" | "td" | "th" => {
+                style = Style { group: Some(element.id()), is_item: false, is_field: false, ..style };
+            }
+            _ => {}
+        }
+        let keeps_spaces = matches!(name, "pre" | "textarea" | "xmp") || self.css.keeps_spaces(element);
+        Context { style, keeps_spaces: outer.keeps_spaces || keeps_spaces }
+    }
+
+    fn element(&mut self, element: Node, context: Context, flow: &mut Flow) -> Result<(), Error> {
+        let (name, style) = (element.name(), context.style);
+        match name {
+            "br" => flow.write("\n", style),
+            "table" => self.table(element, context, flow)?,
+            // Rows that were cut from a page without their table.
+            _ if element.child("tr").is_some() => self.table(element, context, flow)?,
+            _ if SET_APART.contains(&name) || holds_blocks(element) => {
+                flow.gap(style);
+                self.children(element, context, flow)?;
+                flow.gap(style);
+            }
+            _ if BLOCKS.contains(&name) || self.css.value(element, "display") == Some("block") => {
+                flow.end_line(style);
+                self.children(element, context, flow)?;
+                flow.end_line(style);
+            }
+            "input" => {
+                let is_furniture = matches!(element.attribute("type"), Some("button" | "submit" | "reset"));
+                flow.write_collapsed(letters::value(element).unwrap_or(""), Style { is_furniture, ..style });
+            }
+            _ => self.children(element, context, flow)?,
+        }
+        Ok(())
+    }
+
+    fn children(&mut self, parent: Node, context: Context, flow: &mut Flow) -> Result<(), Error> {
+        if parent.elements().nth(1).is_none() {
+            return parent.children().try_for_each(|child| self.node(child, context, flow));
+        }
+        let children: Vec<Node> = parent.children().collect();
+        let grouped = Style { group: Some(parent.id()), ..context.style };
+        if are_items(&children) {
+            flow.gap(grouped);
+            for item in parent.elements() {
+                self.node(item, Context { style: Style { is_field: true, ..grouped }, ..context }, flow)?;
+                flow.end_line(grouped);
+            }
+            flow.gap(grouped);
+            return Ok(());
+        }
+        // Where spaces count, they part the letters, and a line break ends a row.
+        let runs = if context.keeps_spaces {
+            vec![Run::Other(&children)]
+        } else {
+            letters::runs(parent, &children, &self.css)
+        };
+        for run in runs {
+            match run {
+                Run::Grid(letters) => letters.table(Style { is_item: false, ..grouped })?.finish(flow),
+                Run::Unfolded(nodes) | Run::Other(nodes) => {
+                    if matches!(run, Run::Unfolded(_)) && !context.style.is_furniture {
+                        self.unfolded = Some(DocumentNote::LettersWithoutRows(letters::count_letters(nodes)));
+                    }
+                    nodes.iter().try_for_each(|&node| self.node(node, context, flow))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn table(&mut self, element: Node, context: Context, flow: &mut Flow) -> Result<(), Error> {
+        let mut table = FlowTable::new(context.style);
+        self.rows(element, context, &mut table, flow)?;
+        table.finish(flow);
+        Ok(())
+    }
+
+    /// Adds the rows and cells in a part of a table. As in a browser, anything else goes above the table.
+    fn rows(&mut self, part: Node, outer: Context, table: &mut FlowTable, flow: &mut Flow) -> Result<(), Error> {
+        for child in part.children().filter(|child| !child.is_blank()) {
+            let is_cell = matches!(child.name(), "td" | "th");
+            let holds_cells =
+                child.name() != "table" && child.elements().any(|inner| matches!(inner.name(), "tr" | "td" | "th"));
+            if !is_cell && !holds_cells && child.name() != "tr" {
+                self.node(child, outer, flow)?;
+                continue;
+            }
+            let context = self.context(child, outer);
+            let is_left_out = context.style.is_hidden && !outer.style.is_hidden;
+            if is_cell {
+                let mut cell = Flow::default();
+                self.children(child, context, &mut cell)?;
+                let takes_no_room = is_left_out && self.css.value(child, "visibility").is_none();
+                if takes_no_room { flow.append(cell) } else { table.push(cell, span(child))? }
+            } else if is_left_out {
+                self.table(child, context, flow)?;
+            } else {
+                if child.name() == "tr" {
+                    table.start_row();
+                }
+                self.rows(child, context, table, flow)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn span(cell: Node) -> Span {
+    Span { rows: cell.number("rowspan").unwrap_or(1), columns: cell.number("colspan").unwrap_or(1) }
+}
+
+fn is_furniture(element: Node) -> bool {
+    let given = element.attributes().filter(|(name, _)| matches!(*name, "role" | "id" | "class"));
+    let mut names = given.flat_map(|(_, value)| value.split_whitespace()).chain([element.name()]);
+    names.any(|name| FURNITURE.contains(&name))
+}
+
+/// Whether a `<div>` or a paragraph has several lines of its own, which belong together more than with what is around.
+fn holds_blocks(element: Node) -> bool {
+    let lines = element.elements().filter(|child| matches!(child.name(), "p" | "div" | "br"));
+    matches!(element.name(), "div" | "p") && lines.count() >= ITEMS
+}
+
+/// Whether some nodes are like elements that each hold a word or more, which a style sheet sets apart.
+fn are_items(children: &[Node]) -> bool {
+    let items: Vec<&Node> = children.iter().filter(|child| !child.is_blank()).collect();
+    items.len() >= ITEMS && items.iter().all(|&&item| kind(item) == kind(*items[0]) && is_inline_entry(item))
+}
+
+/// An element's name and its first class.
+fn kind<'t>(element: Node<'t>) -> (&'t str, Option<&'t str>) {
+    (element.name(), element.attribute("class").and_then(|class| class.split_whitespace().next()))
+}
+
+fn is_inline_entry(element: Node) -> bool {
+    if !matches!(element.name(), "span" | "a" | "label" | "code" | "kbd" | "b" | "strong" | "em") {
+        return false;
+    }
+    // The runs that an editor cuts a sentence into have its spaces at their ends.
+    let text = element.text();
+    text.trim().chars().nth(1).is_some() && (element.attribute("class").is_some() || text.trim() == text)
+}
+
+/// Whether a text's lines are rows or words, for a style sheet to keep, and not prose that was wrapped.
+fn has_typed_lines(text: &str) -> bool {
+    /// A phrase on a list has no more words than this, and a wrapped one fewer lines.
+    const FEW: usize = 3;
+    let is_prose = |line: &&str| line.split_whitespace().filter(|word| word.chars().nth(2).is_some()).count() > FEW;
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
+    let count = lines.clone().count();
+    count >= FEW && lines.filter(is_prose).count() * 2 < count
+}

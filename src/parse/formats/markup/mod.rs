@@ -1,0 +1,58 @@
+//! Reads HTML and XML.
+
+mod css;
+mod html;
+mod letters;
+mod xml;
+
+use super::flow::file_note;
+use super::tree::{Node, Tree, parse_html, parse_xml};
+use crate::Error;
+use crate::parse::note::{DocumentNote, NoteKind};
+use crate::parse::page::Page;
+
+/// Elements that a web page, or a part cut from one, may start with.
+const HTML_OPENINGS: &[&str] = &[
+    "a", "article", "b", "body", "br", "button", "center", "code", "div", "font", "form", "h1", "h2", "h3", "h4",
+    "head", "header", "hr", "html", "img", "li", "link", "main", "meta", "nav", "ol", "p", "pre", "script", "section",
+    "span", "strong", "style", "table", "tbody", "textarea", "title", "tr", "tt", "ul",
+];
+
+/// The page of a web page or an XML file, or `None` if the text is neither.
+pub(crate) fn page(text: &str) -> Option<Result<Page, Error>> {
+    let opening = text.trim_start().strip_prefix('<')?;
+    let starts_with_tag = opening.starts_with(|c: char| c.is_ascii_alphabetic() || c == '!' || c == '?');
+    (starts_with_tag && text.contains("</")).then(|| read(text))
+}
+
+fn read(text: &str) -> Result<Page, Error> {
+    match parse_xml(text) {
+        Ok(tree) if !is_html(&tree) => xml_page(tree.root()),
+        well_formed => {
+            drop(well_formed);
+            let tree = parse_html(text)?;
+            if is_html(&tree) { html::page(tree.root()) } else { xml_page(tree.root()) }
+        }
+    }
+}
+
+fn is_html(tree: &Tree) -> bool {
+    let is_named = |node: Node, names: &[&str]| names.iter().any(|name| node.name().eq_ignore_ascii_case(name));
+    let root = tree.root();
+    root.elements().next().is_some_and(|first| is_named(first, HTML_OPENINGS))
+        || root.descendants().any(|node| is_named(node, &["html", "td"]))
+}
+
+fn xml_page(root: Node) -> Result<Page, Error> {
+    let mut page = xml::page(root)?;
+    if root.child("svg").is_some() {
+        match page.tables.is_empty() {
+            true => page.unread.push(NoteKind::Document(DocumentNote::Drawing)),
+            false => page.notes.push(file_note(DocumentNote::Drawing)),
+        }
+    }
+    Ok(page)
+}
+
+#[cfg(test)]
+mod tests;

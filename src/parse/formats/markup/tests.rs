@@ -1,0 +1,97 @@
+use super::*;
+use crate::parse::page::{Cut, Piece, Row};
+
+fn read(text: &str) -> Page {
+    page(text).unwrap().unwrap()
+}
+
+fn grids(page: &Page) -> Vec<String> {
+    let written = |row: &Row| row.cells().map(|(_, text)| text).collect::<String>();
+    let tables = page.tables.iter().filter(|table| table.cut == Cut::Cells);
+    tables.map(|table| table.rows.iter().map(written).collect::<Vec<_>>().join("/")).collect()
+}
+
+fn texts(page: &Page, wanted: impl Fn(&Piece) -> bool) -> Vec<&str> {
+    page.pieces.iter().filter(|piece| wanted(piece)).map(|piece| piece.text.as_str()).collect()
+}
+
+/// The letters, each written by a pattern in which `?` stands for it.
+fn each(letters: &str, pattern: &str) -> String {
+    letters.chars().map(|letter| pattern.replace('?', &letter.to_string())).collect()
+}
+
+#[test]
+fn text_that_only_starts_with_a_bracket_is_no_markup() {
+    assert!(page("<3 puzzles\nAB\nCD </3").is_none());
+    assert!(page("<grid>\nAB\nCD").is_none());
+}
+
+#[test]
+fn pieces_have_what_the_page_says_of_them() {
+    let page = read(
+        "<style>/* } */ .key, .other { display: none !important } @media print { .all { display: none } }</style>\
+         <nav><a href=/>Home</a></nav><h1>Pets</h1>\
+         <ul class=all><li>SEA\n LION<li class=key>OX<li>C<b>A</b><a>T</a></ul><script>x</script>",
+    );
+    assert_eq!(texts(&page, |piece| piece.style.is_furniture && piece.style.is_link), ["Home"]);
+    assert_eq!(texts(&page, |piece| piece.style.is_heading), ["Pets"]);
+    assert_eq!(texts(&page, |piece| piece.style.is_item && !piece.style.is_hidden), ["SEA LION", "CAT"]);
+    assert_eq!(texts(&page, |piece| piece.style.is_hidden), ["OX"]);
+    assert_eq!(page.pieces.iter().map(|piece| piece.area.y0).take(4).collect::<Vec<_>>(), [0.0, 2.0, 4.0, 5.0]);
+}
+
+#[test]
+fn a_grid_may_be_made_of_any_elements() {
+    let (upper, lower) = (each("ABC", "<i>?</i>"), each("DEF", "<i>?</i>"));
+    for html in [
+        format!("<div><div>{upper}</div> <div>{lower}</div></div>"),
+        format!("<p>{upper}<br>{lower}</p>"),
+        format!("<div>{upper}<div style='clear:both'></div>{lower}</div>"),
+        format!("<style>#g{{grid-template-columns:repeat(3,1fr)}}</style><div id=g>{upper}{lower}</div>"),
+        format!("<div style='--n:3;grid-template-columns:repeat(var(--n),1fr)'>{upper}{lower}</div>"),
+        format!(
+            "<div>{}</div>",
+            ["AD", "BE", "CF"].map(|c| format!("<p class=col>{}</p>", each(c, "<i>?</i>"))).concat()
+        ),
+        format!("<table><tr>{}<tr>{}</table>", each("ABC", "<td><input value=?>"), each("DEF", "<td><p>?</p>")),
+        format!("<g><row>{}</row><row>{}</row></g>", each("ABC", "<c>?</c>"), each("DEF", "<c letter='?'/>")),
+    ] {
+        assert_eq!(grids(&read(&html)), ["ABC/DEF"], "{html}");
+    }
+}
+
+#[test]
+fn letters_without_rows_are_never_folded_in_silence() {
+    let square = read(&format!("<div>{}</div>", each("ABCDEFGHIJKLMNOP", "<b>?</b>")));
+    assert_eq!(grids(&square), ["ABCD/EFGH/IJKL/MNOP"]);
+    assert_eq!(square.tables[0].notes, [NoteKind::Document(DocumentNote::FoldedSquare(4))]);
+    let oblong = read(&format!("<div>{}</div>", "<b>A</b>".repeat(40)));
+    assert_eq!(oblong.notes, [file_note(DocumentNote::LettersWithoutRows(40))]);
+}
+
+#[test]
+fn spans_move_cells_and_hidden_rows_part_nothing() {
+    let page = read(
+        "<table><tr><td rowspan=9>CAT<br>HORSE<td>A<td>B<tr hidden><td>X<td>Y<tr><td>C<td>D\
+         <tr><td colspan=4000000000>Footer</table>",
+    );
+    assert_eq!(grids(&page), ["AB/CD", "XY"]);
+    assert_eq!(page.tables[1].notes, [NoteKind::Document(DocumentNote::HiddenGrid)]);
+}
+
+#[test]
+fn like_elements_side_by_side_are_entries_but_a_sentence_is_not() {
+    let chips = read("<p><span class=w>SEA LION</span><span class='w done'>OX</span> <span class=w>CAT</span></p>");
+    assert_eq!(texts(&chips, |piece| piece.style.is_field), ["SEA LION", "OX", "CAT"]);
+    let sentence = read("<p><span>Find </span><span>the </span><span>words</span></p>");
+    assert_eq!(texts(&sentence, |_| true), ["Find the words"]);
+}
+
+#[test]
+fn a_drawing_has_its_letters_placed_and_is_named() {
+    let letter = |(text, x, y)| format!("<text x='{x}' y='{y}'>{text}</text>");
+    let letters = [("D", 30.5, 40), ("A", 10.5, 20), ("C", 10.5, 40), ("B", 30.5, 20)].map(letter).concat();
+    let page = read(&format!("<?xml version='1.0'?><svg>{letters}</svg>"));
+    assert_eq!(grids(&page), ["AB/CD"]);
+    assert_eq!(page.notes, [file_note(DocumentNote::Drawing)]);
+}

@@ -1,0 +1,88 @@
+//! Reads an `.xlsx` workbook. Its cells are streamed, so one that is far from the rest costs nothing.
+
+use std::collections::HashMap;
+use std::io::Cursor;
+
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use quick_xml::events::{BytesStart, Event};
+
+use super::archive::{Archive, unreadable};
+use super::workbook::{Workbook, Worksheet};
+use crate::Error;
+use crate::parse::page::Page;
+
+pub(super) fn pages(bytes: &[u8], archive: &mut Archive, main_part: &str) -> Result<Vec<Page>, Error> {
+    let mut file = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut parts = sheet_parts(archive, main_part)?;
+    let mut workbook = Workbook::default();
+    for sheet in file.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
+        let part = parts.remove(&sheet.name).ok_or_else(|| unreadable("its sheets share a name or a part"))?;
+        let mut worksheet = Worksheet::default();
+        worksheet.is_hidden = sheet.visible != SheetVisible::Visible;
+        let mut cells = file.worksheet_cells_reader(&sheet.name).map_err(unreadable)?;
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
+            let (row, column) = cell.pos;
+            match cell.value {
+                DataRef::Empty if cell.formula.is_some() => worksheet.push_formula_without_value(row, column),
+                DataRef::Empty => {}
+                DataRef::SharedString(text) => worksheet.push_text(row, column, text)?,
+                value => worksheet.push_value(row, column, &value.into())?,
+            }
+        }
+        find_hidden_lines(&archive.text(&part)?.unwrap_or_default(), &mut worksheet)?;
+        workbook.push(&sheet.name, worksheet)?;
+    }
+    Ok(workbook.pages)
+}
+
+/// The part that holds each sheet, by the sheet's name. No part is given twice, so none is read twice.
+fn sheet_parts(archive: &mut Archive, main_part: &str) -> Result<HashMap<String, String>, Error> {
+    let ids: HashMap<String, String> =
+        archive.relationships(main_part)?.into_iter().map(|link| (link.target, link.id)).collect();
+    let mut parts: HashMap<String, String> = ids.into_iter().map(|(part, id)| (id, part)).collect();
+    let tree = archive.required_tree(main_part)?;
+    let sheets = tree.root().descendants().filter(|node| node.name() == "sheet");
+    Ok(sheets
+        .filter_map(|sheet| Some((sheet.attribute("name")?.into(), parts.remove(sheet.attribute("id")?)?)))
+        .collect())
+}
+
+/// Reads which rows and columns are hidden, which `calamine` does not tell.
+fn find_hidden_lines(xml: &str, worksheet: &mut Worksheet) -> Result<(), Error> {
+    let mut reader = quick_xml::Reader::from_str(xml);
+    reader.config_mut().check_end_names = false;
+    // Counted from 1, as the file does.
+    let mut row = 0u32;
+    loop {
+        let tag = match reader.read_event().map_err(unreadable)? {
+            Event::Start(tag) | Event::Empty(tag) => tag,
+            Event::Eof => return Ok(()),
+            _ => continue,
+        };
+        match tag.local_name().into_inner() {
+            "row" => {
+                row = number(&tag, "r").unwrap_or(row.saturating_add(1));
+                if is_hidden(&tag, "ht") {
+                    worksheet.hidden_rows.push(row.saturating_sub(1)..row);
+                }
+            }
+            "col" if is_hidden(&tag, "width") => {
+                let (first, last) = (number(&tag, "min").unwrap_or(0), number(&tag, "max").unwrap_or(0));
+                worksheet.hidden_columns.push(first.saturating_sub(1)..last);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
+    Some(tag.try_get_attribute(name).ok()??.value.into_owned())
+}
+
+fn number(tag: &BytesStart, name: &str) -> Option<u32> {
+    attribute(tag, name)?.parse().ok()
+}
+
+fn is_hidden(tag: &BytesStart, size: &str) -> bool {
+    matches!(attribute(tag, "hidden").as_deref(), Some("1" | "true")) || number(tag, size) == Some(0)
+}
