@@ -1,75 +1,96 @@
-//! Reads puzzles from PDFs.
+//! Says what is where on each page of a PDF.
 //!
-//! Pages are read on their own and in parallel: [`ink`] records what a page draws, and [`page`] finds the blocks of
-//! cells in it that may be grids. [`book`] then weighs them together, since a grid's rest, its list or its answer key
-//! may be on another page. A page that seems to hold a grid and gives none is always named, in a note or an error.
+//! [`file`](mod@file) opens it, and its pages are then read on their own and in parallel, by [`page`]:
+//!
+//! 1. [`contents`] checks that the page is whole, and that [`unpacking`] it stays within the limit;
+//! 2. [`drawing`] records the glyphs, shapes and pictures that a person would see;
+//! 3. [`text`] turns the glyphs upright and joins them into words;
+//! 4. [`lattice`] finds the tables of separate letters and [`rows`] those of unbroken rows, each a [`block`];
+//! 5. [`marks`] says which of their cells are marked as in an answer key, and [`phrases`] cuts the text into pieces.
+//!
+//! This program's own pages are [`stated`] in alternate texts. What is not text is [`pictured`], and goes to the
+//! picture reader.
 
-mod around;
-mod book;
+mod block;
 mod contents;
-mod ink;
-mod labelled;
+mod drawing;
+mod file;
 mod lattice;
+mod marks;
+mod measure;
+mod old;
 mod page;
+mod phrases;
 mod pictured;
 mod rows;
-mod table;
+mod stated;
 mod text;
+mod unpacking;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use bytes::Bytes;
-use hayro::hayro_interpret::InterpreterCache;
-use hayro::hayro_syntax::{LoadPdfError, Pdf};
 use rayon::prelude::*;
 
-use super::Scanned;
+use self::contents::Allowance;
+use self::drawing::Cache;
+pub(crate) use self::old::read;
 use crate::Error;
-use crate::limits::PDF_PAGES;
+use crate::parse::note::{NoteKind, Origin, PdfNote};
+use crate::parse::page::{Cut, Page};
 
 /// The pixels of a longer PDF's pictures are not kept, since they would fill the memory.
 const PAGES_WITH_PIXELS_KEPT: usize = 4;
 
-/// Every puzzle in a PDF. `words` replaces their lists; `progress` hears of pages done, and of how many.
-pub(crate) fn read(
+/// A page for each of the file's, and a further one for each other direction in which its text runs.
+///
+/// `words` help to read a pictured grid. `progress` hears how many pages are done, and of how many.
+pub(crate) fn pages(
     bytes: Bytes,
     words: Option<&[String]>,
     progress: &(dyn Fn(usize, usize) + Sync),
-) -> Result<Vec<Scanned>, Error> {
-    let pdf = open(bytes)?;
-    let pages = pdf.pages();
-    if pages.len() > PDF_PAGES {
-        return Err(Error::new(format!("the PDF has {} pages, and the limit is {PDF_PAGES}", pages.len())));
-    }
-    let done = Mutex::new(0);
-    let readings = pages.par_iter().enumerate().map_init(InterpreterCache::new, |cache, (index, page)| {
-        // The PDF library may panic on a damaged file.
-        let reading = catch_unwind(AssertUnwindSafe(|| page::read(page, cache, words)));
-        let mut reading = reading.unwrap_or_else(|_| page::Reading::failed("it is damaged, or too intricate to read"));
-        if index >= PAGES_WITH_PIXELS_KEPT {
-            reading.blocks_mut().for_each(|block| block.picture = None);
+) -> Result<Vec<Page>, Error> {
+    let pdf = file::open(bytes)?;
+    let sources = file::pages(&pdf)?;
+    let (allowance, done) = (Allowance::default(), Mutex::new(0));
+    let read = sources.par_iter().enumerate().map_init(Cache::default, |cache, (index, source)| {
+        let mut pages = match source {
+            // The PDF library may panic on a damaged file.
+            Some(source) => catch_unwind(AssertUnwindSafe(|| page::read(source, cache, &allowance, words)))
+                .unwrap_or(Err(PdfNote::TooIntricate)),
+            None => Err(PdfNote::Damaged),
         }
+        .unwrap_or_else(|reason| vec![Page { unread: vec![NoteKind::Pdf(reason)], ..Page::default() }]);
+        pages.iter_mut().for_each(|page| number(page, index + 1));
         if let Ok(mut done) = done.lock() {
             *done += 1;
-            progress(*done, pages.len());
+            progress(*done, sources.len());
         }
-        reading
+        pages
     });
-    book::puzzles(readings.collect(), words)
+    let mut pages: Vec<Page> = read.flatten_iter().collect();
+    allowance.check()?;
+    count_illegible_scans_as_unread(&mut pages);
+    Ok(pages)
 }
 
-fn open(bytes: Bytes) -> Result<Pdf, Error> {
-    // The library would mend a file that was cut short, and lose its last pages without a word.
-    let last = |marker: &[u8]| memchr::memmem::rfind(&bytes, marker);
-    if last(b"%%EOF") <= last(b"endobj") {
-        return Err(Error::new("the PDF is damaged: it is cut short"));
+fn number(page: &mut Page, number: usize) {
+    page.origin = Origin::Page(number);
+    page.notes.iter_mut().for_each(|note| note.origin = Origin::Page(number));
+    if number > PAGES_WITH_PIXELS_KEPT {
+        page.tables.iter_mut().for_each(|table| table.picture = None);
     }
-    match catch_unwind(AssertUnwindSafe(|| Pdf::new(Arc::new(bytes)))) {
-        Ok(Ok(pdf)) => Ok(pdf),
-        Ok(Err(LoadPdfError::Decryption(_))) => {
-            Err(Error::new("the PDF is encrypted: open it with its password, and save or print a copy without one"))
-        }
-        Ok(Err(LoadPdfError::Invalid)) | Err(_) => Err(Error::new("the PDF is damaged, and cannot be opened")),
+}
+
+/// A picture with no grid is a cover or an ornament in a book whose grids are text. In any other it may be a puzzle.
+fn count_illegible_scans_as_unread(pages: &mut [Page]) {
+    let tables = || pages.iter().flat_map(|page| &page.tables);
+    if tables().any(page::is_grid_sized) && !tables().any(|table| table.cut == Cut::Pictured) {
+        return;
+    }
+    for page in pages {
+        let illegible = page.notes.extract_if(.., |note| note.kind == NoteKind::Pdf(PdfNote::NothingPictured));
+        page.unread.extend(illegible.map(|note| note.kind));
     }
 }

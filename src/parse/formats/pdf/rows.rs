@@ -1,95 +1,106 @@
-//! Finds grids whose columns do not line up, or whose letters touch: lines with the same number of cells.
+//! Finds tables whose columns need not line up, by counting: lines that have about the same number of cells.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::table::Table;
-use super::text::{Word, alike};
-use crate::search::turn_up;
+use super::block::{Block, Cell};
+use super::measure::{alike, share};
+use super::text::Word;
+use crate::parse::page::Cut;
 
 const FEWEST_ROWS: usize = 3;
-const SHORTEST_ROW: usize = 4;
+const FEWEST_COLUMNS: usize = 3;
+/// Shorter words make stacks in any text.
+const SHORTEST_UNBROKEN_ROW: usize = 4;
+/// At least this share of a table's rows have its width, and no more than two in a row lack it.
+const REGULAR_SHARE: f64 = 0.75;
+const MOST_ODD_ROWS_TOGETHER: usize = 2;
+/// A slip adds or drops a letter or two.
+const LARGEST_SLIP: usize = 2;
 
-/// A stretch of lines that make a grid.
-pub(super) struct Stretch {
-    pub lines: Range<usize>,
-    /// Or what is wrong with it.
-    pub table: Result<Table, String>,
-}
+/// From one baseline of a stack to the next, in ems.
+const LEADING: Range<f64> = 0.5..3.0;
+/// By what share the distances between a stack's lines may differ, and the sizes of their type.
+const LEADING_PLAY: f64 = 0.2;
+const SIZE_PLAY: f64 = 0.05;
+/// How far a line's start or middle may be from that of the line above, in ems.
+const INDENT_PLAY: f64 = 0.5;
 
-/// The longest stretch in which nearly every line has the same number of cells.
-pub(super) fn by_count(lines: &[Vec<String>]) -> Option<Stretch> {
+/// The longest stretch of lines that nearly all have one length, with a neighbour that may be a damaged row.
+pub(super) fn regular_stretch(lengths: &[usize]) -> Option<Range<usize>> {
     let mut by_length: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    lines.iter().enumerate().for_each(|(index, line)| by_length.entry(line.len()).or_default().push(index));
-    let runs = by_length.iter().flat_map(|(&width, at)| at.chunk_by(|a, b| b - a <= 3).map(move |run| (width, run)));
+    lengths.iter().enumerate().for_each(|(line, &length)| by_length.entry(length).or_default().push(line));
+    let runs = by_length.iter().flat_map(|(&width, lines)| {
+        lines.chunk_by(|above, below| below - above <= MOST_ODD_ROWS_TOGETHER + 1).map(move |run| (width, run))
+    });
     let (width, run) = runs.max_by_key(|(width, run)| width * run.len())?;
-
-    // The list may follow with no blank line, and its first words may be as long as a row.
-    let is_listed = |line: usize, rows: Range<usize>| {
-        let above = Table(lines[rows].iter().filter(|row| row.len() == width).cloned().collect());
-        let is_word = lines[line].len() > 3 && lines[line].iter().all(|cell| cell.contains(char::is_alphanumeric));
-        is_word && above.grid().is_some_and(|grid| turn_up(&grid, &[&lines[line].concat()])[0])
-    };
-    let mut rows = run[0]..run[run.len() - 1] + 1;
-    let last_rows = (rows.start + FEWEST_ROWS).max(rows.end.saturating_sub(8))..rows.end;
-    if let Some(listed) = last_rows.into_iter().find(|&at| is_listed(at, run[0]..at)) {
-        rows.end = listed;
-    }
-    let regular = lines[rows.clone()].iter().filter(|line| line.len() == width).count();
-    if regular < FEWEST_ROWS || width < 3 || regular * 4 < rows.len() * 3 {
+    let (start, end) = (run[0], run[run.len() - 1] + 1);
+    if run.len() < FEWEST_ROWS || width < FEWEST_COLUMNS || share(run.len(), end - start) < REGULAR_SHARE {
         return None;
     }
-
-    // A first or last row that has lost or gained a letter must not just be left off.
-    let is_spoilt_row = |at: usize| {
-        lines.get(at).is_some_and(|line| line.len().abs_diff(width) == 1 && !line.iter().any(|cell| cell == ":"))
-            && !is_listed(at, rows.clone())
-    };
-    let (above, below) = (rows.start.checked_sub(1).is_some_and(is_spoilt_row), is_spoilt_row(rows.end));
-    let rows = rows.start - usize::from(above)..rows.end + usize::from(below);
-    let table = match lines[rows.clone()].iter().enumerate().find(|(_, line)| line.len() != width) {
-        Some((row, line)) => Err(format!(
-            "row {} of the grid ({}) has {} cells, and the others have {width}",
-            row + 1,
-            line.concat(),
-            line.len()
-        )),
-        None => Ok(Table(lines[rows.clone()].to_vec())),
-    };
-    Some(Stretch { lines: rows, table })
+    let may_be_row = |line: usize| lengths.get(line).is_some_and(|length| length.abs_diff(width) <= LARGEST_SLIP);
+    Some(start - usize::from(start > 0 && may_be_row(start - 1))..end + usize::from(may_be_row(end)))
 }
 
-/// Each stack of long words, evenly spaced one below another, as indices. `words` are in reading order.
-pub(super) fn stacks(words: &[Word], is_free: &[bool]) -> Vec<Vec<usize>> {
-    let mut open: Vec<Vec<usize>> = Vec::new();
-    let mut closed = Vec::new();
-    for (index, word) in words.iter().enumerate() {
-        if !is_free[index] || word.letters.len() < SHORTEST_ROW {
-            continue;
-        }
-        let drop = |stack: &[usize]| word.area.y1 - words[stack[stack.len() - 1]].area.y1;
-        let ended = open.extract_if(.., |stack| drop(stack) > 3.0 * words[stack[0]].size);
-        closed.extend(ended.filter(|stack| stack.len() >= FEWEST_ROWS));
-        let continues = |stack: &&mut Vec<usize>| {
-            let (first, last) = (&words[stack[0]], &words[stack[stack.len() - 1]]);
-            let offset = (word.area.x0 - last.area.x0).abs().min((word.area.center().x - last.area.center().x).abs());
-            let leading = stack.get(1).map(|&second| words[second].area.y1 - first.area.y1);
-            // Under a heading, the second and third lines set the spacing.
-            let even = leading.is_none_or(|leading| stack.len() == 2 || alike(leading, drop(stack), 0.2));
-            offset < 0.5 * word.size && alike(word.size, last.size, 0.05) && drop(stack) > 0.5 * word.size && even
-        };
-        match open.iter_mut().find(continues) {
-            Some(stack) => {
-                if let [first, second] = stack[..]
-                    && !alike(words[second].area.y1 - words[first].area.y1, drop(stack), 0.2)
-                {
-                    stack.remove(0);
-                }
-                stack.push(index);
-            }
-            None => open.push(vec![index]),
+/// The tables whose rows are single words. `words` are in reading order.
+pub(super) fn unbroken<'a>(words: impl IntoIterator<Item = &'a Word>) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for stack in stacks(words.into_iter().filter(|word| word.letters.len() >= SHORTEST_UNBROKEN_ROW)) {
+        let stack = without_prose(&stack);
+        let lengths: Vec<usize> = stack.iter().map(|word| word.letters.len()).collect();
+        if let Some(stretch) = regular_stretch(&lengths) {
+            let rows = stack[stretch].iter().map(|word| cells_of(word)).collect();
+            blocks.push(Block { rows, cut: Cut::Packed, is_aligned: false });
         }
     }
-    closed.extend(open.into_iter().filter(|stack| stack.len() >= FEWEST_ROWS));
-    closed
+    blocks
+}
+
+fn cells_of(word: &Word) -> Vec<Cell> {
+    word.letters.iter().enumerate().map(|(column, letter)| Cell::of_letter(column, letter)).collect()
+}
+
+/// Leaves off the first word of a sentence, or a caption, that stands above or below the rows.
+fn without_prose<'s, 'a>(stack: &'s [&'a Word]) -> &'s [&'a Word] {
+    let is_prose = |word: &&Word| word.is_in_sentence || word.text().ends_with(':');
+    // Rows that have their list a mere space away all look like sentences.
+    let Some(first) = stack.iter().position(|word| !is_prose(word)) else { return stack };
+    let last = stack.iter().rposition(|word| !is_prose(word)).unwrap_or(first);
+    if last - first + 1 >= FEWEST_ROWS { &stack[first..=last] } else { stack }
+}
+
+/// Words of one size that stand evenly spaced, one below another.
+fn stacks<'a>(words: impl Iterator<Item = &'a Word>) -> Vec<Vec<&'a Word>> {
+    let (mut open, mut ended): (Vec<Vec<&Word>>, Vec<Vec<&Word>>) = (Vec::new(), Vec::new());
+    for word in words {
+        ended.extend(open.extract_if(.., |stack| drop_to(word, stack) > LEADING.end * stack[0].size));
+        let Some(stack) = open.iter_mut().find(|stack| continues(word, stack)) else {
+            open.push(vec![word]);
+            continue;
+        };
+        // The first line was a heading, and the next two set the spacing.
+        if !keeps_leading(word, stack) {
+            stack.remove(0);
+        }
+        stack.push(word);
+    }
+    ended.append(&mut open);
+    ended.retain(|stack| stack.len() >= FEWEST_ROWS);
+    ended
+}
+
+fn drop_to(word: &Word, stack: &[&Word]) -> f64 {
+    word.area.y1 - stack[stack.len() - 1].area.y1
+}
+
+fn keeps_leading(word: &Word, stack: &[&Word]) -> bool {
+    let [first, second, ..] = stack else { return true };
+    alike(second.area.y1 - first.area.y1, drop_to(word, stack), LEADING_PLAY)
+}
+
+fn continues(word: &Word, stack: &[&Word]) -> bool {
+    let last = stack[stack.len() - 1];
+    let indent = (word.area.x0 - last.area.x0).abs().min((word.area.center().x - last.area.center().x).abs());
+    let is_under = indent < INDENT_PLAY * word.size && drop_to(word, stack) > LEADING.start * word.size;
+    is_under && alike(word.size, last.size, SIZE_PLAY) && (stack.len() == 2 || keeps_leading(word, stack))
 }

@@ -1,4 +1,4 @@
-//! Turns marks upright, and joins them into words and phrases by their positions alone.
+//! Turns glyphs upright, and joins them into letters and words by their positions alone. Gaps are in ems.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -8,124 +8,191 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::ink::Mark;
+use super::drawing::{CAP_HEIGHT, Glyph, Look};
+use super::measure::{alike, bounds};
 
-/// In ems, as are the gaps.
-const CAP_HEIGHT: f64 = 0.7;
 /// Wider than kerning, and narrower than a space.
-const WORD_GAP: f64 = 0.13;
-/// Wider than a space between two words of a phrase, if the font's own space is not known.
-const PHRASE_GAP: f64 = 0.5;
+pub(super) const WORD_GAP: f64 = 0.13;
+/// A space character parts two words unless it is squeezed to less than this.
+const SQUEEZED_SPACE: f64 = 0.05;
+/// The widest space in a line of prose that is set without space characters.
+const WIDEST_BARE_SPACE: f64 = 0.45;
+/// How much a space character may be stretched in a line of prose.
+const SPACE_STRETCH: f64 = 1.3;
+/// The words of a sentence have one size, give or take this share.
+const SENTENCE_SIZE_PLAY: f64 = 0.1;
+/// Two things this close are on the same spot, or the same baseline.
+const SAME_PLACE: f64 = 0.15;
+/// A narrow letter that is doubled, as in `ll`, moves on by more than this share of its width.
+const OVERPRINT_SHIFT: f64 = 0.6;
+/// How many letters back a letter's first printing is sought.
+const OVERPRINT_REACH: usize = 3;
 
-/// Upright text on one baseline: a letter with its accents, or a phrase.
+const ZERO_WIDTH: [char; 4] = ['\u{200b}', '\u{200e}', '\u{200f}', '\u{feff}'];
+/// The accents that TeX draws as glyphs of their own, before their letters, and their combining forms.
+const LOOSE_ACCENTS: [(&str, char); 12] = [
+    ("`", '\u{300}'),
+    ("´", '\u{301}'),
+    ("ˆ", '\u{302}'),
+    ("˜", '\u{303}'),
+    ("¯", '\u{304}'),
+    ("˘", '\u{306}'),
+    ("˙", '\u{307}'),
+    ("¨", '\u{308}'),
+    ("˚", '\u{30a}'),
+    ("˝", '\u{30b}'),
+    ("ˇ", '\u{30c}'),
+    ("¸", '\u{327}'),
+];
+
+/// An upright character, with its accents.
 #[derive(Clone, Debug)]
-pub(super) struct Span {
+pub(super) struct Letter {
     pub text: String,
     /// From the baseline to the height of capitals.
     pub area: Rect,
     pub size: f64,
-    /// Whether its letters stand apart, as cells do.
-    pub is_spaced: bool,
+    pub look: Look,
     /// The width of the space character that follows, if one does.
-    space: Option<f64>,
+    pub space: Option<f64>,
+}
+
+impl Letter {
+    pub fn of(glyph: &Glyph, turn: Affine) -> Self {
+        let Point { x, y } = turn * glyph.origin;
+        let area = Rect::new(x, y - CAP_HEIGHT * glyph.size, x + glyph.advance, y);
+        Self { text: glyph.text.clone(), area, size: glyph.size, look: glyph.look, space: None }
+    }
+
+    pub fn gap_to(&self, next: &Self) -> f64 {
+        (next.area.x0 - self.area.x1) / self.size.max(next.size)
+    }
+
+    fn touches(&self, next: &Self) -> bool {
+        let widest = if self.space.is_some() { SQUEEZED_SPACE } else { WORD_GAP };
+        self.gap_to(next) < widest && !is_separator(&self.text) && !is_separator(&next.text)
+    }
+
+    fn is_overprinted_by(&self, next: &Self) -> bool {
+        let farthest = (SAME_PLACE * next.size).min(OVERPRINT_SHIFT * next.area.width());
+        self.text == next.text && next.area.x0 - self.area.x0 <= farthest
+    }
 }
 
 /// Letters that touch.
 #[derive(Clone, Debug)]
 pub(super) struct Word {
-    pub letters: Vec<Span>,
+    pub letters: Vec<Letter>,
     pub area: Rect,
     pub size: f64,
+    /// Whether it is one of several words in a sentence or a heading, as the `3` of `Puzzle 3` is.
+    pub is_in_sentence: bool,
 }
 
 impl Word {
-    fn new(letters: &[Span]) -> Self {
-        let whole = bounds(letters.iter().map(|letter| letter.area));
-        Self { letters: letters.to_vec(), area: whole, size: letters[0].size }
+    fn new(letters: Vec<Letter>) -> Self {
+        let area = bounds(letters.iter().map(|letter| letter.area));
+        Self { size: letters[0].size, letters, area, is_in_sentence: false }
     }
 
     pub fn text(&self) -> String {
         self.letters.iter().map(|letter| letter.text.as_str()).collect()
     }
+
+    pub fn alphabetic_letters(&self) -> usize {
+        self.letters.iter().filter(|letter| letter.text.contains(char::is_alphabetic)).count()
+    }
+
+    fn is_one_space_before(&self, next: &Self) -> bool {
+        let last = &self.letters[self.letters.len() - 1];
+        let widest = last.space.map_or(WIDEST_BARE_SPACE, |space| SPACE_STRETCH * space);
+        last.gap_to(&next.letters[0]) <= widest && alike(self.size, next.size, SENTENCE_SIZE_PLAY)
+    }
 }
 
-pub(super) fn bounds(areas: impl IntoIterator<Item = Rect>) -> Rect {
-    areas.into_iter().reduce(|all, area| all.union(area)).unwrap_or_default()
+/// The text that runs in one direction.
+pub(super) struct UprightText {
+    /// What turns the page so that this text is upright.
+    pub turn: Affine,
+    /// In reading order.
+    pub words: Vec<Word>,
 }
 
-/// The lower median.
-pub(super) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<f64> = values.into_iter().collect();
-    values.sort_by(f64::total_cmp);
-    values.get(values.len().checked_sub(1)? / 2).copied()
+/// The glyphs of each direction, the commonest first, with the turn that sets them upright.
+pub(super) fn directions(glyphs: &[Glyph]) -> Vec<(Affine, Vec<&Glyph>)> {
+    let mut by_degrees: BTreeMap<i32, Vec<&Glyph>> = BTreeMap::new();
+    glyphs.iter().for_each(|glyph| by_degrees.entry(glyph.degrees).or_default().push(glyph));
+    let with_turn = |(degrees, glyphs): (i32, _)| (Affine::rotate(-f64::from(degrees).to_radians()), glyphs);
+    let mut directions: Vec<(Affine, Vec<&Glyph>)> = by_degrees.into_iter().map(with_turn).collect();
+    directions.sort_by_key(|(_, glyphs)| Reverse(glyphs.len()));
+    directions
 }
 
-/// Whether two measures differ by no more than this share of the larger.
-pub(super) fn alike(a: f64, b: f64, share: f64) -> bool {
-    (a - b).abs() <= share * a.max(b)
+pub(super) fn upright(glyphs: &[&Glyph], turn: Affine) -> UprightText {
+    let mut letters = letters(glyphs, turn);
+    let lengths: Vec<usize> = lines(&mut letters, |letter| letter).map(|line| line.len()).collect();
+    let mut letters = letters.into_iter();
+    let words = lengths.into_iter().flat_map(|length| words(letters.by_ref().take(length))).collect();
+    UprightText { turn, words }
 }
 
-/// The words of each orientation, the commonest first, with the turn that set them upright.
-pub(super) fn upright_words(marks: Vec<Mark>) -> Vec<(Affine, Vec<Word>)> {
-    let mut orientations: BTreeMap<i32, Vec<Mark>> = BTreeMap::new();
-    marks.into_iter().for_each(|mark| orientations.entry(mark.degrees).or_default().push(mark));
-    let mut orientations: Vec<_> = orientations.into_iter().collect();
-    orientations.sort_by_key(|(_, marks)| Reverse(marks.len()));
-    let upright = |(degrees, marks): (i32, Vec<Mark>)| {
-        let turn = Affine::rotate(-f64::from(degrees).to_radians());
-        (turn, lines(letters(marks, turn)).into_iter().flat_map(words).collect())
-    };
-    orientations.into_iter().map(upright).collect()
-}
-
-/// One span a letter: accents join their letters, and ligatures come apart.
-fn letters(marks: Vec<Mark>, turn: Affine) -> Vec<Span> {
-    let mut letters: Vec<Span> = Vec::with_capacity(marks.len());
-    for Mark { text, origin, advance, size, .. } in marks {
-        let Point { x, y } = turn * origin;
-        let area = Rect::new(x, y - CAP_HEIGHT * size, x + advance, y);
-        if let Some(last) = letters.last_mut().filter(|last| (last.area.y1 - y).abs() < size) {
-            let stacked = (last.area.center().x - area.center().x).abs() < 0.15 * size;
-            if text.starts_with(is_combining_mark) {
-                last.text = (last.text.clone() + &text).nfc().collect();
-                continue;
-            } else if let Some(accent) = combining(&last.text).filter(|_| stacked && text != last.text) {
-                *last = Span {
-                    text: format!("{}{accent}", text.replace('ı', "i")).nfc().collect(),
-                    area,
-                    size,
-                    is_spaced: false,
-                    space: None,
-                };
-                continue;
-            }
-        }
-        let is_presentation_form = |c| matches!(c, '\u{fb00}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
-        let text = if text.contains(is_presentation_form) { text.nfkc().collect() } else { text };
-        let visible = text.replace(['\u{200b}', '\u{200e}', '\u{200f}', '\u{feff}'], "");
-        let width = advance / visible.graphemes(true).count() as f64;
-        for (index, letter) in visible.graphemes(true).enumerate() {
-            let area = Rect { x0: x + index as f64 * width, x1: x + (index + 1) as f64 * width, ..area };
-            letters.push(Span { text: letter.into(), area, size, is_spaced: false, space: None });
+/// Accents join their letters, and ligatures come apart.
+fn letters(glyphs: &[&Glyph], turn: Affine) -> Vec<Letter> {
+    let mut letters: Vec<Letter> = Vec::with_capacity(glyphs.len());
+    for glyph in glyphs {
+        let letter = Letter::of(glyph, turn);
+        if letter.text.len() == 1 && letters.last().is_none_or(|last| combining_form(&last.text).is_none()) {
+            letters.push(letter);
+        } else if let Some(joined) = letters.last().and_then(|last| accented(last, &letter)) {
+            letters.pop();
+            letters.push(joined);
+        } else {
+            letters.extend(split_ligature(&letter));
         }
     }
     letters
 }
 
-/// The combining form of an accent that TeX draws as a glyph of its own, before its letter.
-fn combining(text: &str) -> Option<char> {
-    let index =
-        ["`", "´", "ˆ", "˜", "¯", "˘", "˙", "¨", "˚", "˝", "ˇ", "¸"].iter().position(|&accent| accent == text)?;
-    "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30b}\u{30c}\u{327}".chars().nth(index)
+fn combining_form(accent: &str) -> Option<char> {
+    LOOSE_ACCENTS.iter().find(|(loose, _)| *loose == accent).map(|&(_, combining)| combining)
 }
 
-/// The spans by baseline, top to bottom, and each line left to right.
-pub(super) fn lines(mut spans: Vec<Span>) -> Vec<Vec<Span>> {
-    spans.sort_by(|a, b| a.area.y1.total_cmp(&b.area.y1));
-    let same_line = |a: &Span, b: &Span| b.area.y1 - a.area.y1 < 0.15 * a.size.min(b.size);
-    let mut lines: Vec<Vec<Span>> = spans.chunk_by(same_line).map(<[Span]>::to_vec).collect();
-    lines.iter_mut().for_each(|line| line.sort_by(|a, b| a.area.x0.total_cmp(&b.area.x0)));
-    lines
+/// The two as one letter, if either is the other's accent.
+fn accented(first: &Letter, second: &Letter) -> Option<Letter> {
+    let offset = (second.area.center() - first.area.center()) / second.size;
+    if offset.y.abs() >= 1.0 {
+        return None;
+    } else if second.text.starts_with(is_combining_mark) {
+        return Some(Letter { text: format!("{}{}", first.text, second.text).nfc().collect(), ..first.clone() });
+    }
+    let accent = combining_form(&first.text).filter(|_| offset.x.abs() < SAME_PLACE && first.text != second.text)?;
+    Some(Letter { text: format!("{}{accent}", second.text.replace('ı', "i")).nfc().collect(), ..second.clone() })
+}
+
+/// The letters of one glyph, which share its width evenly.
+fn split_ligature(glyph: &Letter) -> Vec<Letter> {
+    let is_presentation_form = |c| matches!(c, '\u{fb00}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+    let text = glyph.text.replace(ZERO_WIDTH, "");
+    let text = if text.contains(is_presentation_form) { text.nfkc().collect() } else { text };
+    let width = glyph.area.width() / text.graphemes(true).count() as f64;
+    let part = |(index, letter): (usize, &str)| {
+        let x0 = glyph.area.x0 + index as f64 * width;
+        Letter { text: letter.into(), area: Rect { x0, x1: x0 + width, ..glyph.area }, ..*glyph }
+    };
+    text.graphemes(true).enumerate().map(part).collect()
+}
+
+/// Sorts letters into reading order, and gives those of each baseline.
+pub(super) fn lines<T>(items: &mut [T], letter: fn(&T) -> &Letter) -> impl Iterator<Item = &[T]> {
+    items.sort_by(|a, b| letter(a).area.y1.total_cmp(&letter(b).area.y1));
+    let is_level = move |a: &T, b: &T| {
+        let (a, b) = (letter(a), letter(b));
+        b.area.y1 - a.area.y1 < SAME_PLACE * a.size.min(b.size)
+    };
+    items.chunk_by_mut(is_level).map(move |line| {
+        line.sort_by(|a, b| letter(a).area.x0.total_cmp(&letter(b).area.x0));
+        &*line
+    })
 }
 
 /// Whether a program that prints a table might put this between its cells.
@@ -133,82 +200,40 @@ pub(super) fn is_separator(text: &str) -> bool {
     matches!(text, "|" | "│" | "┃" | "║" | "," | ";" | "'" | "\"" | "[" | "]")
 }
 
-fn gap(left: &Span, right: &Span) -> f64 {
-    (right.area.x0 - left.area.x1) / left.size.max(right.size)
+fn words(line: impl Iterator<Item = Letter>) -> Vec<Word> {
+    let letters = printed_letters(line);
+    let lengths: Vec<usize> = letters.chunk_by(Letter::touches).map(<[Letter]>::len).collect();
+    let mut letters = letters.into_iter();
+    let mut words: Vec<Word> =
+        lengths.into_iter().map(|length| Word::new(letters.by_ref().take(length).collect())).collect();
+    for run in words.chunk_by_mut(Word::is_one_space_before).filter(|run| is_sentence(run)) {
+        run.iter_mut().for_each(|word| word.is_in_sentence = true);
+    }
+    words
 }
 
-/// A line's words. A letter that is drawn again on the same spot, for bold or a shadow, counts once.
-fn words(line: Vec<Span>) -> Vec<Word> {
-    let mut letters: Vec<Span> = Vec::new();
-    for span in line {
-        let nearby = (0.15 * span.size).min(0.6 * span.area.width());
-        let is_echo = |earlier: &Span| earlier.text == span.text && span.area.x0 - earlier.area.x0 <= nearby;
-        if span.text.trim().is_empty() {
-            if let Some(last) = letters.last_mut() {
-                last.space.get_or_insert(span.area.width() / span.size);
+/// The line without its spaces. A letter that is drawn again on the same spot, for bold or a shadow, counts once.
+fn printed_letters(line: impl Iterator<Item = Letter>) -> Vec<Letter> {
+    let mut letters: Vec<Letter> = Vec::new();
+    for letter in line {
+        let mut latest = letters.iter_mut().rev().take(OVERPRINT_REACH);
+        if letter.text.trim().is_empty() {
+            if let Some(last) = latest.next() {
+                last.space.get_or_insert(letter.area.width() / letter.size);
             }
-        } else if !letters.iter().rev().take(3).any(is_echo) {
-            letters.push(span);
+        } else if let Some(first) = latest.find(|earlier| earlier.is_overprinted_by(&letter)) {
+            first.look = Look { weight: first.look.weight + letter.look.weight, ..letter.look };
+        } else {
+            letters.push(letter);
         }
     }
-    let touch = |a: &Span, b: &Span| {
-        gap(a, b) < if a.space.is_some() { 0.05 } else { WORD_GAP } && !is_separator(&a.text) && !is_separator(&b.text)
-    };
-    letters.chunk_by(touch).map(Word::new).collect()
+    letters
 }
 
-/// The words joined into phrases, in reading order. A gap wider than a space parts two phrases, and so does a
-/// narrower one where the lines around it start a new column.
-pub(super) fn phrases<'a>(words: impl IntoIterator<Item = &'a Word>) -> Vec<Span> {
-    let lines = lines(words.into_iter().flat_map(|word| word.letters.clone()).collect());
-    let runs: Vec<Vec<(&[Span], f64)>> = lines.iter().map(|line| runs(line)).collect();
-    let mut phrases = Vec::new();
-    for (at, line) in runs.iter().enumerate() {
-        let around = &runs[at.saturating_sub(3)..runs.len().min(at + 4)];
-        let starts_column = |letter: &Span| {
-            let later_runs = around.iter().flat_map(|line| line.iter().skip(1));
-            later_runs.filter(|(run, _)| (run[0].area.x0 - letter.area.x0).abs() < 0.02 * letter.size).count() >= 2
-        };
-        for &(run, tracking) in line {
-            let stay_together = |a: &Span, b: &Span| gap(a, b) < tracking + WORD_GAP || !starts_column(b);
-            phrases.extend(run.chunk_by(stay_together).map(|letters| phrase(letters, tracking)));
-        }
-    }
-    phrases
-}
-
-/// The parts of a line that have no gap wider than a space, each with the usual gap between its letters.
-fn runs(line: &[Span]) -> Vec<(&[Span], f64)> {
-    let mut runs = Vec::new();
-    for stretch in line.chunk_by(|a, b| gap(a, b) < 1.5 && alike(a.size, b.size, 0.35)) {
-        let gaps = stretch.windows(2).map(|pair| gap(&pair[0], &pair[1]));
-        let tracking = median(gaps).filter(|_| stretch.len() > 2).unwrap_or(0.0).max(0.0);
-        let is_monospaced = stretch.iter().all(|span| alike(span.area.width(), stretch[0].area.width(), 0.01));
-        let unknown_space = if is_monospaced { 2.0 * PHRASE_GAP } else { PHRASE_GAP };
-        let widest_space = |span: &Span| span.space.map_or(unknown_space, |space| 1.6 * space) + 2.0 * tracking;
-        runs.extend(stretch.chunk_by(|a, b| gap(a, b) <= widest_space(a)).map(|run| (run, tracking)));
-    }
-    runs
-}
-
-fn phrase(letters: &[Span], tracking: f64) -> Span {
-    let mut parts = Vec::new();
-    for word in letters.chunk_by(|a, b| gap(a, b) < tracking + WORD_GAP) {
-        parts.extend(word.iter().map(|letter| letter.text.as_str()));
-        parts.push(" ");
-    }
-    parts.pop();
-    let runs_leftwards =
-        |part: &&&str| part.starts_with(|c| matches!(c, '\u{5d0}'..='\u{5f2}' | '\u{620}'..='\u{6d3}'));
-    if parts.iter().filter(runs_leftwards).count() * 2 > parts.len() {
-        parts.reverse();
-    }
-    let size = letters.iter().map(|letter| letter.size).fold(0.0, f64::max);
-    Span {
-        text: parts.concat(),
-        area: bounds(letters.iter().map(|letter| letter.area)),
-        size,
-        is_spaced: tracking > WORD_GAP,
-        space: None,
-    }
+/// Whether words that stand a space apart are prose. In a grid's row, most are single letters.
+fn is_sentence(run: &[Word]) -> bool {
+    let spelt: usize = run.iter().map(Word::alphabetic_letters).filter(|&letters| letters > 1).sum();
+    let longer_words = run.iter().filter(|word| word.alphabetic_letters() > 1).count();
+    let single_letters = run.iter().filter(|word| word.letters.len() == 1 && !is_separator(&word.text())).count();
+    run.len() > 1 && spelt > 2 * single_letters && 2 * longer_words >= single_letters
 }

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use kurbo::Rect;
 
 use super::{Book, Entry, Role};
-use crate::parse::formats::pdf::around::{self, TELLING_LETTERS, distance};
-use crate::parse::formats::pdf::page::Source;
-use crate::parse::formats::pdf::pictured::NOTHING_PICTURED;
-use crate::parse::formats::pdf::text::Span;
+use crate::parse::formats::pdf::old::around::{self, TELLING_LETTERS, distance};
+use crate::parse::formats::pdf::old::page::Source;
+use crate::parse::formats::pdf::old::pictured::NOTHING_PICTURED;
+use crate::parse::formats::pdf::old::text::Span;
 
 impl Book {
     pub(super) fn take_titles(&mut self) {

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::{Book, Entry, Role};
 use crate::Grid;
-use crate::parse::formats::pdf::around::{self, TELLING_LETTERS};
-use crate::parse::formats::pdf::page::{NOTABLE_CELLS, Source};
-use crate::parse::formats::pdf::table::Table;
-use crate::parse::formats::pdf::text::{Span, alike};
+use crate::parse::formats::pdf::old::around::{self, TELLING_LETTERS};
+use crate::parse::formats::pdf::old::page::{NOTABLE_CELLS, Source};
+use crate::parse::formats::pdf::old::table::Table;
+use crate::parse::formats::pdf::old::text::{Span, alike};
 
 /// The share of letters by which two readings of one pictured grid may differ.
 const MISREAD_SHARE: f64 = 0.15;

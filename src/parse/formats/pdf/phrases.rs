@@ -1,0 +1,108 @@
+//! Cuts text into pieces: the stretches of a line that have no gap wider than a space. Gaps are in ems.
+
+use super::measure::{alike, bounds, median};
+use super::text::{self, Letter, WORD_GAP, Word};
+use crate::parse::page::{Piece, Style};
+
+/// Wider than a space between two words, if the font's own space is not known. A monospaced font's is twice this.
+const WIDEST_BARE_SPACE: f64 = 0.5;
+/// How much a space character may be stretched to justify a line.
+const SPACE_STRETCH: f64 = 1.6;
+/// However widely a word's letters are spaced, they are closer than this.
+const WIDEST_TRACKING: f64 = 1.5;
+/// Capitals and small capitals differ in size by less than this share.
+const SIZE_PLAY: f64 = 0.35;
+/// The letters of a monospaced font differ in width by less than this share.
+const MONOSPACED_PLAY: f64 = 0.01;
+/// How many lines above and below are searched for a column.
+const COLUMN_REACH: usize = 3;
+/// The entries of a column start at one place, to within rounding.
+const COLUMN_PLAY: f64 = 0.02;
+/// One other piece may start at a place by chance.
+const FEWEST_IN_COLUMN: usize = 2;
+
+/// Letters with no gap wider than a space.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    letters: &'a [&'a Letter],
+    /// The usual gap between its letters.
+    tracking: f64,
+}
+
+impl Run<'_> {
+    fn is_one_word(&self, left: &Letter, right: &Letter) -> bool {
+        left.gap_to(right) < self.tracking + WORD_GAP
+    }
+}
+
+/// The pieces in reading order. A space parts two of them where the lines around it start a column there.
+pub(super) fn pieces<'a>(words: impl IntoIterator<Item = &'a Word>) -> Vec<Piece> {
+    let mut letters: Vec<&Letter> = words.into_iter().flat_map(|word| &word.letters).collect();
+    let lines: Vec<Vec<Run>> = text::lines(&mut letters, |letter| letter).map(runs).collect();
+    let mut pieces = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let around = &lines[index.saturating_sub(COLUMN_REACH)..lines.len().min(index + COLUMN_REACH + 1)];
+        for run in line {
+            let parts =
+                run.letters.chunk_by(|left, right| run.is_one_word(left, right) || !starts_column(right, around));
+            pieces.extend(parts.map(|letters| piece(Run { letters, ..*run })));
+        }
+    }
+    pieces
+}
+
+fn starts_column(letter: &Letter, lines: &[Vec<Run>]) -> bool {
+    let (x, play) = (letter.area.x0, COLUMN_PLAY * letter.size);
+    let has_run_there = |line: &&Vec<Run>| {
+        let later_runs = line.get(1..).unwrap_or_default();
+        let first = later_runs.partition_point(|run| run.letters[0].area.x0 <= x - play);
+        later_runs.get(first).is_some_and(|run| run.letters[0].area.x0 < x + play)
+    };
+    lines.iter().filter(has_run_there).count() >= FEWEST_IN_COLUMN
+}
+
+fn runs<'a>(line: &'a [&'a Letter]) -> Vec<Run<'a>> {
+    let mut runs = Vec::new();
+    for stretch in line.chunk_by(|a, b| a.gap_to(b) < WIDEST_TRACKING && alike(a.size, b.size, SIZE_PLAY)) {
+        let gaps = stretch.windows(2).map(|pair| pair[0].gap_to(pair[1]));
+        let tracking = median(gaps).filter(|_| stretch.len() > 2).unwrap_or(0.0).max(0.0);
+        let width = stretch[0].area.width();
+        let is_monospaced = stretch.iter().all(|letter| alike(letter.area.width(), width, MONOSPACED_PLAY));
+        let bare_space = if is_monospaced { 2.0 * WIDEST_BARE_SPACE } else { WIDEST_BARE_SPACE };
+        let widest_space = |after: &Letter| after.space.map_or(bare_space, |space| SPACE_STRETCH * space);
+        let parts = stretch.chunk_by(|a, b| a.gap_to(b) <= widest_space(a) + 2.0 * tracking);
+        runs.extend(parts.map(|letters| Run { letters, tracking }));
+    }
+    runs
+}
+
+fn piece(run: Run) -> Piece {
+    let mut characters: Vec<&str> = Vec::new();
+    for word in run.letters.chunk_by(|left, right| run.is_one_word(left, right)) {
+        characters.extend(word.iter().map(|letter| letter.text.as_str()));
+        characters.push(" ");
+    }
+    characters.pop();
+    if 2 * characters.iter().filter(|text| text.starts_with(is_right_to_left)).count() > characters.len() {
+        characters.reverse();
+    }
+    let size = run.letters.iter().map(|letter| letter.size).fold(0.0, f64::max);
+    Piece {
+        style: Style { size: Some(size as f32), ..Style::default() },
+        ..Piece::new(characters.concat(), bounds(run.letters.iter().map(|letter| letter.area)))
+    }
+}
+
+/// Whether it is a letter of Hebrew or Arabic.
+fn is_right_to_left(character: char) -> bool {
+    matches!(character, '\u{5d0}'..='\u{5f2}' | '\u{620}'..='\u{6d3}')
+}
+
+/// Sorts pieces line by line. Those whose baselines are within a quarter of their height share a line.
+pub(super) fn sort(pieces: &mut [Piece]) {
+    pieces.sort_by(|a, b| a.area.y1.total_cmp(&b.area.y1));
+    let is_level = |a: &Piece, b: &Piece| b.area.y1 - a.area.y1 < a.area.height().min(b.area.height()) / 4.0;
+    for line in pieces.chunk_by_mut(is_level) {
+        line.sort_by(|a, b| a.area.x0.total_cmp(&b.area.x0));
+    }
+}
