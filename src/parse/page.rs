@@ -38,6 +38,8 @@ pub(crate) struct Table {
     pub grid: Option<Grid>,
     /// Whether every row's empty cells are written out, as in a sheet, so that a short row is no slip of the hand.
     pub is_padded: bool,
+    /// Whether the file says that it is an answer key.
+    pub is_key: bool,
     /// The cells that an answer key would mark: struck through, ringed, shaded, bold or coloured. Counted in `rows`,
     /// and in the columns of [`Row::cells`].
     pub marked: Vec<Position>,
@@ -127,6 +129,16 @@ impl Row {
     /// How many cells are written.
     pub fn length(&self) -> usize {
         self.length
+    }
+
+    /// The texts of the cells that are written.
+    pub fn texts(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cells().map(|(_, text)| text)
+    }
+
+    /// The cells as one word.
+    pub fn joined(&self) -> String {
+        self.texts.replace('\t', "")
     }
 
     /// The cells that are written, each with its column.
