@@ -53,12 +53,23 @@ pub(crate) fn is_joiner(character: char) -> bool {
         || matches!(character, '-' | '\u{ad}' | '\u{2010}'..='\u{2015}' | '\'' | '‘' | '’' | 'ʼ' | '`' | '´' | '.')
 }
 
-/// The word without its spaces, hyphens, apostrophes and full stops.
+/// The word without its spaces, hyphens, apostrophes and full stops. A run of dots between letters stays: it stands
+/// for letters that are not known.
 pub(crate) fn without_joiners(word: &str) -> Cow<'_, str> {
     if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) || !word.contains(is_joiner) {
         return word.into();
     }
+    let trimmed = word.trim_matches(is_joiner);
+    if trimmed.split(|character| !is_joiner(character)).any(is_run_of_dots) {
+        return trimmed.replace(|character| character != '.' && is_joiner(character), "").into();
+    }
     word.replace(is_joiner, "").into()
+}
+
+/// Whether what parts two letters has several dots, and is not the ellipsis of `Wait... what`.
+fn is_run_of_dots(gap: &str) -> bool {
+    let is_ellipsis = gap.starts_with('.') && gap.trim_start_matches('.') == " ";
+    gap.matches('.').count() > 1 && !is_ellipsis
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::grid::Size;
-use crate::{Direction, Position};
+use crate::{Direction, Grid, Position};
 
 /// An answer for each word that was looked for, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,10 +16,7 @@ pub struct Solution {
 impl Solution {
     /// Hands over the results again, as the search did.
     pub(crate) fn replay(&self, sink: &mut dyn Sink) -> io::Result<()> {
-        self.answers.iter().try_for_each(|answer| {
-            answer.matches.iter().try_for_each(|found| sink.matched(answer, found))?;
-            sink.answered(answer)
-        })
+        self.answers.iter().try_for_each(|answer| answer.replay(sink))
     }
 }
 
@@ -109,6 +106,8 @@ pub struct Answer {
     pub(crate) near: Vec<NearMiss>,
     /// For an absent word, why no path can spell it, where there is a simple reason.
     pub(crate) obstacle: Option<String>,
+    /// Whether the word is a clue, and its matches the words that fit it, likeliest first.
+    pub(crate) is_suggestion: bool,
 }
 
 impl Answer {
@@ -124,7 +123,19 @@ impl Answer {
             omitted: 0,
             near: Vec::new(),
             obstacle: None,
+            is_suggestion: false,
         }
+    }
+
+    /// The matches to mark in the grid: all of a word's, and the likeliest of a clue's.
+    pub(crate) fn marked(&self) -> &[Match] {
+        if self.is_suggestion { &self.matches[..self.matches.len().min(1)] } else { &self.matches }
+    }
+
+    /// Hands over the result again, as the search did.
+    pub(crate) fn replay(&self, sink: &mut dyn Sink) -> io::Result<()> {
+        self.matches.iter().try_for_each(|found| sink.matched(self, found))?;
+        sink.answered(self)
     }
 }
 
@@ -146,6 +157,8 @@ pub struct Match {
     size: Size,
     start: Position,
     route: Route,
+    /// What the cells hold, if the word does not say.
+    reads: Option<Box<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -157,12 +170,23 @@ enum Route {
 impl Match {
     /// A line of so many cells in a grid of this size. It wraps around any edge that it meets.
     pub(crate) fn line(size: Size, start: Position, direction: Direction, cells: usize) -> Self {
-        Self { size, start, route: Route::Line { direction, cells } }
+        Self { size, start, route: Route::Line { direction, cells }, reads: None }
     }
 
     /// A path in a grid of this size. It wraps around any edge that it meets.
     pub(crate) fn path(size: Size, start: Position, moves: impl IntoIterator<Item = Direction>) -> Self {
-        Self { size, start, route: Route::Path { moves: moves.into_iter().collect() } }
+        Self { size, start, route: Route::Path { moves: moves.into_iter().collect() }, reads: None }
+    }
+
+    /// The same match, with what its cells hold.
+    pub(crate) fn with_reading(self, grid: &Grid) -> Self {
+        let reads: String = self.cells().filter_map(|at| grid.get(at)).collect();
+        Self { reads: Some(reads.into()), ..self }
+    }
+
+    /// What the cells hold, in a match of a pattern or a clue.
+    pub(crate) fn reads(&self) -> Option<&str> {
+        self.reads.as_deref()
     }
 
     /// The cell of the first letter.

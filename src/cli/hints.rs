@@ -46,7 +46,7 @@ pub(super) fn for_absent(grid: &Grid, rules: &Rules, absent: &[String], asked: A
     let in_order = folded.iter().take(1).chain(&options[1..]).chain(folded.iter().skip(1));
     for (option, rules) in in_order {
         let mut solver = Solver::new(grid, &rules.max_matches(Some(1)));
-        solver.glance = true;
+        solver.brief = true;
         let mut counts = solver.count(&left).into_iter();
         let found: Vec<&str> = left.extract_if(.., |_| counts.next().is_some_and(|count| count.matches > 0)).collect();
         if !found.is_empty() {

@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 use fearless_simd::Level;
 
 use super::Rules;
+use super::word::Word;
 use crate::fold::Folding;
 use crate::grid::{BORDER, Size, TileId, byte_of};
 use crate::{Direction, Grid, Position};
@@ -166,26 +167,22 @@ impl<'g> Board<'g> {
             .take(self.size.room(start, direction, wrap))
     }
 
-    /// How many cells of this line spell `key`, if it starts with it.
-    pub fn spells(&self, start: Position, direction: Direction, wrap: bool, key: &str) -> Option<usize> {
-        let mut rest = key;
+    /// How many cells of this line spell the word, if it starts with it.
+    pub(super) fn spells(
+        &self,
+        start: Position,
+        direction: Direction,
+        wrap: bool,
+        word: &(impl Word + ?Sized),
+    ) -> Option<usize> {
+        let mut done = 0;
         for (index, cells) in self.line(start, direction, wrap).zip(1..) {
-            rest = self.strip(index, rest)?;
-            if rest.is_empty() {
+            done = word.advance(done, self, index)?;
+            if done == word.end() {
                 return Some(cells);
             }
         }
         None
-    }
-
-    /// What is left of `key` once this cell has spelled its start.
-    #[inline]
-    pub fn strip<'k>(&self, index: usize, key: &'k str) -> Option<&'k str> {
-        let tile = self.key(self.id(index));
-        if tile.as_bytes().first()? != key.as_bytes().first()? {
-            return None;
-        }
-        key.strip_prefix(tile)
     }
 
     pub fn tiling(&self, key: &str) -> Tiling {
@@ -216,8 +213,16 @@ impl<'g> Board<'g> {
         }
     }
 
-    /// How often this character occurs in the cells' keys.
-    pub fn letter_count(&self, letter: char) -> usize {
+    /// How often this character occurs in the cells' keys, counting no further than `enough`.
+    pub fn letter_count(&self, letter: char, enough: usize) -> usize {
+        // Counting every letter of a large grid takes longer than finding most words in it.
+        if self.bytes.len() > self.machine.band
+            && !self.is_wide()
+            && let Some(id) = self.id_of(letter.encode_utf8(&mut [0; 4]))
+            && memchr::memchr_iter(byte_of(id), &self.bytes).take(enough).count() == enough
+        {
+            return enough;
+        }
         let counts = self.letter_counts.get_or_init(|| {
             let mut tiles = vec![0; self.keys.len()];
             (0..self.bytes.len()).for_each(|index| tiles[self.id(index) as usize] += 1);
@@ -227,6 +232,6 @@ impl<'g> Board<'g> {
             }
             letters
         });
-        counts.get(&letter).copied().unwrap_or(0)
+        counts.get(&letter).map_or(0, |&count| count.min(enough))
     }
 }

@@ -1,6 +1,27 @@
 //! Finds words in a grid, on straight lines or along paths. Nothing here prints.
+//!
+//! The two textbook searches are the place to start:
+//!
+//! - on straight lines, `line/simple.rs` reads on from every cell in every direction;
+//! - along paths, `path/backtrack.rs` goes depth first, and turns back where the cells stop spelling the word.
+//!
+//! All else gives the same answers sooner, or asks them other questions. A [`Solver`] takes a list of words. It folds
+//! the grid into a [`board`], tries each word's [`spelling`]s under the [`Rules`], and picks a search:
+//!
+//! | looking for | module | method |
+//! | --- | --- | --- |
+//! | a word on lines | [`mod@line`] | 64 lines at a time with vectors; Knuth–Morris–Pratt if the word overlaps itself |
+//! | a word along paths | [`path`] | letter counts, backtracking, and then reasoning about what is left |
+//! | a long list, or any word of a dictionary | [`dictionary`] | one walk of a trie |
+//! | `CH?RRY` | [`pattern`] | the searches for a word, with some cells left open |
+//! | `A _ _ _ E`, or a clue with a length | [`clue`] | the dictionary words that fit, ranked |
+//! | an absent word but for one slip | [`near`] | its head or its tail exactly, then the rest |
+//! | paths that share no cell | [`cover`] | exact cover |
+//!
+//! The tests in `properties.rs` hold each to the brute force in `naive.rs`.
 
 mod board;
+mod clue;
 pub(crate) mod cover;
 mod dictionary;
 mod line;
@@ -8,15 +29,19 @@ mod line;
 mod naive;
 mod near;
 mod path;
+mod pattern;
 #[cfg(test)]
 mod properties;
 mod rules;
 mod solver;
 mod spelling;
+mod word;
 
 use crate::{Grid, Solution};
+pub(crate) use clue::is_clue;
 pub(crate) use dictionary::{Dictionary, Find, Score, Scorer, Scratch, boggle_points};
 pub(crate) use lie_in_grid as turn_up;
+pub(crate) use pattern::Pattern;
 pub use rules::Rules;
 pub(crate) use solver::Solver;
 

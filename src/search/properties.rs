@@ -7,9 +7,10 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::board::{Board, Machine};
-use super::naive::{self, seeded};
+use super::naive::{self, Piece, seeded};
 use super::{Dictionary, Score, Scorer, Scratch, Solver, boggle_points};
 use crate::{Direction, Grid, Match, Position, Rules, Status, search};
 
@@ -92,16 +93,37 @@ fn places(matches: &[Match]) -> Vec<(Vec<Position>, Option<Direction>)> {
 
 fn assert_like_naive(grid: &Grid, rules: &Rules, words: &[String]) {
     let wanted: Vec<_> = words.iter().map(|word| expected(grid, rules, word)).collect();
+    assert_solved_as(grid, rules, words, &wanted);
+}
+
+fn assert_solved_as(grid: &Grid, rules: &Rules, words: &[String], wanted: &[Vec<(Vec<Position>, Option<Direction>)>]) {
     on_every_machine(|machine| {
         let mut solver = Solver::new(grid, rules);
         solver.board.machine = machine;
-        for ((answer, count), wanted) in solver.solve(words).answers.iter().zip(solver.count(words)).zip(&wanted) {
+        for ((answer, count), wanted) in solver.solve(words).answers.iter().zip(solver.count(words)).zip(wanted) {
             assert_eq!(&places(&answer.matches), wanted, "{} on {machine:?}", answer.word);
             assert_eq!(count.matches, wanted.len() as u64, "{} on {machine:?}", answer.word);
             assert_eq!(answer.status == Status::Found, !wanted.is_empty());
             assert!(answer.matches.iter().all(|found| found.cells().last() == Some(found.end())));
         }
     });
+}
+
+/// Turns each letter of a word into a blank (0), a choice of it and A (1), or leaves it.
+fn assert_pattern_like_naive(grid: &Grid, rules: &Rules, word: &str, kinds: &[u8]) {
+    let (mut pieces, mut written, mut most_cells) = (Vec::new(), String::new(), 0);
+    for (letter, kind) in word.graphemes(true).zip(kinds) {
+        match (kind, pieces.last_mut()) {
+            (0, _) => pieces.push(Piece::Any),
+            (1, _) => pieces.push(Piece::OneOf(vec![letter.into(), "A".into()])),
+            (_, Some(Piece::Text(text))) => text.push_str(letter),
+            _ => pieces.push(Piece::Text(letter.into())),
+        }
+        written += &[String::from("?"), format!("[{letter}A]"), letter.into()][usize::from(*kind).min(2)];
+        most_cells += if *kind < 2 { 1 } else { rules.folding.key(letter).chars().count() };
+    }
+    let rules = Rules { patterns: true, ..*rules };
+    assert_solved_as(grid, &rules, &[written], &[naive::pattern(grid, &rules, &pieces, most_cells)]);
 }
 
 fn assert_dictionary_like_naive(grid: &Grid, rules: &Rules, words: &[String]) {
@@ -180,6 +202,34 @@ proptest! {
         let words = words_along(&grid, &routes, false);
         assert_like_naive(&grid, &rules.max_matches(limit), &words);
         assert_dictionary_like_naive(&grid, &rules, &words);
+    }
+
+    /// Starts are sifted only in a grid of several bands.
+    #[test]
+    fn words_on_paths_in_tall_grids(cells in cells(200, 3), rules in rules(Rules::paths()), routes in routes(1..2, 8)) {
+        let grid = grid_of(&cells);
+        let words = words_along(&grid, &routes, false);
+        // Without diagonals or reuse, a long word has few enough paths to list.
+        let is_long = words[0].chars().count() > 3;
+        let rules = if is_long { rules.diagonals(false).reuse(false) } else { rules };
+        assert_like_naive(&grid, &rules.wrap(false), &words);
+    }
+
+    #[test]
+    fn patterns_on_lines(
+        cells in prop_oneof![cells(5, 5), cells(5, 70)],
+        rules in rules(Rules::lines()),
+        routes in routes(1..2, 7),
+        kinds in vec(0..4_u8, 7),
+    ) {
+        let grid = grid_of(&cells);
+        assert_pattern_like_naive(&grid, &rules, &words_along(&grid, &routes, true)[0], &kinds);
+    }
+
+    #[test]
+    fn patterns_on_paths(cells in cells(8, 7), rules in rules(Rules::paths()), routes in routes(1..2, 4), kinds in vec(0..4_u8, 3)) {
+        let grid = grid_of(&cells);
+        assert_pattern_like_naive(&grid, &rules, &words_along(&grid, &routes, false)[0], &kinds);
     }
 
     #[test]

@@ -23,6 +23,8 @@ pub struct Rules {
     pub(crate) makers_spellings: bool,
     /// Whether a Q cell reads QU.
     pub(crate) q_is_qu: bool,
+    /// Whether `?`, `_`, `.` and `[…]` in a word are blanks.
+    pub(crate) patterns: bool,
 }
 
 impl Rules {
@@ -39,6 +41,7 @@ impl Rules {
             time_limit: Some(Duration::from_secs(10)),
             makers_spellings: false,
             q_is_qu: false,
+            patterns: false,
         }
     }
 

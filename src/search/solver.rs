@@ -1,14 +1,15 @@
 //! Answers a list of words: tries each one's spellings with the right searcher, and hands the matches to a sink.
 
+use std::collections::HashMap;
 use std::io;
 use std::ops::{ControlFlow, Range};
 
 use super::board::{Board, Tiling};
 use super::dictionary::Sweep;
 use super::line::{self, Repeats, Symmetry};
-use super::path::{self, Ending, Patience};
+use super::path::{self, Budget, Ending, PathSink};
 use super::spelling::{self, Spelling};
-use super::{Rules, near};
+use super::{Rules, clue, near};
 use crate::solution::{Collector, Sink};
 use crate::{Answer, Grid, Match, Solution, Status};
 
@@ -33,8 +34,10 @@ pub(crate) struct Solver<'g> {
     pub(super) board: Board<'g>,
     rules: Rules,
     /// Whether to search only briefly, leaving a hard path undecided.
-    pub glance: bool,
+    pub brief: bool,
     pub near_misses: bool,
+    /// Whether an entry with blanks or a length is answered with the dictionary words that fit it.
+    pub clues: bool,
 }
 
 /// Every word's spellings, end to end, and what one sweep found of them if the list is long.
@@ -42,6 +45,8 @@ struct Plan<'w> {
     spellings: Vec<Spelling<'w>>,
     bounds: Vec<usize>,
     sweep: Option<Sweep>,
+    /// The answers to the words that are clues, by number.
+    clues: HashMap<usize, Answer>,
 }
 
 impl Plan<'_> {
@@ -50,13 +55,14 @@ impl Plan<'_> {
     }
 
     fn swept(&self, spelling: usize) -> Option<&Sweep> {
-        self.sweep.as_ref().filter(|_| self.spellings[spelling].key.len() <= MOST_BYTES_IN_SWEEP)
+        let Spelling { key, pattern, .. } = &self.spellings[spelling];
+        self.sweep.as_ref().filter(|_| pattern.is_none() && key.len() <= MOST_BYTES_IN_SWEEP)
     }
 }
 
 impl<'g> Solver<'g> {
     pub fn new(grid: &'g Grid, rules: &Rules) -> Self {
-        Self { board: Board::new(grid, rules), rules: *rules, glance: false, near_misses: false }
+        Self { board: Board::new(grid, rules), rules: *rules, brief: false, near_misses: false, clues: false }
     }
 
     pub fn solve(&self, words: &[impl AsRef<str>]) -> Solution {
@@ -71,6 +77,10 @@ impl<'g> Solver<'g> {
         let finder = (self.near_misses && !self.rules.paths).then(|| near::Finder::new(&self.board, &self.rules));
         let mut near_searches = (CELLS_FOR_NEAR_MISSES / self.board.size.cells()).max(FEWEST_WORDS_WITH_NEAR_MISSES);
         for (number, word) in words.iter().enumerate() {
+            if let Some(answer) = plan.clues.get(&number) {
+                answer.replay(sink)?;
+                continue;
+            }
             let mut answer = self.answer(&plan, number, word.as_ref(), sink)?;
             if let Some(finder) = finder.as_ref().filter(|_| answer.status == Status::Absent && near_searches > 0) {
                 let keys = plan.spellings_of(number).map(|spelling| &*plan.spellings[spelling].key);
@@ -87,9 +97,12 @@ impl<'g> Solver<'g> {
     pub fn count(&self, words: &[impl AsRef<str>]) -> Vec<Count> {
         let plan = self.plan(words, true);
         let count_word = |word: usize| {
-            let (patience, mut complete) = (self.patience(), true);
+            if let Some(answer) = plan.clues.get(&word) {
+                return Count { matches: answer.matches.len() as u64, complete: answer.complete };
+            }
+            let (budget, mut complete) = (self.budget(), true);
             for spelling in plan.spellings_of(word) {
-                let count = self.count_spelling(&plan, spelling, patience);
+                let count = self.count_spelling(&plan, spelling, budget);
                 if count.matches > 0 {
                     return count;
                 }
@@ -100,8 +113,8 @@ impl<'g> Solver<'g> {
         (0..words.len()).map(count_word).collect()
     }
 
-    fn patience(&self) -> Patience {
-        if self.glance || !self.rules.paths { Patience::Glance } else { Patience::starting_now(&self.rules) }
+    fn budget(&self) -> Budget {
+        if self.brief || !self.rules.paths { Budget::Brief } else { Budget::starting_now(&self.rules) }
     }
 
     fn plan<'w>(&self, words: &'w [impl AsRef<str>], counts_only: bool) -> Plan<'w> {
@@ -119,15 +132,16 @@ impl<'g> Solver<'g> {
                 Sweep::locating(&self.board, &self.rules, keys)
             }
         });
-        Plan { spellings, bounds, sweep }
+        let clues = if self.clues { clue::answers(self.board.grid, &self.rules, words) } else { HashMap::new() };
+        Plan { spellings, bounds, sweep, clues }
     }
 
     fn answer(&self, plan: &Plan, number: usize, word: &str, sink: &mut dyn Sink) -> io::Result<Answer> {
         let mut answer = Answer::new(word, Vec::new());
-        let patience = self.patience();
+        let budget = self.budget();
         let mut undecided = false;
         for spelling in plan.spellings_of(number) {
-            let Spelling { text, key } = &plan.spellings[spelling];
+            let text = &plan.spellings[spelling].text;
             let (mut count, mut failure) = (0, None);
             let mut pass_on = |found: Match| {
                 if count == 0 {
@@ -136,11 +150,12 @@ impl<'g> Solver<'g> {
                     answer.obstacle = None;
                 }
                 count += 1;
+                let found = if self.rules.patterns { found.with_reading(self.board.grid) } else { found };
                 failure = sink.matched(&answer, &found).err();
                 self.wants_more(count, failure.is_none())
             };
             let ending = if self.rules.paths {
-                path::each(&self.board, &self.rules, key, patience, &mut |path| pass_on(path()))
+                self.each_path(&plan.spellings[spelling], budget, &mut |path| pass_on(path()))
             } else {
                 let _ = self.each_line(plan, spelling, &mut pass_on);
                 Ending::Done
@@ -163,6 +178,13 @@ impl<'g> Solver<'g> {
         if sink_is_well && count < self.rules.max_matches { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
+    fn each_path(&self, spelling: &Spelling, budget: Budget, sink: &mut PathSink) -> Ending {
+        match &spelling.pattern {
+            None => path::each(&self.board, &self.rules, &spelling.key, budget, sink),
+            Some(pattern) => path::each_of_pattern(&self.board, &self.rules, pattern, budget, sink),
+        }
+    }
+
     fn each_line(
         &self,
         plan: &Plan,
@@ -171,6 +193,9 @@ impl<'g> Solver<'g> {
     ) -> ControlFlow<()> {
         let Self { board, rules, .. } = self;
         let key = &*plan.spellings[spelling].key;
+        if let Some(pattern) = &plan.spellings[spelling].pattern {
+            return line::pattern::each(board, rules, pattern, sink);
+        }
         let hits = match plan.swept(spelling) {
             None => return line::each(board, rules, key, sink),
             Some(sweep) if sweep.count(spelling) == 0 => return ControlFlow::Continue(()),
@@ -189,16 +214,21 @@ impl<'g> Solver<'g> {
         lines.filter(|line| repeats.is_new(line)).try_for_each(sink)
     }
 
-    fn count_spelling(&self, plan: &Plan, spelling: usize, patience: Patience) -> Count {
+    fn count_spelling(&self, plan: &Plan, spelling: usize, budget: Budget) -> Count {
         let Self { board, rules, .. } = self;
         let key = &*plan.spellings[spelling].key;
+        let mut matches = 0;
+        let mut count_one = || {
+            matches += 1;
+            self.wants_more(matches, true)
+        };
         if rules.paths {
-            let mut matches = 0;
-            let ending = path::each(board, rules, key, patience, &mut |_| {
-                matches += 1;
-                self.wants_more(matches, true)
-            });
+            let ending = self.each_path(&plan.spellings[spelling], budget, &mut |_| count_one());
             return Count { matches, complete: !matches!(ending, Ending::OutOfTime) };
+        }
+        if let Some(pattern) = &plan.spellings[spelling].pattern {
+            let _ = line::pattern::each(board, rules, pattern, &mut |_| count_one());
+            return Count { matches, complete: true };
         }
         let from_sweep = plan.swept(spelling).and_then(|sweep| match sweep.count(spelling) as u64 {
             0 => Some(0),

@@ -6,18 +6,26 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Rules;
 use super::board::Board;
+use super::pattern::{Compiled, Pattern};
 use crate::fold::{without_accents, without_joiners};
 
 pub(super) struct Spelling<'w> {
     pub text: Cow<'w, str>,
+    /// Empty for a pattern.
     pub key: Cow<'w, str>,
+    pub pattern: Option<Box<Compiled>>,
 }
 
 /// Adds to `spellings` the word as written, then without its joiners, then, if the rules say so, as puzzle makers
 /// spell it. No two have the same key.
 pub(super) fn add<'w>(board: &Board, rules: &Rules, word: &'w str, spellings: &mut Vec<Spelling<'w>>) {
+    if rules.patterns
+        && let Ok(Some(pattern)) = Pattern::parse(word)
+    {
+        return add_pattern(board, word, &pattern, spellings);
+    }
     let first = spellings.len();
-    spellings.push(Spelling { text: word.into(), key: rules.folding.key(word) });
+    spellings.push(Spelling { text: word.into(), key: rules.folding.key(word), pattern: None });
     let turkish = rules.makers_spellings && (board.id_of("i\u{307}").is_some() || board.id_of("ı").is_some());
     if !turkish && word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return;
@@ -30,7 +38,7 @@ pub(super) fn add<'w>(board: &Board, rules: &Rules, word: &'w str, spellings: &m
     let mut offer = |text: String| {
         let key = rules.folding.key(&text).into_owned();
         if !key.is_empty() && spellings[first..].iter().all(|earlier| earlier.key != key) {
-            spellings.push(Spelling { text: text.into(), key: key.into() });
+            spellings.push(Spelling { text: text.into(), key: key.into(), pattern: None });
         }
     };
     let joined: String = without_joiners(word).nfc().collect();
@@ -43,10 +51,27 @@ pub(super) fn add<'w>(board: &Board, rules: &Rules, word: &'w str, spellings: &m
         variants.push(joined.replace('i', "İ").to_uppercase());
         variants.push(joined.replace('I', "ı").replace('İ', "i").to_lowercase());
     }
+    variants.push(unpunctuated(&joined).chars().map(usual_form).collect());
     variants.iter().cloned().for_each(&mut offer);
     for text in std::iter::once(&joined).chain(&variants) {
         offer(without_unused_accents(board, text));
     }
+}
+
+/// Adds a pattern as written, and then without its joiners.
+fn add_pattern<'w>(board: &Board, word: &'w str, pattern: &Pattern, spellings: &mut Vec<Spelling<'w>>) {
+    for drop_joiners in [false].into_iter().chain(pattern.has_joiners().then_some(true)) {
+        let pattern = Some(Box::new(Compiled::new(pattern, board, drop_joiners)));
+        spellings.push(Spelling { text: word.into(), key: "".into(), pattern });
+    }
+}
+
+/// A small kana as the full-sized one, and a Hebrew final letter as it is written elsewhere in a word. A cell may serve
+/// several words, so makers use one form for both.
+fn usual_form(letter: char) -> char {
+    const SPECIAL: &str = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶךםןףץ";
+    const USUAL: &str = "あいうえおつやゆよわかけアイウエオツヤユヨワカケכמנפצ";
+    SPECIAL.chars().zip(USUAL.chars()).find(|&(special, _)| special == letter).map_or(letter, |(_, usual)| usual)
 }
 
 /// Ä as AE, ß as SS, and their like.
@@ -110,11 +135,24 @@ mod tests {
             ("KİLİM", "kilim", "KİLİM"),
             ("KIZ", "kız", "KIZ"),
             ("kız", "KIZ", "kız"),
+            ("きつて", "きって", "きつて"),
+            ("キヤツチ", "キャッチ", "キヤツチ"),
+            ("きって", "きって", "as written"),
+            ("שלומ", "שָׁלוֹם", "שלומ"),
+            ("WAITWHAT", "Wait... what?", "Waitwhat"),
             ("PIÑON", "piñón", "piñon"),
             ("CREMEBRULEE", "cre\u{300}me brûlée", "cremebrulee"),
         ] {
             assert_eq!(spelling(row, word).as_deref(), Some(expected), "{word} in {row}");
         }
+    }
+
+    #[test]
+    fn a_run_of_dots_stands_for_letters() {
+        for word in ["C....Y", "C . . Y", "C..-Y"] {
+            assert_eq!(spelling("CY", word), None, "{word}");
+        }
+        assert_eq!(spelling("CY", "C.Y...").as_deref(), Some("CY"));
     }
 
     #[test]

@@ -1,10 +1,13 @@
 //! Finds one word on straight lines.
 //!
-//! Matches come ordered by start cell, then by direction, and the same cells count once. The time is linear in the
-//! grid: a word that would make the [vector] scan slow goes to the [repetitive] one.
+//! [simple] is the textbook search. A word that divides into tiles in one way only goes to the [vector] scan instead
+//! or, if it would make that slow, to the [repetitive] one, so the time is linear in the grid. [pattern] combines the
+//! first two. Matches come ordered by start cell, then by direction, and the same cells count once ([repeats]).
 
+pub(super) mod pattern;
 mod repeats;
 mod repetitive;
+mod simple;
 mod vector;
 
 use std::ops::{ControlFlow, Range};
@@ -13,6 +16,7 @@ use rayon::prelude::*;
 
 use super::board::{Board, Tiling};
 use super::rules::Directions;
+use super::word::Word;
 use super::{Rules, set_bits};
 use crate::grid::TileId;
 use crate::{Direction, Match, Position};
@@ -34,6 +38,12 @@ impl Hit {
 
     pub fn direction(self) -> Direction {
         Direction::ALL[(self.0 & 7) as usize]
+    }
+
+    /// The line from here that spells a word, if it does.
+    fn line(self, board: &Board, rules: &Rules, word: &(impl Word + ?Sized)) -> Option<Match> {
+        let (start, direction) = (board.position(self.index()), self.direction());
+        Some(Match::line(board.size, start, direction, board.spells(start, direction, rules.wrap, word)?))
     }
 }
 
@@ -58,16 +68,9 @@ pub(super) fn each(
                 offer(Match::line(board.size, board.position(hit.index()), hit.direction(), tiles.len()))
             })
         }
-        Tiling::Several => {
-            for start in board.size.positions().filter(|&start| board.strip(board.index(start), key).is_some()) {
-                for direction in rules.directions.iter() {
-                    if let Some(cells) = board.spells(start, direction, rules.wrap, key) {
-                        offer(Match::line(board.size, start, direction, cells))?;
-                    }
-                }
-            }
-            ControlFlow::Continue(())
-        }
+        Tiling::Several => in_order(board, |band| simple::hits(board, rules, key, band), &mut |hit| {
+            hit.line(board, rules, key).map_or(ControlFlow::Continue(()), &mut offer)
+        }),
     }
 }
 
@@ -112,23 +115,15 @@ impl Scan<'_> {
             }
             return ControlFlow::Continue(());
         }
-        let sorted_hits = |band: &Range<usize>| {
+        let sorted_hits = |band| {
             let mut hits = Vec::new();
-            scan.band(band.clone(), |first, lanes, direction| {
+            scan.band(band, |first, lanes, direction| {
                 set_bits(lanes).for_each(|lane| hits.push(Hit::new(first + lane, direction)));
             });
             hits.sort();
             hits
         };
-        // A batch at a time, so that output streams and a sink that has had enough is not kept waiting.
-        let bands = bands(self.board, self.board.machine.band);
-        let (opening, rest) = bands.split_at(bands.len().min(self.board.machine.bands_for_threads));
-        opening.iter().flat_map(sorted_hits).try_for_each(&mut *sink)?;
-        for batch in rest.chunks(2 * self.board.machine.bands_for_threads) {
-            let hits: Vec<Vec<Hit>> = batch.par_iter().map(sorted_hits).collect();
-            hits.into_iter().flatten().try_for_each(&mut *sink)?;
-        }
-        ControlFlow::Continue(())
+        in_order(self.board, sorted_hits, sink)
     }
 
     fn count(self) -> u64 {
@@ -176,6 +171,23 @@ impl Scan<'_> {
             }
         }
     }
+}
+
+/// Hands over the hits of each band in turn. They are found a batch at a time, so that output streams and a sink that
+/// has had enough is not kept waiting.
+fn in_order(
+    board: &Board,
+    hits_in: impl Fn(Range<usize>) -> Vec<Hit> + Sync,
+    sink: &mut dyn FnMut(Hit) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let bands = bands(board, board.machine.band);
+    let (opening, rest) = bands.split_at(bands.len().min(board.machine.bands_for_threads));
+    opening.iter().cloned().flat_map(&hits_in).try_for_each(&mut *sink)?;
+    for batch in rest.chunks(2 * board.machine.bands_for_threads) {
+        let hits: Vec<Vec<Hit>> = batch.par_iter().cloned().map(&hits_in).collect();
+        hits.into_iter().flatten().try_for_each(&mut *sink)?;
+    }
+    ControlFlow::Continue(())
 }
 
 fn sum<T: Sync>(parts: &[T], threads: bool, count: impl Fn(&T) -> u64 + Send + Sync) -> u64 {

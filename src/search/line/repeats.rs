@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use crate::grid::Size;
 use crate::search::Rules;
-use crate::search::board::Tiling;
+use crate::search::board::{Board, Tiling};
+use crate::search::pattern::Compiled;
 use crate::search::rules::Directions;
 use crate::{Direction, Match, Position};
 
@@ -25,10 +26,9 @@ impl Symmetry {
             Tiling::Several => return Self::Irregular,
             Tiling::Only(tiles) => tiles,
         };
-        let nearly_laps = |direction| (tiles.len()..=tiles.len() + 1).contains(&size.lap(direction));
         if tiles.len() == 1 {
             Self::OneCell
-        } else if rules.wrap && (size.rows.min(size.columns) <= 2 || rules.directions.iter().any(nearly_laps)) {
+        } else if wraps_onto_itself(size, rules, tiles.len()) {
             Self::Irregular
         } else if tiles.iter().eq(tiles.iter().rev()) {
             Self::Palindrome
@@ -55,6 +55,12 @@ impl Symmetry {
             Self::None | Self::Irregular => directions,
         }
     }
+}
+
+/// Whether lines of this length can cover the same cells without being each other's reverse.
+fn wraps_onto_itself(size: Size, rules: &Rules, cells: usize) -> bool {
+    let nearly_laps = |direction| (cells..=cells + 1).contains(&size.lap(direction));
+    rules.wrap && (size.rows.min(size.columns) <= 2 || rules.directions.iter().any(nearly_laps))
 }
 
 /// Tells first lines from repeats, given one word's hits in order.
@@ -96,6 +102,42 @@ impl Repeats {
             Symmetry::Palindrome => line.start() < line.end() || !self.directions.contains(direction.opposite()),
             Symmetry::Irregular => self.seen.insert((line.cell_count(), cells(self.size, line, direction))),
         }
+    }
+}
+
+/// The same for a pattern, whose matches are those of all the words that it stands for: `?A?` has both CAT and TAC.
+pub(super) struct PatternRepeats<'a> {
+    board: &'a Board<'a>,
+    rules: &'a Rules,
+    pattern: &'a Compiled,
+    seen: HashSet<(String, usize, Cells)>,
+}
+
+impl<'a> PatternRepeats<'a> {
+    pub fn new(board: &'a Board<'a>, rules: &'a Rules, pattern: &'a Compiled) -> Self {
+        Self { board, rules, pattern, seen: HashSet::new() }
+    }
+
+    pub fn is_new(&mut self, line: &Match) -> bool {
+        let Self { board, rules, pattern, .. } = *self;
+        let (Some(direction), count) = (line.direction(), line.cell_count()) else { return true };
+        let reading = |start, direction| {
+            board.line(start, direction, rules.wrap).take(count).map(|index| board.key(board.id(index)))
+        };
+        let forwards = reading(line.start(), direction);
+        if count == 1 {
+            return rules.directions.iter().next() == Some(direction);
+        }
+        if wraps_onto_itself(board.size, rules, count) {
+            return self.seen.insert((forwards.collect(), count, cells(board.size, line, direction)));
+        }
+        if line.start() < line.end() || !rules.directions.contains(direction.opposite()) {
+            return true;
+        }
+        let backwards = reading(line.end(), direction.opposite());
+        let is_palindrome = forwards.flat_map(str::bytes).eq(backwards.flat_map(str::bytes));
+        // With tiles of several letters, the blanks may fit a palindrome from one end only.
+        !is_palindrome || board.spells(line.end(), direction.opposite(), rules.wrap, pattern) != Some(count)
     }
 }
 

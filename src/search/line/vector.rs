@@ -9,13 +9,15 @@ use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 
 use super::{Hit, Scan};
 use crate::Direction;
-use crate::grid::byte_of;
+use crate::grid::{TileId, byte_of};
+use crate::search::board::Board;
+use crate::search::rules::Directions;
 use crate::search::set_bits;
 
 /// The starts in a block.
 const LANES: usize = 64;
 /// How many letters are compared before asking whether any start is left; asking costs more than comparing.
-const PROBES: usize = 4;
+pub(super) const PROBES: usize = 4;
 /// The sieve is given up once it has passed this many cells more than one for every two blocks.
 const SIEVE_GRACE: usize = 16;
 
@@ -54,6 +56,44 @@ fn scan_with<S: Simd>(simd: S, scan: &Scan, band: Range<usize>, report: &mut imp
                 alive = cells.spell_the_rest(scan, first, offset, alive);
             }
             report(first, alive, direction);
+        }
+    }
+}
+
+/// Reports the lines that start in `band` and seem to have each of some tiles at its place. There are one to [`PROBES`].
+pub(super) fn probe(
+    board: &Board,
+    directions: Directions,
+    known: &[(usize, TileId)],
+    band: Range<usize>,
+    report: &mut impl FnMut(usize, u64, Direction),
+) {
+    dispatch!(board.machine.level, simd => probe_with(simd, board, directions, known, band, report));
+}
+
+#[inline(always)]
+fn probe_with<S: Simd>(
+    simd: S,
+    board: &Board,
+    directions: Directions,
+    known: &[(usize, TileId)],
+    band: Range<usize>,
+    report: &mut impl FnMut(usize, u64, Direction),
+) {
+    let cells = Cells { simd, bytes: &board.bytes, stride: board.stride };
+    let probes: [(usize, TileId); PROBES] = std::array::from_fn(|probe| known[probe.min(known.len() - 1)]);
+    let letters = probes.map(|(_, tile)| byte_of(tile));
+    for direction in directions.iter() {
+        let offsets = probes.map(|(place, _)| board.offset(direction) * place as isize);
+        for first in band.clone().step_by(LANES) {
+            let mut passed = cells.equal(first.wrapping_add_signed(offsets[0]), letters[0]);
+            for probe in 1..PROBES {
+                passed &= cells.equal(first.wrapping_add_signed(offsets[probe]), letters[probe]);
+            }
+            let passed = passed.to_bitmask();
+            if passed != 0 {
+                report(first, passed & u64::MAX >> LANES.saturating_sub(band.end - first), direction);
+            }
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Finds one word along paths of adjacent cells.
 //!
-//! Letter counts come first, then plain backtracking. Only a word that a short plain search does not settle pays
-//! for the reasoning in [hard].
+//! Letter counts come first, then the textbook search in [backtrack], from the [starts] that could lead anywhere.
+//! Only a word that a short search does not decide pays for the reasoning in [hard].
 
+mod backtrack;
 mod hard;
-mod plain;
+mod starts;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -12,22 +13,25 @@ use std::time::Instant;
 
 use super::Rules;
 use super::board::{Board, Tiling};
+use super::pattern::Compiled;
+use super::word::Word;
 use crate::grid::{Size, TileId};
 use crate::{Direction, Match, Position};
-use plain::{Progress, Walk};
+use backtrack::{Backtracker, Progress};
+use starts::Starts;
 
 /// Steps between looks at the clock.
-pub(super) const STRIDE: u64 = 4096;
+const CLOCK_STEPS: u64 = 4096;
 
 /// How long a search may go on.
 #[derive(Clone, Copy)]
-pub(super) enum Patience {
+pub(super) enum Budget {
     Until(Option<Instant>),
-    /// Only the short plain search, for an answer that is merely nice to have.
-    Glance,
+    /// Only the short search, for an answer that is merely nice to have.
+    Brief,
 }
 
-impl Patience {
+impl Budget {
     pub fn starting_now(rules: &Rules) -> Self {
         Self::Until(rules.time_limit.and_then(|limit| Instant::now().checked_add(limit)))
     }
@@ -37,6 +41,8 @@ impl Patience {
     }
 }
 
+pub(super) use Budget as Patience;
+
 pub(super) enum Ending {
     /// Every path was handed over, or the sink wanted no more.
     Done,
@@ -45,39 +51,70 @@ pub(super) enum Ending {
     OutOfTime,
 }
 
-/// Hands each path that spells `key` to `sink`, as a function that builds it, until the sink breaks.
-pub(super) fn each(
-    board: &Board,
-    rules: &Rules,
-    key: &str,
-    patience: Patience,
-    sink: &mut dyn FnMut(&dyn Fn() -> Match) -> ControlFlow<()>,
-) -> Ending {
+/// Takes each path as a function that builds it, since counting them needs none built.
+pub(super) type PathSink<'a> = dyn FnMut(&dyn Fn() -> Match) -> ControlFlow<()> + 'a;
+
+/// Hands each path that spells `key` to `sink`, until it breaks.
+pub(super) fn each(board: &Board, rules: &Rules, key: &str, budget: Budget, sink: &mut PathSink) -> Ending {
     if let Some(reason) = shortage(board, rules, key) {
         return Ending::Blocked(reason);
     }
-    let tiling = board.tiling(key);
-    if matches!(tiling, Tiling::Impossible) {
+    let tiles = match board.tiling(key) {
+        Tiling::Impossible => return Ending::Done,
+        Tiling::Only(tiles) => tiles,
+        Tiling::Several => Vec::new(),
+    };
+    let backtracker = Backtracker::new(board, rules, key, Starts::new(board, rules, &tiles));
+    let can_reason = !tiles.is_empty() && !rules.reuse;
+    search(board, rules, backtracker, can_reason.then_some(&tiles), budget, sink)
+}
+
+/// The same for a pattern, which only backtracking can look for.
+pub(super) fn each_of_pattern(
+    board: &Board,
+    rules: &Rules,
+    pattern: &Compiled,
+    budget: Budget,
+    sink: &mut PathSink,
+) -> Ending {
+    if let Some(reason) = shortage(board, rules, &pattern.letters) {
+        return Ending::Blocked(reason);
+    }
+    let is_too_long = !rules.reuse && pattern.blanks + pattern.known.len() > board.size.cells();
+    if pattern.is_impossible || is_too_long {
         return Ending::Done;
     }
-    let short_search = 4 * STRIDE + 4 * (board.size.cells() + key.len()) as u64;
-    let mut walk = Walk::new(board, rules, key);
-    // Once a path is known to exist, reasoning has nothing to add.
-    let (mut reasoned, mut spare) = (false, None);
-    let mut next_look = STRIDE;
+    let backtracker = Backtracker::new(board, rules, pattern, Starts::new(board, rules, &pattern.opening()));
+    search(board, rules, backtracker, None, budget, sink)
+}
+
+/// Backtracks within the budget. Given the word's tiles, it reasons once, if a short search has found nothing.
+fn search<W: Word + ?Sized>(
+    board: &Board,
+    rules: &Rules,
+    mut backtracker: Backtracker<W>,
+    mut to_reason_about: Option<&[TileId]>,
+    budget: Budget,
+    sink: &mut PathSink,
+) -> Ending {
+    // Enough for a few steps from every cell, and along the whole word.
+    let short_search = 4 * (CLOCK_STEPS + (board.size.cells() + backtracker.word.end()) as u64);
+    // A path from reasoning stands in if backtracking finds none in time.
+    let mut spare = None;
+    let mut step_limit = CLOCK_STEPS;
     loop {
-        match walk.resume(next_look) {
+        match backtracker.resume(step_limit) {
             Progress::Exhausted => return Ending::Done,
-            Progress::Found if sink(&|| walk.path()).is_break() => return Ending::Done,
-            Progress::Found => (reasoned, spare) = (true, None),
-            Progress::Paused if patience.is_spent() => break,
-            Progress::Paused if next_look < short_search => next_look += STRIDE,
-            Progress::Paused if matches!(patience, Patience::Glance) => break,
+            Progress::Found if sink(&|| backtracker.path()).is_break() => return Ending::Done,
+            // Once a path is known to exist, reasoning has nothing to add.
+            Progress::Found => (to_reason_about, spare) = (None, None),
+            Progress::Paused if budget.is_spent() => break,
+            Progress::Paused if step_limit < short_search => step_limit += CLOCK_STEPS,
+            Progress::Paused if matches!(budget, Budget::Brief) => break,
             Progress::Paused => {
-                next_look += STRIDE;
-                let (Tiling::Only(tiles), false) = (&tiling, reasoned || rules.reuse) else { continue };
-                reasoned = true;
-                match reason(board, rules, tiles, patience) {
+                step_limit += CLOCK_STEPS;
+                let Some(tiles) = to_reason_about.take() else { continue };
+                match reason(board, rules, tiles, budget) {
                     Err(ending) => return ending,
                     Ok(path) => spare = Some(path),
                 }
@@ -99,7 +136,7 @@ fn shortage(board: &Board, rules: &Rules, key: &str) -> Option<String> {
     key.chars().for_each(|letter| *needs.entry(letter).or_insert(0_usize) += 1);
     needs.into_iter().find_map(|(letter, needed)| {
         let name = || shown(board, &letter.to_string());
-        match board.letter_count(letter) {
+        match board.letter_count(letter, needed) {
             0 if letter.is_whitespace() => Some("the grid has no spaces".into()),
             0 => Some(format!("the grid has no {}", name())),
             present if present < needed && !rules.reuse => {
@@ -120,12 +157,12 @@ fn spelled_out(number: usize) -> String {
 }
 
 /// One path, or how the search ends without one.
-fn reason(board: &Board, rules: &Rules, word: &[TileId], patience: Patience) -> Result<Match, Ending> {
+fn reason(board: &Board, rules: &Rules, word: &[TileId], budget: Budget) -> Result<Match, Ending> {
     let Size { rows, columns } = board.size;
     let tile = |at| Some(board.id(board.index(at))).filter(|&id| !board.key(id).is_empty()).unwrap_or(0);
     let cells: Vec<TileId> = board.size.positions().map(tile).collect();
     let problem = hard::Problem { rows, columns, cells: &cells, word, diagonals: rules.diagonals, wrap: rules.wrap };
-    match hard::settle(&problem, &|| patience.is_spent()) {
+    match hard::decide(&problem, &|| budget.is_spent()) {
         hard::Verdict::OutOfTime => Err(Ending::OutOfTime),
         hard::Verdict::Impossible(None) => Err(Ending::Done),
         hard::Verdict::Impossible(Some(obstacle)) => {

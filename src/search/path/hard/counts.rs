@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::effort::Effort;
 use super::hashing::QuickMap;
-use super::{Obstacle, Problem, Unsettled};
+use super::{Obstacle, Problem, Undecided};
 
 /// How often a tile comes in the word and in the grid.
 #[derive(Default)]
@@ -19,7 +19,7 @@ struct Tally {
 pub(super) struct Census(QuickMap<u32, Tally>);
 
 impl Census {
-    pub(super) fn take(problem: &Problem, effort: &mut Effort) -> Unsettled<Self> {
+    pub(super) fn take(problem: &Problem, effort: &mut Effort) -> Undecided<Self> {
         let mut tallies = QuickMap::<u32, Tally>::default();
         for (step, &tile) in problem.word.iter().enumerate() {
             tallies.entry(tile).or_default().needed[step % 2] += 1;
@@ -64,7 +64,7 @@ impl Census {
 }
 
 /// **Contacts.** Any two or three tiles running in the word run through as many cells somewhere in the grid.
-pub(super) fn check_contacts(problem: &Problem, effort: &mut Effort) -> Unsettled {
+pub(super) fn check_contacts(problem: &Problem, effort: &mut Effort) -> Undecided {
     // Each piece waits under its second tile until some cell of that tile has the rest of it as neighbours.
     let pieces: BTreeSet<&[u32]> = problem.word.windows(2).chain(problem.word.windows(3)).collect();
     let mut waiting = QuickMap::<u32, Vec<&[u32]>>::default();

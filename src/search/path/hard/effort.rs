@@ -1,6 +1,6 @@
 //! Counts work in steps of some ten nanoseconds, shares it out, and looks at the clock now and then.
 
-use super::{Unsettled, Verdict};
+use super::{Undecided, Verdict};
 
 const STEPS_BETWEEN_LOOKS: u64 = 20_000;
 
@@ -17,7 +17,7 @@ impl<'a> Effort<'a> {
     }
 
     /// Records work, and ends the search if time is up.
-    pub(super) fn spend(&mut self, steps: usize) -> Unsettled {
+    pub(super) fn spend(&mut self, steps: usize) -> Undecided {
         self.spent += steps as u64;
         if self.spent >= self.next_look {
             self.next_look = self.spent + STEPS_BETWEEN_LOOKS;

@@ -1,15 +1,15 @@
-//! Settles the path searches that plain backtracking cannot: `docs/paths.md` tells how.
+//! Decides the path searches that plain backtracking cannot: `docs/paths.md` tells how.
 //!
 //! Rules only ever discard what no path can use, so they may prove a word impossible. Strategies take turns, with
 //! twice the effort each round; one of them is exhaustive, so the search always ends. Effort is counted in steps and
 //! chance is seeded, so the clock decides only whether an answer comes, never which.
 
-mod backtrack;
-mod board;
 mod candidates;
 mod counts;
 mod effort;
+mod exhaustive;
 mod hashing;
+mod neighbours;
 mod obstacle;
 mod repair;
 mod room;
@@ -18,7 +18,7 @@ mod rotate;
 mod testing;
 #[cfg(test)]
 mod tests;
-mod trellis;
+mod walk_graph;
 
 use fastrand::Rng;
 
@@ -26,7 +26,7 @@ use candidates::Candidates;
 use effort::Effort;
 pub(super) use obstacle::Obstacle;
 use room::Room;
-use trellis::Trellis;
+use walk_graph::WalkGraph;
 
 /// The most cells for which a table of several bytes a cell is kept.
 const MOST_TABULATED_CELLS: usize = 1 << 22;
@@ -57,10 +57,10 @@ pub(super) enum Verdict {
 }
 
 /// Work either goes on with a `T` or ends the whole search, so `?` carries a verdict out from any depth.
-type Unsettled<T = ()> = Result<T, Verdict>;
+type Undecided<T = ()> = Result<T, Verdict>;
 
 /// Finds a path or proves that there is none, unless `out_of_time` says to stop first.
-pub(super) fn settle(problem: &Problem, out_of_time: &dyn Fn() -> bool) -> Verdict {
+pub(super) fn decide(problem: &Problem, out_of_time: &dyn Fn() -> bool) -> Verdict {
     let Err(verdict) = search(problem, &mut Effort::new(out_of_time));
     if let Verdict::Found(path) = &verdict {
         assert!(problem.is_spelled_by(path), "a strategy found a false path");
@@ -68,7 +68,7 @@ pub(super) fn settle(problem: &Problem, out_of_time: &dyn Fn() -> bool) -> Verdi
     verdict
 }
 
-fn search(problem: &Problem, effort: &mut Effort) -> Unsettled<std::convert::Infallible> {
+fn search(problem: &Problem, effort: &mut Effort) -> Undecided<std::convert::Infallible> {
     let census = counts::Census::take(problem, effort)?;
     census.check_letters()?;
     counts::check_contacts(problem, effort)?;
@@ -80,22 +80,22 @@ fn search(problem: &Problem, effort: &mut Effort) -> Unsettled<std::convert::Inf
 
     let mut rng = Rng::with_seed(1);
     let mut untabulated = Some(census.placements()).filter(|&size| Candidates::fit(problem, size));
-    let (mut candidates, mut trellis) = (None, None);
+    let (mut candidates, mut walks) = (None, None);
     // Enough to look at every start, and for one walk that never has to turn back.
     let mut share = 10_000 + (problem.cells.len() + 32 * problem.word.len()) as u64;
     let mut backwards = false;
     loop {
-        let guide = backtrack::Guide { first_colours, candidates: candidates.as_ref(), backwards };
-        backtrack::run(problem, &guide, room.as_mut(), &mut rng, effort.allow(share))?;
+        let guide = exhaustive::Guide { first_colours, candidates: candidates.as_ref(), backwards };
+        exhaustive::run(problem, &guide, room.as_mut(), &mut rng, effort.allow(share))?;
         rotate::run(problem, &mut rng, effort.allow(4 * share))?;
         // The tables wait until the cheap strategies have had a fair part of what they cost.
         if untabulated.take_if(|size| *size <= 4 * share).is_some() {
             let narrowed = Candidates::narrow(problem, first_colours, effort)?;
-            trellis = Trellis::build(problem, &narrowed, effort)?;
+            walks = WalkGraph::build(problem, &narrowed, effort)?;
             candidates = Some(narrowed);
         }
-        if let Some(trellis) = &trellis {
-            repair::run(problem, trellis, &mut rng, effort.allow(8 * share))?;
+        if let Some(walks) = &walks {
+            repair::run(problem, walks, &mut rng, effort.allow(8 * share))?;
         }
         share = (2 * share).min(u64::MAX / 16);
         // One end of a word is often far easier to start from than the other.

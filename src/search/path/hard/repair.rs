@@ -1,6 +1,6 @@
-//! The strategy of negotiation: lay the whole word down at once, overlaps and all, and reroute until none is left.
+//! Repair: lay the whole word down at once, overlaps and all, and reroute until none is left.
 //!
-//! The walk always follows the trellis, so it always spells the word. Each move takes up a stretch around an overlap
+//! The walk always follows the walk graph, so it always spells the word. Each move takes up a stretch around an overlap
 //! and lays the cheapest route between the same ends. Sharing a cell has a price, which rises while the cell stays
 //! contested: so the stretch that has another way gives in, and the walk does not settle on overlaps that cannot be
 //! mended. The constants were tuned on planted paths.
@@ -11,8 +11,8 @@ use fastrand::Rng;
 
 use super::effort::Effort;
 use super::hashing::mix;
-use super::trellis::Trellis;
-use super::{Problem, Unsettled, Verdict};
+use super::walk_graph::WalkGraph;
+use super::{Problem, Undecided, Verdict};
 
 const MOVES_PER_UPDATE: usize = 10;
 /// What a shared cell adds to its history at each update.
@@ -72,7 +72,7 @@ struct Step {
 
 struct Repair<'a> {
     problem: &'a Problem<'a>,
-    trellis: &'a Trellis,
+    walks: &'a WalkGraph,
     sites: Vec<Site>,
     /// The cells whose history is not 0.
     contested: Vec<u32>,
@@ -85,13 +85,13 @@ struct Repair<'a> {
 
 /// Reroutes a random walk until it is a path or the turn is over. Some walks are knotted beyond repair, so nothing is
 /// kept for the next turn.
-pub(super) fn run(problem: &Problem, trellis: &Trellis, rng: &mut Rng, effort: &mut Effort) -> Unsettled {
-    let mut repair = Repair::new(problem, trellis, rng, effort)?;
+pub(super) fn run(problem: &Problem, walks: &WalkGraph, rng: &mut Rng, effort: &mut Effort) -> Undecided {
+    let mut repair = Repair::new(problem, walks, rng, effort)?;
     let steps = problem.word.len();
     let mut overlaps = Vec::new();
-    // The next move is of the size that has been charged least. On a narrow trellis, where only long stretches have
+    // The next move is of the size that has been charged least. On a narrow walk graph, where only long stretches have
     // another way, the charge is a move's work. On a wide one short stretches do better, so it is the work squared.
-    let power = if trellis.is_narrow { 1 } else { 2 };
+    let power = if walks.is_narrow { 1 } else { 2 };
     let mut charged = [0_u64; STRETCHES.len()];
     for moves in 0_usize.. {
         effort.spend(8 + steps / 8)?;
@@ -117,22 +117,22 @@ pub(super) fn run(problem: &Problem, trellis: &Trellis, rng: &mut Rng, effort: &
 }
 
 impl<'a> Repair<'a> {
-    fn new(problem: &'a Problem<'a>, trellis: &'a Trellis, rng: &mut Rng, effort: &mut Effort) -> Unsettled<Self> {
+    fn new(problem: &'a Problem<'a>, walks: &'a WalkGraph, rng: &mut Rng, effort: &mut Effort) -> Undecided<Self> {
         let mut sites = Vec::with_capacity(problem.cells.len());
         for cell in 0..problem.cells.len() {
             effort.spend(1)?;
             sites.push(Site { place: problem.place(cell), users: 0, history: 0.0 });
         }
         let mut walk = Vec::new();
-        let mut node = rng.u32(..trellis.layers[0].cells.len() as u32);
-        for layer in &trellis.layers {
+        let mut node = rng.u32(..walks.layers[0].cells.len() as u32);
+        for layer in &walks.layers {
             let cell = layer.cells[node as usize];
             walk.push(Step { node, cell });
             sites[cell as usize].users += 1;
             node = rng.choice(layer.after(node as usize)).copied().unwrap_or(0);
         }
-        let widest = trellis.layers.iter().map(|layer| layer.cells.len()).max().unwrap_or(0);
-        Ok(Self { problem, trellis, sites, contested: Vec::new(), walk, routes: Vec::new(), route_to: vec![0; widest] })
+        let widest = walks.layers.iter().map(|layer| layer.cells.len()).max().unwrap_or(0);
+        Ok(Self { problem, walks, sites, contested: Vec::new(), walk, routes: Vec::new(), route_to: vec![0; widest] })
     }
 
     fn update_history(&mut self, overlaps: &[usize]) {
@@ -152,7 +152,7 @@ impl<'a> Repair<'a> {
     }
 
     /// Takes up a stretch and lays it again, along another route if one is found that is no dearer.
-    fn reroute(&mut self, stretch: Range<usize>, salt: u64, effort: &mut Effort) -> Unsettled {
+    fn reroute(&mut self, stretch: Range<usize>, salt: u64, effort: &mut Effort) -> Undecided {
         let noise = |cell: u32| NOISE / 65536.0 * f32::from(mix(mix(salt ^ u64::from(cell))) as u16);
         let mut old_cost = 0.0;
         for step in &self.walk[stretch.clone()] {
@@ -161,7 +161,7 @@ impl<'a> Repair<'a> {
             old_cost += site.price(site.users) + noise(step.cell);
         }
         let arrivals = self.explore(stretch.clone(), old_cost, noise, effort)?;
-        let layers = &self.trellis.layers;
+        let layers = &self.walks.layers;
         let rejoins = |route: &&Route| {
             let next = self.walk.get(stretch.end);
             next.is_none_or(|next| layers[stretch.end - 1].after(route.node as usize).contains(&next.node))
@@ -185,8 +185,8 @@ impl<'a> Repair<'a> {
         limit: f32,
         noise: impl Fn(u32) -> f32,
         effort: &mut Effort,
-    ) -> Unsettled<Range<usize>> {
-        let Self { problem, trellis: Trellis { layers, .. }, sites, walk, routes, route_to, .. } = self;
+    ) -> Undecided<Range<usize>> {
+        let Self { problem, walks: WalkGraph { layers, .. }, sites, walk, routes, route_to, .. } = self;
         let goal = walk.get(stretch.end).map(|next| sites[next.cell as usize].place);
         let first_nodes: Vec<u32> =
             if stretch.start == 0 { (0..layers[0].cells.len() as u32).collect() } else { Vec::new() };

@@ -5,10 +5,10 @@
 //! chain bounds its length. Where moves alternate colours, a block yields only as much as its rarer colour allows.
 //! Two cells count as joined only if their tiles are next to each other somewhere in the word.
 
-use super::board::Cells;
 use super::effort::Effort;
 use super::hashing::QuickMap;
-use super::{MOST_TABULATED_CELLS, Obstacle, Problem, Unsettled};
+use super::neighbours::Cells;
+use super::{MOST_TABULATED_CELLS, Obstacle, Problem, Undecided};
 
 /// A cell that the depth-first walk has reached. Visits are numbered in the order in which they are made.
 struct Visit {
@@ -49,7 +49,7 @@ impl<'a> Room<'a> {
     }
 
     /// Ends the search if no part of the grid has room for the word.
-    pub(super) fn check_grid(&mut self, effort: &mut Effort) -> Unsettled {
+    pub(super) fn check_grid(&mut self, effort: &mut Effort) -> Undecided {
         let Problem { cells, word, .. } = *self.problem;
         let (needed, mut most) = (word.len(), 0);
         for (root, &tile) in cells.iter().enumerate() {
@@ -72,7 +72,7 @@ impl<'a> Room<'a> {
         needed: usize,
         used: &[bool],
         effort: &mut Effort,
-    ) -> Unsettled<bool> {
+    ) -> Undecided<bool> {
         let bounds = self.explore(root, needed, &|cell| cell == root || !used[cell], effort);
         self.forget();
         Ok(bounds?.from_root >= needed)
@@ -98,7 +98,7 @@ impl<'a> Room<'a> {
         enough: usize,
         is_free: &impl Fn(usize) -> bool,
         effort: &mut Effort,
-    ) -> Unsettled<Bounds> {
+    ) -> Undecided<Bounds> {
         let cells = self.problem.cells;
         let first = self.visits.len();
         let mut stack = vec![self.visit(root)];

@@ -1,4 +1,4 @@
-//! The strategy of Pósa's rotations, for a word that repeats one tile: there, any part of a path may be reversed.
+//! Pósa's rotations, for a word that repeats one tile: there, any part of a path may be reversed.
 //!
 //! A path grows until its end is walled in. The end then joins a neighbour that lies on the path, the path is cut just
 //! after that neighbour, and the loose part is reversed: the same cells, with a new end that may have a way on.
@@ -6,13 +6,13 @@
 use fastrand::Rng;
 
 use super::effort::Effort;
-use super::{Problem, Unsettled, Verdict};
+use super::{Problem, Undecided, Verdict};
 
 /// Rotations without growth, for each cell of a path, after which it is given up.
-const PATIENCE: usize = 20;
+const MOST_IDLE_ROTATIONS: usize = 20;
 
 /// Searches until a path is found or the turn is over. Returns at once if reversal would change the word.
-pub(super) fn run(problem: &Problem, rng: &mut Rng, effort: &mut Effort) -> Unsettled {
+pub(super) fn run(problem: &Problem, rng: &mut Rng, effort: &mut Effort) -> Undecided {
     let Problem { cells, word, .. } = *problem;
     if word.iter().any(|&tile| tile != word[0]) {
         return Ok(());
@@ -31,12 +31,12 @@ pub(super) fn run(problem: &Problem, rng: &mut Rng, effort: &mut Effort) -> Unse
 }
 
 /// Grows one path, and returns its cells if it falls short.
-fn grow(problem: &Problem, start: usize, used: &mut [bool], rng: &mut Rng, effort: &mut Effort) -> Unsettled<Vec<u32>> {
+fn grow(problem: &Problem, start: usize, used: &mut [bool], rng: &mut Rng, effort: &mut Effort) -> Undecided<Vec<u32>> {
     let mut path = vec![start as u32];
     used[start] = true;
     let mut idle = 0;
     while path.len() < problem.word.len() {
-        if idle > PATIENCE * path.len() || effort.turn_is_over() {
+        if idle > MOST_IDLE_ROTATIONS * path.len() || effort.turn_is_over() {
             return Ok(path);
         }
         effort.spend(8)?;

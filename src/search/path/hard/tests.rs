@@ -6,12 +6,12 @@ use super::counts::{Census, check_contacts};
 use super::testing::{all_paths, assert_sound, for_small_problems, is_true_verdict, touch, unlimited};
 use super::*;
 
-fn narrow(problem: &Problem) -> Unsettled<Candidates> {
+fn narrow(problem: &Problem) -> Undecided<Candidates> {
     Candidates::narrow(problem, [true; 2], &mut unlimited())
 }
 
-fn trellis(problem: &Problem) -> Unsettled<Trellis> {
-    Ok(Trellis::build(problem, &narrow(problem)?, &mut unlimited())?.expect("a small trellis"))
+fn walk_graph(problem: &Problem) -> Undecided<WalkGraph> {
+    Ok(WalkGraph::build(problem, &narrow(problem)?, &mut unlimited())?.expect("a small graph"))
 }
 
 #[test]
@@ -81,11 +81,11 @@ fn candidates_keep_every_path() {
 }
 
 #[test]
-fn trellis_keeps_every_path() {
+fn walk_graph_keeps_every_path() {
     for_small_problems(|problem, paths| {
-        let built = trellis(problem);
+        let built = walk_graph(problem);
         is_true_verdict(&built, problem, paths);
-        let Ok(Trellis { layers, .. }) = built else { return };
+        let Ok(WalkGraph { layers, .. }) = built else { return };
         for path in paths {
             let mut nodes: Vec<u32> = (0..layers[0].cells.len() as u32).collect();
             for (layer, &cell) in layers.iter().zip(path) {
@@ -103,9 +103,9 @@ fn backtracking_decides_from_either_end() {
         let first_colours =
             Census::take(problem, &mut unlimited()).unwrap().first_colours(problem).unwrap_or([true; 2]);
         let candidates = narrow(problem).ok().filter(|_| rng.bool());
-        let guide = backtrack::Guide { first_colours, candidates: candidates.as_ref(), backwards: rng.bool() };
+        let guide = exhaustive::Guide { first_colours, candidates: candidates.as_ref(), backwards: rng.bool() };
         let mut room = Room::new(problem).filter(|_| rng.bool());
-        let outcome = backtrack::run(problem, &guide, room.as_mut(), &mut rng, &mut unlimited());
+        let outcome = exhaustive::run(problem, &guide, room.as_mut(), &mut rng, &mut unlimited());
         assert!(is_true_verdict(&outcome, problem, paths));
     });
 }
@@ -124,17 +124,17 @@ fn rotation_finds_the_paths_of_one_tile() {
 fn repair_finds_paths() {
     let mut rng = Rng::with_seed(4);
     for_small_problems(|problem, paths| {
-        let Ok(trellis) = trellis(problem) else { return };
+        let Ok(walks) = walk_graph(problem) else { return };
         let steps = if paths.is_empty() { 2000 } else { 1_000_000 };
-        let outcome = repair::run(problem, &trellis, &mut rng, unlimited().allow(steps));
+        let outcome = repair::run(problem, &walks, &mut rng, unlimited().allow(steps));
         assert_eq!(is_true_verdict(&outcome, problem, paths), !paths.is_empty(), "{problem:?}");
     });
 }
 
 #[test]
-fn settle_agrees_with_brute_force() {
+fn decide_agrees_with_brute_force() {
     for_small_problems(|problem, paths| {
-        is_true_verdict::<()>(&Err(settle(problem, &|| false)), problem, paths);
+        is_true_verdict::<()>(&Err(decide(problem, &|| false)), problem, paths);
     });
 }
 
@@ -144,7 +144,7 @@ fn reason(grid: &str, word: &str) -> String {
     let (cells, word, rows) = (tiles(grid), tiles(word), grid.split(' ').count());
     let problem =
         Problem { rows, columns: cells.len() / rows, cells: &cells, word: &word, diagonals: false, wrap: false };
-    match settle(&problem, &|| false) {
+    match decide(&problem, &|| false) {
         Verdict::Impossible(Some(obstacle)) => obstacle.describe(&|tile| char::from_u32(tile).unwrap().to_string()),
         other => panic!("{other:?}"),
     }
@@ -198,9 +198,9 @@ fn planted_paths_are_found_with_bounded_effort_and_the_same_each_time() {
         let word: Vec<u32> = path.iter().map(|&cell| cells[cell]).collect();
         let problem = Problem { rows: SIDE, columns: SIDE, cells: &cells, word: &word, diagonals, wrap: false };
         let looks = Cell::new(0);
-        let verdict = settle(&problem, &|| looks.replace(looks.get() + 1) > 2000);
+        let verdict = decide(&problem, &|| looks.replace(looks.get() + 1) > 2000);
         assert!(matches!(verdict, Verdict::Found(_)), "{verdict:?} for {problem:?}");
-        assert_eq!(settle(&problem, &|| false), verdict);
+        assert_eq!(decide(&problem, &|| false), verdict);
     }
 }
 
@@ -209,8 +209,8 @@ fn the_longest_word_fills_a_grid_and_the_clock_can_stop_it() {
     let tiles = vec![1; 65_536];
     for diagonals in [false, true] {
         let problem = Problem { rows: 256, columns: 256, cells: &tiles, word: &tiles, diagonals, wrap: false };
-        assert!(matches!(settle(&problem, &|| false), Verdict::Found(_)));
+        assert!(matches!(decide(&problem, &|| false), Verdict::Found(_)));
         let looks = Cell::new(0);
-        assert_eq!(settle(&problem, &|| looks.replace(looks.get() + 1) == 20), Verdict::OutOfTime);
+        assert_eq!(decide(&problem, &|| looks.replace(looks.get() + 1) == 20), Verdict::OutOfTime);
     }
 }

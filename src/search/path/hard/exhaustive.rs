@@ -1,4 +1,4 @@
-//! The exhaustive strategy: depth-first from one end of the word, to the cell with the fewest exits first.
+//! Exhaustive backtracking: depth-first from one end of the word, to the cell with the fewest exits first.
 //!
 //! Taking the cell that is most nearly walled in leaves the free cells in one piece. The room rule costs a pass over
 //! them, so it is asked only where the search has had to turn back.
@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::candidates::Candidates;
 use super::effort::Effort;
 use super::room::Room;
-use super::{Problem, Unsettled, Verdict};
+use super::{Problem, Undecided, Verdict};
 
 /// What is known of the path, and the end to start from.
 pub(super) struct Guide<'a> {
@@ -34,14 +34,14 @@ struct Search<'a> {
     untried: Vec<(u32, usize)>,
 }
 
-/// Searches until the word is settled or the turn is over.
+/// Searches until the word is decided or the turn is over.
 pub(super) fn run(
     problem: &Problem,
     guide: &Guide,
     mut room: Option<&mut Room>,
     rng: &mut Rng,
     effort: &mut Effort,
-) -> Unsettled {
+) -> Undecided {
     let mut search =
         Search { problem, guide, used: vec![false; problem.cells.len()], path: Vec::new(), untried: Vec::new() };
     // Before there are tables, the start is the top corner, from which an open grid is filled without a miss.
@@ -79,7 +79,7 @@ impl Search<'_> {
     }
 
     /// Adds `cell` to the path and ranks the moves from it.
-    fn enter(&mut self, cell: usize, rng: &mut Rng) -> Unsettled {
+    fn enter(&mut self, cell: usize, rng: &mut Rng) -> Undecided {
         let (problem, untried_from) = (self.problem, self.untried.len());
         self.used[cell] = true;
         self.path.push(Frame { cell, untried_from, turned_back: false });
@@ -100,7 +100,7 @@ impl Search<'_> {
     }
 
     /// Makes the next move from the end of the path, or takes the last one back.
-    fn advance(&mut self, room: Option<&mut Room>, rng: &mut Rng, effort: &mut Effort) -> Unsettled {
+    fn advance(&mut self, room: Option<&mut Room>, rng: &mut Rng, effort: &mut Effort) -> Undecided {
         effort.spend(16)?;
         let needed = self.problem.word.len() + 1 - self.path.len();
         let Some(frame) = self.path.last_mut() else { return Ok(()) };

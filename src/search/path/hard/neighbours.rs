@@ -1,4 +1,4 @@
-//! The grid as a graph. Nothing is stored for a cell, so a board costs the same at any size.
+//! The grid as a graph. Nothing is stored for a cell, so it costs the same at any size.
 
 use super::Problem;
 

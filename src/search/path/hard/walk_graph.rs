@@ -7,11 +7,11 @@
 use super::candidates::Candidates;
 use super::effort::Effort;
 use super::hashing::QuickMap;
-use super::{Problem, Unsettled, Verdict};
+use super::{Problem, Undecided, Verdict};
 
 /// The longest loop that is ever ruled out, in moves.
 const LONGEST_LOOP: usize = 6;
-/// The most edges in a trellis, at four bytes each.
+/// The most edges in a walk graph, at four bytes each.
 const MOST_EDGES: usize = 1 << 23;
 /// The most nodes in one layer, which while it is built take some eighty bytes each.
 const WIDEST_LAYER: usize = 1 << 18;
@@ -49,23 +49,19 @@ impl Layer {
     }
 }
 
-pub(super) struct Trellis {
+pub(super) struct WalkGraph {
     pub layers: Vec<Layer>,
     /// Whether the word leaves a walk so little choice that short loops could be ruled out.
     pub is_narrow: bool,
 }
 
-impl Trellis {
+impl WalkGraph {
     /// `None` if it would be too large. Ends the search if there is no walk.
-    pub(super) fn build(problem: &Problem, candidates: &Candidates, effort: &mut Effort) -> Unsettled<Option<Self>> {
+    pub(super) fn build(problem: &Problem, candidates: &Candidates, effort: &mut Effort) -> Undecided<Option<Self>> {
         for longest_loop in [LONGEST_LOOP, 1] {
-            if let Some(mut trellis) = Self::unfold(problem, candidates, longest_loop, effort)? {
-                trellis.merge(effort)?;
-                return if trellis.layers[0].cells.is_empty() {
-                    Err(Verdict::Impossible(None))
-                } else {
-                    Ok(Some(trellis))
-                };
+            if let Some(mut walks) = Self::unfold(problem, candidates, longest_loop, effort)? {
+                walks.merge(effort)?;
+                return if walks.layers[0].cells.is_empty() { Err(Verdict::Impossible(None)) } else { Ok(Some(walks)) };
             }
         }
         Ok(None)
@@ -77,7 +73,7 @@ impl Trellis {
         longest_loop: usize,
 
         effort: &mut Effort,
-    ) -> Unsettled<Option<Self>> {
+    ) -> Undecided<Option<Self>> {
         let alone = |&cell: &u32| std::array::from_fn(|age| if age == 0 { cell } else { NONE });
         let mut nodes: Vec<Recent> = candidates.of(0).iter().map(alone).collect();
         let mut numbers = QuickMap::<Recent, u32>::default();
@@ -115,7 +111,7 @@ impl Trellis {
     }
 
     /// From the last layer to the first, drops dead ends and merges nodes of one cell that have the same successors.
-    fn merge(&mut self, effort: &mut Effort) -> Unsettled {
+    fn merge(&mut self, effort: &mut Effort) -> Undecided {
         let Some((last, earlier)) = self.layers.split_last_mut() else { return Ok(()) };
         let mut renamed: Vec<u32> = (0..last.cells.len() as u32).collect();
         let mut numbers = QuickMap::<(u32, [u32; 8]), u32>::default();
