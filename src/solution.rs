@@ -28,6 +28,36 @@ pub(crate) trait Sink {
     fn answered(&mut self, answer: &Answer) -> io::Result<()>;
 }
 
+/// Two sinks that each get all.
+pub(crate) struct Both<'a>(pub &'a mut dyn Sink, pub &'a mut dyn Sink);
+
+impl Sink for Both<'_> {
+    fn matched(&mut self, answer: &Answer, found: &Match) -> io::Result<()> {
+        self.0.matched(answer, found)?;
+        self.1.matched(answer, found)
+    }
+
+    fn answered(&mut self, answer: &Answer) -> io::Result<()> {
+        self.0.answered(answer)?;
+        self.1.answered(answer)
+    }
+}
+
+/// The sink that keeps each word's answer and no match.
+#[derive(Default)]
+pub(crate) struct Verdicts(pub Solution);
+
+impl Sink for Verdicts {
+    fn matched(&mut self, _: &Answer, _: &Match) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn answered(&mut self, answer: &Answer) -> io::Result<()> {
+        self.0.answers.push(Answer { matches: Vec::new(), ..answer.clone() });
+        Ok(())
+    }
+}
+
 /// The sink that keeps everything.
 #[derive(Default)]
 pub(crate) struct Collector {

@@ -83,3 +83,8 @@ pub fn english() -> Vec<String> {
     };
     entries.map(str::trim).filter(|entry| !entry.is_empty()).map(expand).collect()
 }
+
+/// A to Z as the first Cyrillic capitals.
+pub fn cyrillic(text: &[u8]) -> String {
+    text.iter().filter_map(|&letter| char::from_u32(u32::from('А') + u32::from(letter - b'A'))).collect()
+}

@@ -50,7 +50,12 @@ pub fn race(mut ours: impl FnMut(), mut theirs: impl FnMut()) -> [Duration; 2] {
 
 /// A row for `wordsearch` with these arguments. `most` is the target for our time over theirs.
 pub fn row(work: &str, arguments: &[&str], yardstick: &str, theirs: impl FnMut(), most: Option<f64>) {
-    let times = race(process(&[&[WORDSEARCH], arguments].concat()), theirs);
+    row_of(work, process(&[&[WORDSEARCH], arguments].concat()), yardstick, theirs, most);
+}
+
+/// The same for any work of ours.
+pub fn row_of(work: &str, ours: impl FnMut(), yardstick: &str, theirs: impl FnMut(), most: Option<f64>) {
+    let times = race(ours, theirs);
     let [ours, theirs] = times.map(|time| time.as_secs_f64() * 1e3);
     let shown = |ms: f64| {
         format!(

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::args::Source;
 use super::input::Loader;
 use crate::render::text::is_readable;
-use crate::search::Solver;
+use crate::search::{Pattern, Solver};
 use crate::{Direction, Grid, Rules};
 
 /// A hint must never make a quick answer slow, so it is looked for only briefly, for a few words in a grid of
@@ -29,6 +29,12 @@ pub(super) fn for_absent(grid: &Grid, rules: &Rules, absent: &[String], asked: A
     let mut left: Vec<&str> =
         absent.iter().map(String::as_str).filter(|word| word.len() <= MOST_LETTERS).take(MOST_WORDS).collect();
     let mut hints = Vec::new();
+    if matches!(asked, Asked::Words) && !rules.patterns {
+        let patterns: Vec<&str> = left.iter().copied().filter(|word| Pattern::is_likely(word)).collect();
+        if !patterns.is_empty() {
+            hints.push(format!("for the marks in {} to stand for unknown letters, add --pattern", patterns.join(", ")));
+        }
+    }
     if left.is_empty() || grid.size().cells() > MOST_CELLS {
         return hints;
     }

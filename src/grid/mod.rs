@@ -14,9 +14,7 @@ use std::fmt;
 use bytes::Bytes;
 
 pub(crate) use builder::GridBuilder;
-pub(crate) use bulk::split_line;
-#[cfg(unix)]
-pub(crate) use bulk::{HUGE_PAGE, large_buffer};
+pub(crate) use bulk::{HUGE_PAGE, large_buffer, split_line};
 pub(crate) use geometry::Size;
 pub use geometry::{Direction, Position};
 

@@ -162,7 +162,10 @@ impl Sink for Object<'_> {
         } else {
             self.open_matches(answer)
         }?;
-        self.place(found, &[])
+        match found.reads().filter(|_| !self.starts_only) {
+            Some(reads) => self.place(found, &[("reads", reads)]),
+            None => self.place(found, &[]),
+        }
     }
 
     fn answered(&mut self, answer: &Answer) -> io::Result<()> {

@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
+use super::printable;
 use crate::{Puzzle, parse};
 
 /// Writes a size line, the rows with a space between cells, and then a blank line and the words, one a line.
 ///
 /// If some word would read back as something else, such as a heading or two words, each is put in backquotes.
+/// Only a control character does not read back, since it is written as an escape.
 pub(crate) fn write(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
     let grid = &puzzle.grid;
     writeln!(out, "{} {}", grid.rows(), grid.columns())?;
@@ -18,13 +20,13 @@ pub(crate) fn write(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
             line.push(' ');
         }
         line.pop();
-        writeln!(out, "{line}")?;
+        writeln!(out, "{}", printable(&line))?;
     }
     if !puzzle.words.is_empty() {
         writeln!(out)?;
     }
     let quote = if parse::reads_back(grid, &puzzle.words) { "" } else { "`" };
-    puzzle.words.iter().try_for_each(|word| writeln!(out, "{quote}{word}{quote}"))
+    puzzle.words.iter().try_for_each(|word| writeln!(out, "{quote}{}{quote}", printable(word)))
 }
 
 #[cfg(test)]
@@ -46,6 +48,12 @@ mod tests {
         let puzzle =
             Puzzle::new(Grid::of(&["Qu I .", "C A T"]), ["cat", "ice cream", "X-ray"].map(String::from).into());
         assert_eq!(written(&puzzle), "2 3\nQu I .\nC A T\n\ncat\nice cream\nX-ray\n");
+    }
+
+    #[test]
+    fn control_characters_are_written_as_escapes() {
+        let text = written(&Puzzle::new(Grid::of(&["AB"]), vec!["A\x1b[31m\nB".into()]));
+        assert!(text.contains(r"A\u{1b}[31m\nB"), "{text:?}");
     }
 
     #[test]

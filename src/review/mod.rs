@@ -171,6 +171,6 @@ mod tests {
         let grid = Grid::of(&["OWLHI", "ZZZZZ", "LWO.!"]);
         let solution = crate::search(&grid, &["OWL", "ZZZZZ"], &Rules::lines());
         let leftover = Leftover::new(&grid, &solution);
-        assert_eq!((&*leftover.letters, leftover.ambiguous), ("HI!", vec!["OWL"]));
+        assert_eq!((&*leftover.letters, leftover.ambiguous), ("HI!", vec!["OWL".into()]));
     }
 }

@@ -36,14 +36,16 @@ mod rules;
 mod solver;
 mod spelling;
 mod word;
+mod words_first;
 
-use crate::{Grid, Solution};
+use crate::{Error, Grid, Solution, limits};
 pub(crate) use clue::is_clue;
 pub(crate) use dictionary::{Dictionary, Find, Score, Scorer, Scratch, boggle_points};
 pub(crate) use lie_in_grid as turn_up;
 pub(crate) use pattern::Pattern;
 pub use rules::Rules;
 pub(crate) use solver::Solver;
+pub(crate) use words_first::WordsFirst;
 
 /// Looks for each word in the grid.
 ///
@@ -61,6 +63,12 @@ pub(crate) use solver::Solver;
 /// ```
 pub fn search(grid: &Grid, words: &[impl AsRef<str>], rules: &Rules) -> Solution {
     Solver::new(grid, rules).solve(words)
+}
+
+/// Refuses a word that is empty or too long, and a faulty pattern if the rules have patterns.
+pub(crate) fn check_word(word: &str, rules: &Rules) -> Result<(), Error> {
+    limits::check_word(word)?;
+    if rules.patterns { Pattern::parse(word).map(drop) } else { Ok(()) }
 }
 
 /// For each word, whether it lies on a straight line, whatever its case, accents and punctuation.

@@ -11,12 +11,14 @@ use super::path::{self, Budget, Ending, PathSink};
 use super::spelling::{self, Spelling};
 use super::{Rules, clue, near};
 use crate::solution::{Collector, Sink};
-use crate::{Answer, Grid, Match, Solution, Status};
+use crate::{Answer, Direction, Grid, Match, Solution, Status};
 
 /// From this many words on, one sweep with a trie beats a vector scan for each.
 const WORDS_FOR_SWEEP: usize = if cfg!(test) { 4 } else { 48 };
 /// A longer key is scanned for on its own, which stays linear however the key repeats itself.
 const MOST_BYTES_IN_SWEEP: usize = 96;
+/// The most hits that a sweep keeps, at 24 bytes each. The words that have the most are scanned for on their own.
+const MOST_HITS_IN_SWEEP: usize = if cfg!(test) { 500 } else { 1 << 23 };
 /// Each absent word's near misses cost a scan of the grid, so only so many cells are scanned for them in all,
 const CELLS_FOR_NEAR_MISSES: usize = 200_000_000;
 /// though always for this many words.
@@ -45,6 +47,8 @@ struct Plan<'w> {
     spellings: Vec<Spelling<'w>>,
     bounds: Vec<usize>,
     sweep: Option<Sweep>,
+    /// For each spelling, whether the sweep looked for it.
+    is_swept: Vec<bool>,
     /// The answers to the words that are clues, by number.
     clues: HashMap<usize, Answer>,
 }
@@ -55,8 +59,7 @@ impl Plan<'_> {
     }
 
     fn swept(&self, spelling: usize) -> Option<&Sweep> {
-        let Spelling { key, pattern, .. } = &self.spellings[spelling];
-        self.sweep.as_ref().filter(|_| pattern.is_none() && key.len() <= MOST_BYTES_IN_SWEEP)
+        self.sweep.as_ref().filter(|_| self.is_swept[spelling])
     }
 }
 
@@ -123,17 +126,34 @@ impl<'g> Solver<'g> {
             spelling::add(&self.board, &self.rules, word.as_ref(), &mut spellings);
             bounds.push(spellings.len());
         }
-        let keys = spellings.iter().map(|spelling| &*spelling.key);
-        let keys = keys.map(|key| if key.len() <= MOST_BYTES_IN_SWEEP { key } else { "" });
+        let suits_sweep = |it: &Spelling| it.pattern.is_none() && it.key.len() <= MOST_BYTES_IN_SWEEP;
+        let mut is_swept: Vec<bool> = spellings.iter().map(suits_sweep).collect();
         let sweep = (!self.rules.paths && words.len() >= WORDS_FOR_SWEEP).then(|| {
             if counts_only {
-                Sweep::counting(&self.board, &self.rules, keys)
-            } else {
-                Sweep::locating(&self.board, &self.rules, keys)
+                return Sweep::counting(&self.board, &self.rules, swept_keys(&spellings, &is_swept));
             }
+            self.leave_out_the_commonest(&spellings, &mut is_swept);
+            Sweep::locating(&self.board, &self.rules, swept_keys(&spellings, &is_swept))
         });
         let clues = if self.clues { clue::answers(self.board.grid, &self.rules, words) } else { HashMap::new() };
-        Plan { spellings, bounds, sweep, clues }
+        Plan { spellings, bounds, sweep, is_swept, clues }
+    }
+
+    /// Takes spellings out of a sweep until the hits of the rest fit in memory.
+    fn leave_out_the_commonest(&self, spellings: &[Spelling], is_swept: &mut [bool]) {
+        // A line from a cell spells at most one key of each length.
+        let most_hits = self.board.size.cells().saturating_mul(Direction::ALL.len() * MOST_BYTES_IN_SWEEP);
+        if self.rules.max_matches == 1 || most_hits <= MOST_HITS_IN_SWEEP {
+            return;
+        }
+        let counts = Sweep::counting(&self.board, &self.rules, swept_keys(spellings, is_swept));
+        let mut rarest_first: Vec<usize> = (0..spellings.len()).filter(|&spelling| is_swept[spelling]).collect();
+        rarest_first.sort_by_key(|&spelling| counts.count(spelling));
+        let mut hits = 0;
+        for spelling in rarest_first {
+            hits += counts.count(spelling);
+            is_swept[spelling] = hits <= MOST_HITS_IN_SWEEP;
+        }
     }
 
     fn answer(&self, plan: &Plan, number: usize, word: &str, sink: &mut dyn Sink) -> io::Result<Answer> {
@@ -238,4 +258,9 @@ impl<'g> Solver<'g> {
         let matches = from_sweep.unwrap_or_else(|| line::count(board, rules, key));
         Count { matches: matches.min(rules.max_matches), complete: true }
     }
+}
+
+/// A key for each spelling, empty for those that a sweep leaves out.
+fn swept_keys<'s>(spellings: &'s [Spelling], is_swept: &'s [bool]) -> impl Iterator<Item = &'s str> + Clone {
+    spellings.iter().zip(is_swept).map(|(spelling, &is_swept)| if is_swept { &*spelling.key } else { "" })
 }

@@ -24,7 +24,7 @@ fn options_narrow_and_widen_the_search() {
 #[test]
 fn marks_and_crossings_show_without_colour() {
     let grid = "   1  2  3\n1 {C}[A][T]\n2 [O] X  X\n3 [W] X  X\n";
-    let lines = "CAT  (1, 1) → (1, 3)  E\nCOW  (1, 1) → (3, 1)  S\nHEN  not found\n";
+    let lines = "CAT  (1, 1) → (1, 3)  E\nCOW  (1, 1) → (3, 1)  S\nHEN  not found\nPlaces are (row, column).\n";
     run("find CAT COW HEN", "CAT\nOXX\nWXX\n").gives(1, &format!("{grid}\n{lines}"));
 }
 
@@ -57,7 +57,7 @@ fn json_has_the_documented_shape() {
 #[test]
 fn a_hint_gives_away_only_the_start() {
     run("find OWL --hint", "XOWL\nXXXX\n")
-        .gives(0, "   1  2  3  4\n1  X [O] W  L\n2  X  X  X  X\n\nOWL  starts at (1, 2)\n");
+        .gives(0, "   1  2  3  4\n1  X [O] W  L\n2  X  X  X  X\n\nOWL  starts at (1, 2)\nPlaces are (row, column).\n");
     run("find OWL --hint --format list", "XOWL\nXXXX\n").gives(0, "OWL\t1\t2\t\t\t\n");
     let found = run("find OWL --hint --format json", "XOWL\nXXXX\n").json();
     assert_eq!(found["words"][0]["matches"], json!([{"start": {"row": 1, "column": 2}}]));
@@ -81,6 +81,8 @@ fn a_miss_says_what_would_find_the_word() {
         ("path TX --neighbors 4", "hint: TX would be found with --neighbors 8\n"),
         ("path XAX", "hint: XAX would be found with --reuse\n"),
         ("path xax", "hint: xax would be found with --reuse and -i\n"),
+        ("find C?T", "hint: for the marks in C?T to stand for unknown letters, add --pattern\n"),
+        ("find St.+Paul", ""),
         ("find DOG", ""),
         ("find cat -q", ""),
     ] {
@@ -102,4 +104,50 @@ fn a_large_grid_gives_the_same_answers_on_any_number_of_threads() {
     assert!(
         run_in(folder.path(), "find large.txt XMAS -m 1", "").out.starts_with("The grid, 2200 × 2200, is too large")
     );
+}
+
+#[test]
+fn a_miss_gets_its_near_misses() {
+    let grid = "PLANEZ\nBCDFGH\n";
+    assert!(run("find PLANET", grid).out.contains("nearly: (1, 1) → (1, 6) E reads PLANEZ, one letter wrong"));
+    assert_eq!(run("find PLANET --format json", grid).json()["words"][0]["near"][0]["reads"], "PLANEZ");
+}
+
+#[test]
+fn a_long_word_gets_a_line_to_itself() {
+    let long = "X".repeat(30);
+    let shown = run(&format!("find {long} AXA CAT -m 1"), CORNERS).out;
+    assert!(shown.contains(&format!("\n{long}\n     not found\nAXA  (1, 2) → (3, 2)  S\nCAT  (1, 3)")), "{shown}");
+}
+
+const READINGS: &str = "3 3\nCQT\nXXX\nCAT\n";
+
+#[test]
+fn a_pattern_says_what_each_match_reads() {
+    let matches = &run("find --pattern C?T --directions E --format json", READINGS).json()["words"][0]["matches"];
+    assert_eq!((&matches[0]["reads"], &matches[1]["reads"]), (&json!("CQT"), &json!("CAT")));
+    run("find --pattern C?T c[a-z]t C_X -c -i", READINGS).gives(1, "4\n4\n0\n");
+}
+
+#[test]
+fn a_pattern_shows_english_words_first() {
+    let shown = run("find --pattern C?T --directions E", READINGS).out;
+    assert!(shown.contains("C?T  (3, 1) → (3, 3)  E   reads CAT\nC?T  (1, 1) → (1, 3)  E   reads CQT\n"), "{shown}");
+    let shown = run("path --pattern C?T --all", READINGS).out;
+    assert!(shown.lines().find(|line| line.contains("reads")).unwrap().ends_with("reads CAT"), "{shown}");
+}
+
+#[test]
+fn a_hint_does_not_give_a_pattern_away() {
+    for format in ["text", "json", "list"] {
+        assert!(!run(&format!("find --pattern C?T --hint --format {format}"), READINGS).out.contains("CAT"));
+    }
+}
+
+#[test]
+fn patterns_come_whole_from_a_file_and_faulty_ones_are_refused() {
+    let folder = folder(&[("patterns.txt", "C[AQ]T\n_AT\n")]);
+    run_in(folder.path(), "find --pattern --words patterns.txt -c", READINGS).gives(0, "2\n1\n");
+    run("find --pattern C[AT", READINGS).fails_with(&["C[AT", "no ]"]);
+    run("find --pattern C.T", READINGS).fails_with(&["no such file", "--"]);
 }

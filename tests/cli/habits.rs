@@ -59,3 +59,61 @@ fn a_closed_pipe_ends_the_program_quietly() {
         assert_eq!((done.status.code(), &*String::from_utf8_lossy(&done.stderr)), (Some(0), ""), "{format}");
     }
 }
+
+/// Runs a shell script beside a puzzle, with the program as `$W`, and gives what it prints.
+#[cfg(unix)]
+fn script(commands: &str) -> String {
+    let folder = folder(&[("puzzle.txt", PUZZLE)]);
+    let done = Command::new("sh").args(["-c", commands]).env("W", PROGRAM).current_dir(folder.path()).output().unwrap();
+    String::from_utf8(done.stdout).unwrap()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through_and_stays() {
+    let commands = "mkdir sub; ln -s new.txt sub/link; ln -s sub/link first; $W solve puzzle.txt -c -o first
+        test -L first && test -L sub/link && cat sub/new.txt";
+    assert_eq!(script(commands), "1\n");
+    assert_eq!(script("ln -s loop loop; $W solve puzzle.txt -o loop; echo $?; test -L loop && echo kept"), "2\nkept\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_is_being_appended_to_keeps_what_it_had() {
+    for descriptor in [1, 2, 3] {
+        let commands = format!(
+            "ln -s /proc/self/fd/{descriptor} out; echo old >log; $W solve puzzle.txt -c -o out {descriptor}>>log
+            test -L out && cat log"
+        );
+        assert_eq!(script(&commands), "old\n1\n", "{descriptor}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn words_on_standard_input_are_not_overwritten() {
+    assert_eq!(script("echo CAT >words; $W find puzzle.txt -o words <words; echo $?; cat words"), "2\nCAT\n");
+}
+
+#[test]
+fn even_a_killed_run_leaves_no_draft() {
+    use std::io::Write;
+
+    let folder = folder(&[]);
+    let mut command = Command::new(PROGRAM);
+    let mut child =
+        command.args(["solve", "-o", "key.pdf"]).current_dir(folder.path()).stdin(Stdio::piped()).spawn().unwrap();
+    // More than a pipe holds, so the program is reading, and has opened its output.
+    child.stdin.as_mut().unwrap().write_all(&vec![b'A'; 4 << 20]).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_large_input_reads_alike_from_a_pipe_and_from_the_middle_of_a_file() {
+    let commands = "{ echo skipped; echo 400000 9; yes 'A B C D E F G H I' | head -n 400000; } >large
+        tail -n +2 large | $W find FED -c --directions W; { read line; $W find FED -c --directions W; } <large";
+    assert_eq!(script(commands), "400000\n400000\n");
+}

@@ -5,7 +5,7 @@ fn the_matrix_numbers_each_step() {
     let grid = "   1  2  3\n1 [C][O] X\n2  X  X [A]\n";
     let matrix = "   1,3  2,4  0\n     0    0  5\n";
     run("path cocoa -i --reuse", "2 3\nC O X\nX X A\n")
-        .gives(0, &format!("{grid}\nWord found!\n\n{matrix}\n(1, 1) → (2, 3) E W E SE\n"));
+        .gives(0, &format!("{grid}\nWord found!\n\n{matrix}\n(1, 1) → (2, 3) E W E SE\nPlaces are (row, column).\n"));
 }
 
 #[test]

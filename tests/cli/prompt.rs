@@ -157,3 +157,63 @@ fn a_terminal_gets_colour_unless_it_says_no() {
         Terminal::run(&format!("{setting} $W find puzzles/river.txt OTTER"), "xterm", 24).shows(shown).ends_restored(0);
     }
 }
+
+#[test]
+fn the_arrow_keys_edit_and_a_key_switches_case() {
+    let mut terminal = Terminal::run("$W find puzzles/river.txt", "xterm", 24);
+    terminal
+        .shows("Type a word")
+        .types("xoter\x1b[D\x1b[Dt\x1b[H\x1b[3~")
+        .shows("> otter")
+        .shows("Ctrl-T ignores case");
+    terminal.types("\x14").shows("1 place");
+    assert_eq!(terminal.lit_letters(), "OTTER");
+    terminal.types("\r").shows("✓ OTTER").types("\x04").shows("otter  (2, 4) → (2, 8)  E").ends_restored(0);
+}
+
+#[test]
+fn tab_steps_through_the_paths() {
+    let mut terminal = Terminal::run("$W path --grid 'TOX OXX'", "xterm", 24);
+    terminal.shows("Type a word").types("TOO").shows("> TOO").shows("2 paths");
+    terminal
+        .types("\t")
+        .shows("path 1 of 2: (1, 1) → (2, 1) E SW")
+        .types("\t")
+        .shows("path 2 of 2: (1, 1) → (1, 2) S NE");
+    terminal.types("\t").shows("path 1 of 2").types("\x04").ends_restored(0);
+}
+
+#[test]
+fn ctrl_z_stops_the_script_too_and_fg_resumes_it() {
+    let commands = "set -m; sh -c '$W find puzzles/river.txt; exit $?'; echo back in the shell; read line; fg";
+    let mut terminal = Terminal::run(commands, "xterm", 24);
+    terminal.shows("Type a word").types("NEW\x1a").shows("back in the shell");
+    assert!(!terminal.screen.screen().alternate_screen());
+    terminal.types("\n").shows("> NEW").types("\x04").ends_restored(0);
+}
+
+#[test]
+fn closing_the_terminal_ends_the_prompt() {
+    let folder = crate::folder(&[]);
+    let pty = native_pty_system().openpty(size(24)).unwrap();
+    let mut program = CommandBuilder::new(PROGRAM);
+    program.args(["find", "--grid", "CAT DOG"]);
+    program.env("TERM", "xterm");
+    program.cwd(folder.path());
+    let mut child = pty.slave.spawn_command(program).unwrap();
+    let (mut reader, mut shown) = (pty.master.try_clone_reader().unwrap(), Vec::new());
+    while !String::from_utf8_lossy(&shown).contains("Type a word") {
+        let mut byte = [0];
+        reader.read_exact(&mut byte).unwrap();
+        shown.extend(byte);
+    }
+    drop((reader, pty));
+    let closed = std::time::Instant::now();
+    while child.try_wait().unwrap().is_none() {
+        if closed.elapsed() > PATIENCE {
+            child.kill().unwrap();
+            panic!("the prompt outlived its terminal");
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}

@@ -60,3 +60,36 @@ fn a_winding_list_needs_paths_and_is_told_so() {
     run("solve --paths -q", winding).gives(0, "");
     run("solve --reuse", winding).fails_with(&["--paths"]);
 }
+
+#[test]
+fn another_path_makes_the_leftover_ambiguous_too() {
+    let is_ambiguous = |puzzle| run("solve --paths --format json", puzzle).json()["leftover_ambiguous"] == true;
+    assert!(is_ambiguous("2 5\nTACAT\nXXXXX\n\nCAT\n"));
+    assert!(!is_ambiguous("2 3\nTOX\nOXX\n\nTOO\n"), "both paths take the same cells");
+}
+
+#[test]
+fn with_nothing_found_there_is_no_leftover_to_read() {
+    assert!(!run("solve", "C A T\nD O G\n\nhen\n").out.contains("Leftover"));
+}
+
+const CLUES: &str =
+    r#"{"grid": ["APPLEQ", "XZXZXZ", "ZEBRAJ"], "words": ["A _ _ _ E", "Has stripes, and is no tiger (5)"]}"#;
+
+#[test]
+fn blanks_and_clues_get_suggestions() {
+    let report = run("solve --format json", CLUES).json();
+    assert_eq!((&report["words"][0]["word"], &report["words"][0]["status"]), (&json!("A _ _ _ E"), &json!("found")));
+    let likeliest = |word: usize| &report["words"][word]["matches"][0]["reads"];
+    assert_eq!((likeliest(0), likeliest(1)), (&json!("APPLE"), &json!("ZEBRA")));
+    assert_eq!((&report["leftover"], &report["leftover_ambiguous"]), (&json!("QXZXZXZJ"), &json!(true)));
+
+    let shown = run("solve", CLUES).out;
+    assert!(
+        shown.contains("perhaps APPLE\n") && shown.contains("or APPLE\n") && shown.contains("2 by suggestion"),
+        "{shown}"
+    );
+    assert!(!run("solve --hint", CLUES).out.contains("ZEBRA"));
+    run("solve -c", CLUES).gives(0, "1\n2\n");
+    run("solve -c", &CLUES.replace("A _", "B _")).gives(1, "0\n2\n");
+}

@@ -56,6 +56,9 @@ pub(in crate::cli) struct Query {
     /// Fold case, so that a matches A
     #[arg(short = 'i', long, help_heading = "Rules")]
     pub case_insensitive: bool,
+    #[arg(long, help_heading = "Rules")]
+    #[arg(help = "Let ?, _ and . in a word stand for any one cell, and [AEIOU] for one of those")]
+    pub pattern: bool,
     #[command(flatten)]
     pub common: CommonRules,
 }

@@ -12,14 +12,14 @@ use crate::cli::input::Loaded;
 use crate::cli::output::{Mode, Output};
 use crate::render::{json, key, list, text};
 use crate::review::Leftover;
-use crate::search::Solver;
-use crate::solution::{Collector, Excerpt, Sink};
+use crate::search::{Solver, WordsFirst};
+use crate::solution::{Both, Collector, Excerpt, Sink, Verdicts};
 use crate::{Answer, Match, Rules, Solution};
 
 pub(in crate::cli) struct Search<'a> {
     pub rules: Rules,
     pub words: &'a [&'a str],
-    /// Whether the words are a puzzle's whole list, which earns a summary, near misses and the leftover letters.
+    /// Whether the words are a puzzle's whole list, which earns a summary and the leftover letters, and may hold clues.
     pub whole_list: bool,
     pub starts_only: bool,
 }
@@ -43,17 +43,14 @@ impl Tally {
     }
 }
 
-/// Keeps the tally on the way to another sink.
-struct Tallying<'a>(&'a mut Tally, &'a mut dyn Sink);
-
-impl Sink for Tallying<'_> {
-    fn matched(&mut self, answer: &Answer, found: &Match) -> io::Result<()> {
-        self.1.matched(answer, found)
+impl Sink for Tally {
+    fn matched(&mut self, _: &Answer, _: &Match) -> io::Result<()> {
+        Ok(())
     }
 
     fn answered(&mut self, answer: &Answer) -> io::Result<()> {
-        self.0.add(&answer.word, Outcome::of_answer(answer));
-        self.1.answered(answer)
+        self.add(&answer.word, Outcome::of_answer(answer));
+        Ok(())
     }
 }
 
@@ -63,9 +60,10 @@ impl Search<'_> {
         let grid = &loaded.puzzle.grid;
         let one_will_do = output.mode == Mode::Quiet && !self.rules.paths;
         let mut solver = Solver::new(grid, &if one_will_do { self.rules.max_matches(Some(1)) } else { self.rules });
-        solver.near_misses = self.whole_list && !self.starts_only && output.mode != Mode::List;
+        solver.near_misses = !self.starts_only && output.mode != Mode::List;
+        solver.clues = self.whole_list;
         let (mut tally, mut drawing) = (Tally::default(), None);
-        let mut stream = |sink: &mut dyn Sink| solver.stream(self.words, &mut Tallying(&mut tally, sink));
+        let mut stream = |sink: &mut dyn Sink| solver.stream(self.words, &mut Both(&mut tally, sink));
         let prefix = output.prefix(loaded);
         match output.mode {
             Mode::Quiet | Mode::Count => {
@@ -81,10 +79,12 @@ impl Search<'_> {
                 stream(&mut list::Matches { out, prefix: &prefix, starts_only, line: Vec::new() })?;
             }
             Mode::Json => self.json(loaded, &mut output.out, &mut stream)?,
+            Mode::Text if self.whole_list => self.solved_list(loaded, output, &mut stream)?,
             Mode::Text => self.text(loaded, output, &mut stream)?,
             Mode::Drawing => {
                 let mut excerpt = Excerpt::new(key::PLACES_SHOWN);
                 stream(&mut excerpt)?;
+                excerpt.solution.answers.iter_mut().for_each(keep_likeliest);
                 drawing = Some(excerpt.solution);
             }
         }
@@ -95,42 +95,63 @@ impl Search<'_> {
     fn json(&self, loaded: &Loaded, out: &mut dyn Write, stream: &mut Stream) -> io::Result<()> {
         let mut object = json::Object::open(out, &loaded.name, &loaded.puzzle, self.starts_only)?;
         if self.whole_list && !self.starts_only {
-            let solution = collect(stream)?;
-            solution.replay(&mut object)?;
-            object.leftover(&Leftover::new(&loaded.puzzle.grid, &solution))?;
+            let mut marks = Leftover::marks(&loaded.puzzle.grid);
+            stream(&mut Both(&mut object, &mut marks))?;
+            marks.weigh_other_paths(&self.rules);
+            object.leftover(&marks.leftover())?;
         } else {
             stream(&mut object)?;
         }
         object.close()
     }
 
+    /// The text of `solve`.
+    fn solved_list(&self, loaded: &Loaded, output: &mut Output, stream: &mut Stream) -> io::Result<()> {
+        let (grid, style, out) = (&loaded.puzzle.grid, output.style, &mut output.out);
+        let heading = [output.several.then_some(&loaded.name), loaded.puzzle.title.as_ref()];
+        let heading: Vec<&str> = heading.into_iter().flatten().map(String::as_str).collect();
+        if !heading.is_empty() {
+            text::heading(out, style, &heading.join(": "))?;
+        }
+        if text::is_readable(grid) {
+            let (mut collector, mut marks) = (Collector::default(), Leftover::marks(grid));
+            stream(&mut Both(&mut collector, &mut marks))?;
+            marks.weigh_other_paths(&self.rules);
+            text::solution(out, style, grid, &collector.solution, self.starts_only)?;
+            text::summary(out, style, &collector.solution, (!self.starts_only).then(|| marks.leftover()).as_ref())?;
+        } else {
+            text::grid(out, style, grid, &[], self.starts_only)?;
+            let mut table = text::Table::new(out, style, grid, self.words.iter().copied(), self.starts_only);
+            let mut verdicts = Verdicts::default();
+            stream(&mut Both(&mut table, &mut verdicts))?;
+            table.finish()?;
+            text::summary(out, style, &verdicts.0, None)?;
+        }
+        if output.several { writeln!(out) } else { Ok(()) }
+    }
+
+    /// The text of `find` and `path`.
     fn text(&self, loaded: &Loaded, output: &mut Output, stream: &mut Stream) -> io::Result<()> {
         let (grid, style, out) = (&loaded.puzzle.grid, output.style, &mut output.out);
-        let readable = text::is_readable(grid);
-        if self.whole_list {
-            let heading = [output.several.then_some(&loaded.name), loaded.puzzle.title.as_ref()];
-            let heading: Vec<&str> = heading.into_iter().flatten().map(String::as_str).collect();
-            if !heading.is_empty() {
-                text::heading(out, style, &heading.join(": "))?;
-            }
-            let solution = collect(stream)?;
-            text::solution(out, style, grid, &solution, self.starts_only)?;
-            let leftover = (readable && !self.starts_only).then(|| Leftover::new(grid, &solution));
-            text::summary(out, style, &solution, leftover.as_ref())?;
-            return if output.several { writeln!(out) } else { Ok(()) };
-        }
         // There may be no end of paths, and a grid that is not shown need not wait for its marks.
-        let marked = readable && !(self.rules.paths && self.rules.max_matches > 1);
+        let marked = text::is_readable(grid) && !(self.rules.paths && self.rules.max_matches > 1);
         let solution = marked.then(|| collect(stream)).transpose()?;
         text::grid(out, style, grid, solution.as_ref().map_or(&[], |solution| &solution.answers), self.starts_only)?;
-        let sink: &mut dyn Sink = if self.rules.paths {
-            &mut text::Paths::new(out, style, grid, self.words.len() > 1)
-        } else {
-            &mut text::Table::new(out, style, grid, self.words.iter().copied(), self.starts_only)
-        };
-        match solution {
+        let mut replay = |sink: &mut dyn Sink| match &solution {
             Some(solution) => solution.replay(sink),
             None => stream(sink),
+        };
+        let mut write_to = |sink: &mut dyn Sink| {
+            if self.rules.patterns { replay(&mut WordsFirst::new(sink)) } else { replay(sink) }
+        };
+        if self.rules.paths {
+            let mut paths = text::Paths::new(out, style, grid, self.words.len() > 1);
+            write_to(&mut paths)?;
+            paths.finish()
+        } else {
+            let mut table = text::Table::new(out, style, grid, self.words.iter().copied(), self.starts_only);
+            write_to(&mut table)?;
+            table.finish()
         }
     }
 
@@ -160,6 +181,15 @@ fn collect(stream: &mut Stream) -> io::Result<Solution> {
     let mut collector = Collector::default();
     stream(&mut collector)?;
     Ok(collector.solution)
+}
+
+/// Leaves a clue only its likeliest word, named as its spelling, since a drawing marks all that it is given.
+fn keep_likeliest(answer: &mut Answer) {
+    if answer.is_suggestion {
+        answer.matches.truncate(1);
+        answer.omitted = 0;
+        answer.spelling = answer.matches.first().and_then(Match::reads).map(String::from);
+    }
 }
 
 /// The first few words, each cut short, for a message.

@@ -4,14 +4,14 @@ use std::ffi::OsString;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Search, inputs};
 use crate::cli::args::{self, Query, Report};
 use crate::cli::input::{Loader, WordFile};
 use crate::cli::output::Output;
 use crate::cli::{Outcome, files, prompt};
-use crate::{Rules, limits};
+use crate::{Rules, limits, search};
 
 pub(in crate::cli) fn find(find: &args::Find) -> Result<Outcome> {
     let rules = find.lines.rules().max_matches(find.query.max_count.map(NonZeroU64::get));
@@ -25,19 +25,29 @@ pub(in crate::cli) fn path(path: &args::Path) -> Result<Outcome> {
 }
 
 fn run(query: &Query, rules: Rules, report: &Report, starts_only: bool) -> Result<Outcome> {
-    let rules = query.common.apply(rules.case_insensitive(query.case_insensitive))?;
+    let rules =
+        query.common.apply(Rules { patterns: query.pattern, ..rules.case_insensitive(query.case_insensitive) })?;
     let (file, mut words) = operands(query)?;
-    let read = inputs(&query.source, file.as_slice(), [&query.words]);
-    let mut output = Output::new(&report.output, report.count, &read)?;
+    let mut read = inputs(&query.source, file.as_slice(), [&query.words]);
     let stdin_is_taken = read.iter().any(|path| files::is_stdin(path));
+    let must_ask = words.is_empty() && query.words.is_none();
+    if must_ask && !stdin_is_taken {
+        read.push(Path::new("-"));
+    }
+    let mut output = Output::new(&report.output, report.count, &read)?;
 
-    let word_file = query.words.as_deref().map(WordFile::read).transpose()?;
-    let must_ask = words.is_empty() && word_file.is_none();
+    let mut word_file = query.words.as_deref().map(WordFile::read).transpose()?;
+    // The reader of lists would take a pattern's brackets and blanks for layout.
+    if let Some(file) = word_file.take_if(|_| query.pattern) {
+        words.extend(lines_of(&file)?);
+        ensure!(!words.is_empty(), "the --words file holds no patterns");
+    }
     let interactive = must_ask && prompt::is_possible(stdin_is_taken);
     if must_ask && !interactive {
         ensure!(!stdin_is_taken, "no word was given: name one after the command, or use --words FILE");
         words = words_from_stdin()?;
     }
+    words.iter().try_for_each(|word| search::check_word(word, &rules))?;
     let evidence = [&words[..], &word_file.as_ref().map_or(Ok(Vec::new()), WordFile::sample)?].concat();
     let mut loaded = Loader { evidence: &evidence, ..Loader::new(&query.source) }.one(file.as_deref())?;
     if let Some(file) = word_file {
@@ -62,14 +72,16 @@ fn run(query: &Query, rules: Rules, report: &Report, starts_only: bool) -> Resul
 
 /// The puzzle's file, if the first operand is one, and the words.
 fn operands(query: &Query) -> Result<(Option<PathBuf>, Vec<String>)> {
-    let (file, words) = match query.operands.split_first() {
+    let (file, words): (Option<PathBuf>, _) = match query.operands.split_first() {
         Some((first, rest)) if query.source.grid.is_none() && is_puzzle(first.as_ref()) => (Some(first.into()), rest),
         _ => (None, &query.operands[..]),
     };
     let text = |word: &OsString| word.clone().into_string().map_err(|word| anyhow!("the word {word:?} is not UTF-8"));
     let words: Vec<String> =
         words.iter().map(text).chain(query.literal_words.iter().cloned().map(Ok)).collect::<Result<_>>()?;
-    words.iter().try_for_each(|word| limits::check_word(word))?;
+    if let Some(missing) = file.as_deref().filter(|file| query.pattern && !files::is_stdin(file) && !file.exists()) {
+        bail!("{}: there is no such file; if it is a pattern, put -- before it", missing.display());
+    }
     Ok((file, words))
 }
 
@@ -82,10 +94,12 @@ fn is_puzzle(operand: &Path) -> bool {
 }
 
 fn words_from_stdin() -> Result<Vec<String>> {
-    let stdin = WordFile::read(Path::new("-"))?;
-    let words: Vec<String> =
-        stdin.text()?.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect();
+    let words = lines_of(&WordFile::read(Path::new("-"))?)?;
     ensure!(!words.is_empty(), "no word was given: name one after the puzzle, pipe some in, or use --words FILE");
     words.iter().try_for_each(|word| limits::check_word(word)).context("standard input")?;
     Ok(words)
+}
+
+fn lines_of(file: &WordFile) -> Result<Vec<String>> {
+    Ok(file.text()?.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect())
 }

@@ -1,5 +1,6 @@
 //! Asks for words on a terminal: live where the terminal allows, and otherwise a line at a time.
 
+mod editor;
 mod live;
 mod screen;
 mod view;
@@ -13,7 +14,8 @@ use super::commands::Search;
 use super::input::Loaded;
 use super::output::{Mode, Output, terminal_is_capable};
 use super::{Outcome, fail};
-use crate::{limits, parse};
+use crate::parse;
+use crate::search::check_word;
 
 const KEYBOARD: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
 
@@ -31,11 +33,11 @@ pub(super) fn run(search: &Search, loaded: &Loaded, output: &mut Output) -> Resu
     }
     // What was on the screen goes with it, so the words that were kept are reported once more.
     let kept = live::run(search, &loaded.puzzle, output.style)?;
-    let words: Vec<&str> = kept.iter().map(String::as_str).collect();
+    let words: Vec<&str> = kept.words.iter().map(String::as_str).collect();
     if words.is_empty() {
         Ok(Outcome::Success)
     } else {
-        Ok(Search { words: &words, ..*search }.report(loaded, output)?.0)
+        Ok(Search { words: &words, rules: kept.rules, ..*search }.report(loaded, output)?.0)
     }
 }
 
@@ -60,7 +62,7 @@ fn line_by_line(search: &Search, loaded: &Loaded, output: &mut Output) -> Result
         if line.trim_ascii().is_empty() {
             continue;
         }
-        match parse::decode(&line).and_then(|word| limits::check_word(&word).map(|()| word)) {
+        match parse::decode(&line).and_then(|word| check_word(&word, &search.rules).map(|()| word)) {
             Ok(word) => outcome = outcome.max(Search { words: &[word.trim()], ..*search }.report(loaded, output)?.0),
             Err(error) => drop(fail(&error.into())),
         }

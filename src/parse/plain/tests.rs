@@ -1,4 +1,10 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
 use super::*;
+use crate::Puzzle;
 
 fn plain(text: &str) -> Option<Plain> {
     read(&Bytes::copy_from_slice(text.as_bytes()))
@@ -90,4 +96,56 @@ fn long_rows_need_no_size_line() {
     }
     assert_eq!(size_of(large_rows("ABC", ",", "\n").0), None);
     assert_eq!(size_of("WORD\n".repeat(20_000) + "\nWO\nRD\n"), None);
+}
+
+/// Any one printable character but the two holes. It must not join its neighbour, as an accent would.
+fn cell() -> impl Strategy<Value = String> {
+    let signs = select("0123456789,;|\"'`()[]{}<>#*-=+:/\\".chars().collect::<Vec<_>>());
+    let stands_alone = |cell: &String| length(&format!("a{cell}{cell}a")) == 4;
+    prop_oneof![signs, proptest::char::range('!', '~'), any::<char>()]
+        .prop_map(String::from)
+        .prop_filter("a printable cell", move |cell| {
+            is_visible(cell) && stands_alone(cell) && cell != "." && cell != "_"
+        })
+}
+
+/// Rows of any cells, of digits only, or of capitals only.
+fn rows() -> impl Strategy<Value = Vec<Vec<String>>> {
+    (1..7_usize, 1..7_usize).prop_flat_map(|(rows, columns)| {
+        prop_oneof![2 => vec(vec(cell(), columns), rows), 1 => vec(vec("[0-9]", columns), rows), 1 => vec(vec("[A-Z]", columns), rows)]
+    })
+}
+
+fn written(size: Size, rows: &[Vec<String>], separator: &str) -> String {
+    let rows: String = rows.iter().map(|row| row.join(separator) + "\n").collect();
+    format!("{} {}\n{rows}", size.rows, size.columns)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_cells_read_back(rows in rows(), separator in select(vec!["", " "])) {
+        let size = Size { rows: rows.len(), columns: rows[0].len() };
+        let Puzzle { grid, words, notes, .. } = written(size, &rows, separator).parse().unwrap();
+        let read: Vec<Vec<&str>> = (0..grid.rows()).map(|row| grid.row(row).flatten().collect()).collect();
+        prop_assert_eq!(read, rows);
+        prop_assert!(words.is_empty() && notes.is_empty());
+    }
+
+    #[test]
+    fn a_longer_or_shorter_row_is_an_error(
+        mut rows in rows(),
+        separator in select(vec!["", " "]),
+        damaged: Index,
+        added in vec(cell(), 0..3),
+    ) {
+        let size = Size { rows: rows.len(), columns: rows[0].len() };
+        let row = damaged.get_mut(&mut rows);
+        if added.is_empty() { row.pop(); } else { row.extend(added); }
+        // In a single column, letters with no space between them are one tile.
+        let text = written(size, &rows, if size.columns == 1 { " " } else { separator });
+        prop_assert!(plain(&text).is_none(), "{text}");
+        prop_assert!(text.parse::<Puzzle>().is_err(), "{text}");
+    }
 }

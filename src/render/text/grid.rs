@@ -25,7 +25,7 @@ impl<'a> Marked<'a> {
     pub fn new(grid: &'a Grid, answers: &[Answer], starts_only: bool) -> Self {
         let mut marked = Self { grid, inks: vec![None; grid.size().cells()] };
         for (number, answer) in answers.iter().enumerate() {
-            for found in &answer.matches {
+            for found in answer.marked() {
                 for (step, at) in found.cells().take(if starts_only { 1 } else { usize::MAX }).enumerate() {
                     let ink = &mut marked.inks[at.row * grid.columns() + at.column];
                     *ink = match *ink {

@@ -15,7 +15,7 @@ use crate::search::{Find, boggle_points};
 use crate::{Answer, Grid, Solution, Status};
 pub(crate) use findings::*;
 pub(crate) use grid::{Marked, is_readable};
-pub(crate) use matches::{Paths, Table};
+pub(crate) use matches::{Paths, Table, place};
 pub(crate) use style::{Ink, Style, counted};
 
 const LEFTOVER_LETTERS_A_LINE: usize = 60;
@@ -49,7 +49,9 @@ pub(crate) fn solution(
 ) -> io::Result<()> {
     self::grid(out, style, grid, &solution.answers, starts_only)?;
     let words = solution.answers.iter().map(|answer| &*answer.word);
-    solution.replay(&mut Table::new(out, style, grid, words, starts_only))
+    let mut table = Table::new(out, style, grid, words, starts_only);
+    solution.replay(&mut table)?;
+    table.finish()
 }
 
 /// How `solve` ends.
@@ -60,16 +62,18 @@ pub(crate) fn summary(
     leftover: Option<&Leftover>,
 ) -> io::Result<()> {
     let words = solution.answers.len();
-    let found = solution.answers.iter().filter(|answer| answer.status == Status::Found).count();
+    let found = || solution.answers.iter().filter(|answer| answer.status == Status::Found);
+    let (found, suggested) = (found().count(), found().filter(|answer| answer.is_suggestion).count());
     let ink = if found == words { Ink::Good } else { Ink::Bad };
-    writeln!(out, "\n{}", style.paint(ink, format!("{found} of {} found.", counted(words, "word"))))?;
-    let Some(leftover) = leftover.filter(|leftover| !leftover.letters.is_empty()) else { return Ok(()) };
+    let suggested = if suggested > 0 { format!(", {suggested} by suggestion") } else { String::new() };
+    writeln!(out, "\n{}", style.paint(ink, format!("{found} of {} found{suggested}.", counted(words, "word"))))?;
+    let Some(leftover) = leftover.filter(|leftover| found > 0 && !leftover.letters.is_empty()) else { return Ok(()) };
     let letters = printable(&leftover.letters);
     let letters: Vec<&str> = letters.graphemes(true).collect();
     style.flow(out, "Leftover letters:", letters.chunks(LEFTOVER_LETTERS_A_LINE).map(<[&str]>::concat))?;
     if !leftover.ambiguous.is_empty() {
         let words = printable(&leftover.ambiguous.join(", ")).into_owned();
-        writeln!(out, "They are ambiguous: every place of {words} is taken out, though only one may be meant.")?;
+        writeln!(out, "They are ambiguous: they depend on which place is meant for {words}.")?;
     }
     Ok(())
 }
