@@ -1,4 +1,4 @@
-//! Settles once where output goes and in what form, and gathers the pages of printed formats.
+//! Decides once where output goes and in what form, and gathers the pages of printed formats.
 
 use std::env;
 use std::io::{self, BufWriter, IsTerminal, Write};

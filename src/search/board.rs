@@ -20,7 +20,7 @@ pub(crate) struct Board<'g> {
     pub size: Size,
     pub stride: usize,
     pub folding: Folding,
-    pub machine: Machine,
+    pub hardware: Hardware,
     /// A byte for each cell: its id, unless the board [is wide](Self::is_wide).
     pub bytes: Cow<'g, [u8]>,
     wide: Cow<'g, [TileId]>,
@@ -33,9 +33,9 @@ pub(crate) struct Board<'g> {
     letter_counts: OnceLock<HashMap<char, usize>>,
 }
 
-/// How the work is laid on the hardware. No result depends on it, and tests vary it to prove so.
+/// How the work is spread over vectors and threads. No result depends on it, and tests vary it to prove so.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Machine {
+pub(crate) struct Hardware {
     pub level: Level,
     /// How many cells a thread takes at a time.
     pub band: usize,
@@ -43,9 +43,13 @@ pub(crate) struct Machine {
     pub bands_for_threads: usize,
 }
 
-impl Default for Machine {
+impl Default for Hardware {
     fn default() -> Self {
-        Self { level: Level::new(), band: 1 << 18, bands_for_threads: 8 }
+        /// A band then stays in a core's own cache while it is read in eight directions.
+        const BAND_CELLS: usize = 1 << 18;
+        /// Scanning fewer takes about as long as starting the threads.
+        const BANDS_FOR_THREADS: usize = 8;
+        Self { level: Level::new(), band: BAND_CELLS, bands_for_threads: BANDS_FOR_THREADS }
     }
 }
 
@@ -91,7 +95,7 @@ impl<'g> Board<'g> {
             size: grid.size(),
             stride: grid.stride(),
             folding: rules.folding,
-            machine: Machine::default(),
+            hardware: Hardware::default(),
             bytes,
             wide,
             keys,
@@ -216,7 +220,7 @@ impl<'g> Board<'g> {
     /// How often this character occurs in the cells' keys, counting no further than `enough`.
     pub fn letter_count(&self, letter: char, enough: usize) -> usize {
         // Counting every letter of a large grid takes longer than finding most words in it.
-        if self.bytes.len() > self.machine.band
+        if self.bytes.len() > self.hardware.band
             && !self.is_wide()
             && let Some(id) = self.id_of(letter.encode_utf8(&mut [0; 4]))
             && memchr::memchr_iter(byte_of(id), &self.bytes).take(enough).count() == enough

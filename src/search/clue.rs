@@ -106,15 +106,15 @@ pub(super) fn answers(grid: &Grid, rules: &Rules, entries: &[impl AsRef<str>]) -
         }
     }
     let Some(shortest) = open.iter().map(|(_, _, clue)| clue.letters.len()).min() else { return answers };
-    let mut candidates = Candidates::new(grid, rules, shortest, &words);
+    let mut suggester = Suggester::new(grid, rules, shortest, &words);
     // The clue that the fewest words fit chooses first.
-    open.sort_by_cached_key(|(_, _, clue)| candidates.fitting(clue).count());
-    answers.extend(open.iter().map(|(number, entry, clue)| (*number, candidates.answer(entry, clue))));
+    open.sort_by_cached_key(|(_, _, clue)| suggester.fitting(clue).count());
+    answers.extend(open.iter().map(|(number, entry, clue)| (*number, suggester.answer(entry, clue))));
     answers
 }
 
 /// The dictionary words in a grid, and what tells the meant ones from those of chance.
-struct Candidates<'g> {
+struct Suggester<'g> {
     solver: Solver<'g>,
     /// By their number of letters.
     finds: BTreeMap<usize, Vec<Find>>,
@@ -125,7 +125,7 @@ struct Candidates<'g> {
     taken_cells: HashSet<Position>,
 }
 
-impl<'g> Candidates<'g> {
+impl<'g> Suggester<'g> {
     fn new(grid: &'g Grid, rules: &Rules, shortest: usize, listed: &[&str]) -> Self {
         let rules = rules.case_insensitive(true).max_matches(Some(if rules.paths { 1 } else { PLACES_WEIGHED }));
         let mut solver = Solver::new(grid, &rules);
@@ -155,9 +155,9 @@ impl<'g> Candidates<'g> {
         let mut ranked = Vec::new();
         for (find, answer) in finds.iter().zip(&everywhere.answers) {
             let places = answer.matches.iter().chain(&find.answer.matches);
-            ranked.extend(places.map(|place| (self.doubt(find, place), *find, place)).min_by_key(|(doubt, ..)| *doubt));
+            ranked.extend(places.map(|place| (self.rank(find, place), *find, place)).min_by_key(|(rank, ..)| *rank));
         }
-        ranked.sort_by_key(|(doubt, ..)| *doubt);
+        ranked.sort_by_key(|(rank, ..)| *rank);
         let likeliest = ranked.first().map(|(_, find, _)| FOLDING.key(&find.answer.word).into_owned());
         let grid = self.solver.board.grid;
         let matches: Vec<Match> = ranked.into_iter().map(|(_, _, place)| place.clone().with_reading(grid)).collect();
@@ -168,9 +168,9 @@ impl<'g> Candidates<'g> {
         Answer { is_suggestion: true, obstacle, ..Answer::new(entry, matches) }
     }
 
-    fn doubt(&self, find: &Find, place: &Match) -> Doubt {
+    fn rank(&self, find: &Find, place: &Match) -> Rank {
         let is_in_longer = |at: &Position| self.longest.get(at).is_some_and(|&letters| letters > find.letters);
-        Doubt {
+        Rank {
             is_taken: self.taken_words.contains(&*FOLDING.key(&find.answer.word)),
             has_no_cell_of_its_own: place.cells().all(|at| self.taken_cells.contains(&at) || is_in_longer(&at)),
             rarity: find.rarity,
@@ -179,9 +179,9 @@ impl<'g> Candidates<'g> {
     }
 }
 
-/// What speaks against a word being the one meant, the weightiest first.
+/// What speaks against a word being the one meant, the weightiest first. The least is the likeliest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Doubt {
+struct Rank {
     is_taken: bool,
     has_no_cell_of_its_own: bool,
     rarity: u8,

@@ -15,11 +15,22 @@ use crate::grid::TileId;
 use crate::solution::{NearMiss, Slip};
 use crate::{Direction, Match, Position};
 
+/// A slip in a puzzle has one place; a longer list would be chance.
 const MOST_REPORTED: usize = 3;
 /// Near misses are reported only if random filler would give fewer than this many.
 const MOST_BY_CHANCE: f64 = 0.2;
 /// A grid that is full of near misses is not searched to the end for the best.
 const MOST_COLLECTED: usize = 64;
+/// Nor is one that is full of the word's head or tail: reading stops after so many cells for each of the grid's,
+const READS_A_CELL: usize = 16;
+/// and so many more, which take a few milliseconds.
+const SPARE_READS: usize = 1 << 20;
+/// A head, a middle letter and a tail.
+const FEWEST_TILES: usize = 3;
+/// Enough cells to meet all of a filler's alphabet.
+const CELLS_SAMPLED: usize = 1 << 16;
+/// The most letters that the readers put in one cell.
+const LONGEST_TILE: usize = 4;
 /// Stands for a letter that no cell holds.
 const FOREIGN: TileId = TileId::MAX;
 
@@ -31,18 +42,18 @@ pub(super) struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     pub fn new(board: &'a Board<'a>, rules: &'a Rules) -> Self {
-        let sample = (0..board.bytes.len().min(1 << 16)).map(|index| board.id(index));
+        let sample = (0..board.bytes.len().min(CELLS_SAMPLED)).map(|index| board.id(index));
         let different_tiles = sample.filter(|&id| !board.key(id).is_empty()).collect::<HashSet<_>>().len();
         Self { board, rules, different_tiles }
     }
 
     /// The word as tiles, unless it is so short that a near miss would mean nothing.
-    pub fn tiles_if_telling(&self, key: &str) -> Option<Vec<TileId>> {
+    pub fn tiles_if_long_enough(&self, key: &str) -> Option<Vec<TileId>> {
         let tiles = match self.board.tiling(key) {
             Tiling::Only(tiles) => tiles,
             _ => self.longest_tiles_first(key),
         };
-        (tiles.len() >= 3 && self.expected_by_chance(tiles.len()) < MOST_BY_CHANCE).then_some(tiles)
+        (tiles.len() >= FEWEST_TILES && self.expected_by_chance(tiles.len()) < MOST_BY_CHANCE).then_some(tiles)
     }
 
     /// The best few near misses.
@@ -78,7 +89,7 @@ impl<'a> Finder<'a> {
         }
         let turn = |direction: Direction| if backwards { direction.opposite() } else { direction };
         let directions = super::rules::Directions::of(&rules.directions.iter().map(turn).collect::<Vec<_>>());
-        let mut cells_to_read = 16 * board.size.cells() + (1 << 20);
+        let mut cells_to_read = READS_A_CELL * board.size.cells() + SPARE_READS;
         let _ = Scan { board, tiles: &word[..piece], directions, wrap: rules.wrap }.hits(&mut |hit| {
             let (start, direction) = (board.position(hit.index()), hit.direction());
             let ids = board.line(start, direction, rules.wrap).map(|index| board.id(index));
@@ -117,7 +128,7 @@ impl<'a> Finder<'a> {
         let mut tiles = Vec::new();
         let mut rest = key;
         while let Some(letter) = rest.graphemes(true).next() {
-            let ends = rest.grapheme_indices(true).take(4).map(|(start, letter)| start + letter.len());
+            let ends = rest.grapheme_indices(true).take(LONGEST_TILE).map(|(start, letter)| start + letter.len());
             let longest = ends.filter_map(|end| Some((self.board.id_of(&rest[..end])?, end))).last();
             let (id, end) = longest.unwrap_or((FOREIGN, letter.len()));
             tiles.push(id);
@@ -157,7 +168,7 @@ mod tests {
         let (grid, rules) = (Grid::of(rows), Rules::lines());
         let board = Board::new(&grid, &rules);
         let finder = Finder::new(&board, &rules);
-        finder.tiles_if_telling(word).map_or(Vec::new(), |tiles| finder.find(&tiles))
+        finder.tiles_if_long_enough(word).map_or(Vec::new(), |tiles| finder.find(&tiles))
     }
 
     #[test]

@@ -9,7 +9,7 @@ use proptest::sample::{Index, select, subsequence};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::board::{Board, Machine};
+use super::board::{Board, Hardware};
 use super::naive::{self, Piece, seeded};
 use super::{Dictionary, Score, Scorer, Scratch, Solver, boggle_points};
 use crate::{Direction, Grid, Match, Position, Rules, Status, search};
@@ -29,10 +29,10 @@ fn levels() -> Vec<Level> {
 }
 
 /// Runs `test` at each vector level on each thread count, with bands small enough for small grids to have several.
-fn on_every_machine(test: impl Fn(Machine) + Sync) {
+fn on_every_machine(test: impl Fn(Hardware) + Sync) {
     for level in levels() {
         for pool in POOLS.iter() {
-            pool.install(|| test(Machine { level, band: 50 * pool.current_num_threads(), bands_for_threads: 1 }));
+            pool.install(|| test(Hardware { level, band: 50 * pool.current_num_threads(), bands_for_threads: 1 }));
         }
     }
 }
@@ -97,12 +97,12 @@ fn assert_like_naive(grid: &Grid, rules: &Rules, words: &[String]) {
 }
 
 fn assert_solved_as(grid: &Grid, rules: &Rules, words: &[String], wanted: &[Vec<(Vec<Position>, Option<Direction>)>]) {
-    on_every_machine(|machine| {
+    on_every_machine(|hardware| {
         let mut solver = Solver::new(grid, rules);
-        solver.board.machine = machine;
+        solver.board.hardware = hardware;
         for ((answer, count), wanted) in solver.solve(words).answers.iter().zip(solver.count(words)).zip(wanted) {
-            assert_eq!(&places(&answer.matches), wanted, "{} on {machine:?}", answer.word);
-            assert_eq!(count.matches, wanted.len() as u64, "{} on {machine:?}", answer.word);
+            assert_eq!(&places(&answer.matches), wanted, "{} on {hardware:?}", answer.word);
+            assert_eq!(count.matches, wanted.len() as u64, "{} on {hardware:?}", answer.word);
             assert_eq!(answer.status == Status::Found, !wanted.is_empty());
             assert!(answer.matches.iter().all(|found| found.cells().last() == Some(found.end())));
         }
@@ -133,19 +133,19 @@ fn assert_dictionary_like_naive(grid: &Grid, rules: &Rules, words: &[String]) {
     let first = |word: &String| Some((word.clone(), expected(grid, rules, word).into_iter().next()?));
     let mut wanted: Vec<_> = different.filter_map(first).collect();
     wanted.sort();
-    on_every_machine(|machine| {
+    on_every_machine(|hardware| {
         let mut board = Board::new(grid, rules);
-        board.machine = machine;
+        board.hardware = hardware;
         let finds = dictionary.find_on(&board, rules, 1);
         let mut got: Vec<_> =
             finds.iter().map(|f| (f.answer.word.clone(), places(&f.answer.matches).remove(0))).collect();
         got.sort();
-        assert_eq!(got, wanted, "{machine:?}");
+        assert_eq!(got, wanted, "{hardware:?}");
 
         let counted = || finds.iter().filter(|find| find.letters >= 2);
         let points = counted().map(|find| u64::from(boggle_points(find.letters))).sum();
         let mut scorer = Scorer::new(&dictionary, rules, 2);
-        scorer.level = machine.level;
+        scorer.level = hardware.level;
         let mut scratch = Scratch::default();
         for _ in 0..2 {
             assert_eq!(

@@ -87,10 +87,10 @@ impl<'g> Solver<'g> {
             let mut answer = self.answer(&plan, number, word.as_ref(), sink)?;
             if let Some(finder) = finder.as_ref().filter(|_| answer.status == Status::Absent && near_searches > 0) {
                 let keys = plan.spellings_of(number).map(|spelling| &*plan.spellings[spelling].key);
-                let mut telling = keys.rev().filter_map(|key| finder.tiles_if_telling(key)).peekable();
-                near_searches -= usize::from(telling.peek().is_some());
+                let mut tilings = keys.rev().filter_map(|key| finder.tiles_if_long_enough(key)).peekable();
+                near_searches -= usize::from(tilings.peek().is_some());
                 answer.near =
-                    telling.map(|tiles| finder.find(&tiles)).find(|near| !near.is_empty()).unwrap_or_default();
+                    tilings.map(|tiles| finder.find(&tiles)).find(|near| !near.is_empty()).unwrap_or_default();
             }
             sink.answered(&answer)?;
         }

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 const WORD_COLORS: [u8; 12] = [220, 81, 120, 213, 208, 147, 50, 210, 190, 75, 180, 183];
 const USUAL_WIDTH: usize = 80;
 
-/// How text is to look; settled once, by whoever knows the terminal.
+/// How text is to look; decided once, by whoever knows the terminal.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Style {
     pub color: bool,

@@ -19,6 +19,8 @@ use crate::search::{Rules, set_bits};
 
 /// Lines in a work list: few enough to stay in the fastest cache.
 const LINES: usize = 2048;
+/// A cell is far more work here than for one word, so threads take bands that are this many times smaller.
+const BAND_PARTS: usize = 4;
 /// Below this many cells, building the prefix bitmap costs more than it saves.
 const CELLS_FOR_PREFIXES: usize = if cfg!(test) { 40 } else { 20_000 };
 /// With more tiles than this, five bits say too little about a cell.
@@ -62,15 +64,14 @@ fn sweep<T: Send>(
     add: impl Fn(&mut T, &[(NodeId, Hit)]) + Sync,
 ) -> Vec<T> {
     let sweeper = Sweeper::new(board, rules, trie);
-    // A cell is far more work here than for one word, so the pieces are smaller.
-    let (bands, next_band) = (bands(board, board.machine.band / 4), AtomicUsize::new(0));
+    let (bands, next_band) = (bands(board, board.hardware.band / BAND_PARTS), AtomicUsize::new(0));
     let work = |_| {
         let (mut tally, mut lists) =
-            (new_tally(), WorkLists { lines: Box::new([Line::default(); LINES]), hits: Vec::new() });
+            (new_tally(), WorkLists { lines: Box::new([OpenLine::default(); LINES]), hits: Vec::new() });
         while let Some(band) = bands.get(next_band.fetch_add(1, Ordering::Relaxed)) {
             for first in band.clone().step_by(LINES) {
                 lists.hits.clear();
-                dispatch!(board.machine.level, _ => sweeper.stretch(first..band.end.min(first + LINES), &mut lists));
+                dispatch!(board.hardware.level, _ => sweeper.stretch(first..band.end.min(first + LINES), &mut lists));
                 add(&mut tally, &lists.hits);
             }
         }
@@ -94,13 +95,13 @@ struct Sweeper<'a> {
 
 /// A line under way: where it started, within the stretch, and the node that it has reached.
 #[derive(Clone, Copy, Default)]
-struct Line {
+struct OpenLine {
     start: u32,
     node: NodeId,
 }
 
 struct WorkLists {
-    lines: Box<[Line; LINES]>,
+    lines: Box<[OpenLine; LINES]>,
     hits: Vec<(NodeId, Hit)>,
 }
 
@@ -131,7 +132,7 @@ impl<'a> Sweeper<'a> {
 
     /// Fills the work list with the lines that may start a word, and says how many they are.
     #[inline(always)]
-    fn open(&self, starts: Range<usize>, direction: Direction, lines: &mut [Line; LINES]) -> usize {
+    fn open(&self, starts: Range<usize>, direction: Direction, lines: &mut [OpenLine; LINES]) -> usize {
         let (bytes, offset) = (&*self.board.bytes, self.board.offset(direction));
         let mut count = 0;
         for block in (0..starts.len()).step_by(64) {
@@ -142,7 +143,7 @@ impl<'a> Sweeper<'a> {
                 _ => u64::MAX,
             };
             for line in set_bits(wanted & u64::MAX >> 64_usize.saturating_sub(starts.len() - block)) {
-                lines[count % LINES] = Line { start: (block + line) as u32, node: ROOT };
+                lines[count % LINES] = OpenLine { start: (block + line) as u32, node: ROOT };
                 count += 1;
             }
         }
@@ -172,11 +173,11 @@ impl<'a> Sweeper<'a> {
                     going = 2 * going + u64::from(goes_on);
                     ended = 2 * ended + u64::from(node.ends_word());
                 }
-                for Line { start, node } in set_bits(ended).map(|slot| lines[(block + slot) % LINES]) {
+                for OpenLine { start, node } in set_bits(ended).map(|slot| lines[(block + slot) % LINES]) {
                     hits.push((node, Hit::new(first + start as usize, direction)));
                 }
                 for slot in set_bits(going) {
-                    lines[kept % LINES] = Line { node: children[slot], ..lines[(block + slot) % LINES] };
+                    lines[kept % LINES] = OpenLine { node: children[slot], ..lines[(block + slot) % LINES] };
                     kept += 1;
                 }
             }

@@ -1,6 +1,12 @@
 //! Finds many words at once, by walking one immutable [trie] that all threads share.
+//!
+//! | module | walks the trie |
+//! | --- | --- |
+//! | [`lines`] | along every straight line; [`sweep`] serves a puzzle's long list from that |
+//! | [`paths`] | along every path, depth first |
+//! | [`boggle`] | along every path of a small grid, only to count and score |
 
-mod boards;
+mod boggle;
 mod lines;
 mod paths;
 mod prefixes;
@@ -17,7 +23,7 @@ use super::board::Board;
 use super::line::Hit;
 use crate::fold::{Folding, without_joiners};
 use crate::{Answer, Grid, Match, Status};
-pub(crate) use boards::{Score, Scorer, Scratch};
+pub(crate) use boggle::{Score, Scorer, Scratch};
 pub(super) use sweep::Sweep;
 use trie::{Encoded, NodeId, Trie};
 
@@ -93,33 +99,34 @@ impl<'t> Dictionary<'t> {
     }
 
     pub(super) fn find_on(&self, board: &Board, rules: &Rules, min_letters: usize) -> Vec<Find> {
-        let sightings = if rules.paths {
+        let firsts = if rules.paths {
             paths::first_paths(board, rules, &self.trie)
         } else {
-            let line = |(node, hit): (NodeId, Hit)| Sighting::of_line(board, rules, &self.trie, node, hit);
+            let line = |(node, hit): (NodeId, Hit)| FirstMatch::of_line(board, rules, &self.trie, node, hit);
             lines::first_hits(board, rules, &self.trie).into_iter().map(line).collect()
         };
-        let find = |sighting: Sighting, word: Option<&str>, rarity| {
-            let mut answer = Answer::new(word.unwrap_or(&sighting.key), sighting.place.into_iter().collect());
+        let find = |first: FirstMatch, word: Option<&str>, rarity| {
+            let mut answer = Answer::new(word.unwrap_or(&first.key), first.place.into_iter().collect());
             if answer.matches.is_empty() {
                 answer.status = Status::Undecided;
             }
-            Find { answer, letters: letter_count(&sighting.key), rarity }
+            Find { answer, letters: letter_count(&first.key), rarity }
         };
         let mut finds: Vec<Find> = match &self.entries {
             Entries::English { ranks } => {
-                let ranked = sightings.into_iter().map(|sighting| (ranks[sighting.node as usize], sighting));
-                ranked.map(|(rank, sighting)| find(sighting, None, rank)).collect()
+                let ranked = firsts.into_iter().map(|first| (ranks[first.node as usize], first));
+                ranked.map(|(rank, first)| find(first, None, rank)).collect()
             }
             Entries::Listed { written, ends, joined } => {
-                let mut unclaimed: HashMap<NodeId, Sighting> = sightings.into_iter().map(|s| (s.node, s)).collect();
+                let mut unclaimed: HashMap<NodeId, FirstMatch> =
+                    firsts.into_iter().map(|first| (first.node, first)).collect();
                 let mut is_seen = vec![false; self.trie.nodes.len()];
                 unclaimed.keys().for_each(|&node| is_seen[node as usize] = true);
                 let mut is_named = vec![false; written.len()];
                 let claim = |(node, owner): (&NodeId, u32)| {
-                    let sighting = unclaimed.remove(node)?;
+                    let first = unclaimed.remove(node)?;
                     let is_first = !std::mem::replace(&mut is_named[owner as usize], true);
-                    is_first.then(|| find(sighting, Some(&written[owner as usize]), 0))
+                    is_first.then(|| find(first, Some(&written[owner as usize]), 0))
                 };
                 let owners = (0..written.len() as u32).chain(joined.iter().copied());
                 ends.iter().zip(owners).filter(|&(&node, _)| is_seen[node as usize]).filter_map(claim).collect()
@@ -137,13 +144,13 @@ fn letter_count(key: &str) -> usize {
 }
 
 /// A word of the trie and its first match, or no match if time ran out.
-struct Sighting {
+struct FirstMatch {
     node: NodeId,
     key: String,
     place: Option<Match>,
 }
 
-impl Sighting {
+impl FirstMatch {
     fn of_line(board: &Board, rules: &Rules, trie: &Trie, node: NodeId, hit: Hit) -> Self {
         let start = board.position(hit.index());
         let (mut key, mut cells, mut reached) = (String::new(), 0, Some(trie::ROOT));

@@ -128,8 +128,8 @@ impl Scan<'_> {
 
     fn count(self) -> u64 {
         let scan = self.where_it_fits();
-        let bands = bands(self.board, self.board.machine.band);
-        let threads = bands.len() > self.board.machine.bands_for_threads;
+        let bands = bands(self.board, self.board.hardware.band);
+        let threads = bands.len() > self.board.hardware.bands_for_threads;
         if let Some(automaton) = repetitive::Automaton::if_needed(self.tiles) {
             let directions: Vec<Direction> = scan.directions.iter().collect();
             return sum(&directions, threads, |&direction| {
@@ -180,10 +180,10 @@ fn in_order(
     hits_in: impl Fn(Range<usize>) -> Vec<Hit> + Sync,
     sink: &mut dyn FnMut(Hit) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let bands = bands(board, board.machine.band);
-    let (opening, rest) = bands.split_at(bands.len().min(board.machine.bands_for_threads));
+    let bands = bands(board, board.hardware.band);
+    let (opening, rest) = bands.split_at(bands.len().min(board.hardware.bands_for_threads));
     opening.iter().cloned().flat_map(&hits_in).try_for_each(&mut *sink)?;
-    for batch in rest.chunks(2 * board.machine.bands_for_threads) {
+    for batch in rest.chunks(2 * board.hardware.bands_for_threads) {
         let hits: Vec<Vec<Hit>> = batch.par_iter().cloned().map(&hits_in).collect();
         hits.into_iter().flatten().try_for_each(&mut *sink)?;
     }

@@ -68,12 +68,12 @@ pub(in crate::search) struct Repeats {
     size: Size,
     directions: Directions,
     symmetry: Symmetry,
-    seen: HashSet<(usize, Cells)>,
+    seen: HashSet<(usize, CellSet)>,
 }
 
 /// With their number, names a line's cells without listing them.
 #[derive(PartialEq, Eq, Hash)]
-enum Cells {
+enum CellSet {
     One(Position),
     /// The earlier end, and where a step along the line would lead from the top left corner.
     Stretch(Position, Position),
@@ -100,7 +100,7 @@ impl Repeats {
             Symmetry::None => true,
             Symmetry::OneCell => self.directions.iter().next() == Some(direction),
             Symmetry::Palindrome => line.start() < line.end() || !self.directions.contains(direction.opposite()),
-            Symmetry::Irregular => self.seen.insert((line.cell_count(), cells(self.size, line, direction))),
+            Symmetry::Irregular => self.seen.insert((line.cell_count(), cell_set(self.size, line, direction))),
         }
     }
 }
@@ -110,7 +110,7 @@ pub(super) struct PatternRepeats<'a> {
     board: &'a Board<'a>,
     rules: &'a Rules,
     pattern: &'a Compiled,
-    seen: HashSet<(String, usize, Cells)>,
+    seen: HashSet<(String, usize, CellSet)>,
 }
 
 impl<'a> PatternRepeats<'a> {
@@ -129,7 +129,7 @@ impl<'a> PatternRepeats<'a> {
             return rules.directions.iter().next() == Some(direction);
         }
         if wraps_onto_itself(board.size, rules, count) {
-            return self.seen.insert((forwards.collect(), count, cells(board.size, line, direction)));
+            return self.seen.insert((forwards.collect(), count, cell_set(board.size, line, direction)));
         }
         if line.start() < line.end() || !rules.directions.contains(direction.opposite()) {
             return true;
@@ -141,7 +141,7 @@ impl<'a> PatternRepeats<'a> {
     }
 }
 
-fn cells(size: Size, line: &Match, direction: Direction) -> Cells {
+fn cell_set(size: Size, line: &Match, direction: Direction) -> CellSet {
     let (start, count) = (line.start(), line.cell_count());
     let step = |direction| size.travel(Position::new(0, 0), direction, 1);
     let lap = || {
@@ -157,10 +157,10 @@ fn cells(size: Size, line: &Match, direction: Direction) -> Cells {
         }
     };
     match size.lap(direction) - count {
-        _ if count == 1 => Cells::One(start),
-        0 => Cells::Lap(lap()),
-        1 => Cells::LapWithout(lap(), size.travel(start, direction, count)),
-        _ if start < line.end() => Cells::Stretch(start, step(direction)),
-        _ => Cells::Stretch(line.end(), step(direction.opposite())),
+        _ if count == 1 => CellSet::One(start),
+        0 => CellSet::Lap(lap()),
+        1 => CellSet::LapWithout(lap(), size.travel(start, direction, count)),
+        _ if start < line.end() => CellSet::Stretch(start, step(direction)),
+        _ => CellSet::Stretch(line.end(), step(direction.opposite())),
     }
 }

@@ -24,36 +24,36 @@ const SIEVE_GRACE: usize = 16;
 /// Reports the hits that start in `band` and cross no edge.
 #[inline]
 pub(super) fn scan(scan: &Scan, band: Range<usize>, report: &mut impl FnMut(usize, u64, Direction)) {
-    dispatch!(scan.board.machine.level, simd => scan_with(simd, scan, band, report));
+    dispatch!(scan.board.hardware.level, simd => scan_with(simd, scan, band, report));
 }
 
 #[inline(always)]
 fn scan_with<S: Simd>(simd: S, scan: &Scan, band: Range<usize>, report: &mut impl FnMut(usize, u64, Direction)) {
     let &Scan { board, tiles, directions, .. } = scan;
-    let cells = Cells { simd, bytes: &board.bytes, stride: board.stride };
+    let blocks = Blocks { simd, bytes: &board.bytes, stride: board.stride };
     let offsets: Vec<(Direction, isize)> = directions.iter().map(|way| (way, board.offset(way))).collect();
     // A short word repeats its last letter, so that the number of probes is a constant.
     let places: [usize; PROBES] = std::array::from_fn(|probe| probe.min(tiles.len() - 1));
     let letters = places.map(|place| byte_of(tiles[place]));
     let needs_more = tiles.len() > PROBES || board.is_wide();
     if tiles.len() >= 3
-        && let Some(hits) = cells.sift(scan, &band, letters)
+        && let Some(hits) = blocks.sift(scan, &band, letters)
     {
         return hits.into_iter().for_each(|hit| report(hit.index(), 1, hit.direction()));
     }
 
     for first in band.clone().step_by(LANES) {
         let within = u64::MAX >> LANES.saturating_sub(band.end - first);
-        let opening = cells.equal(first, letters[0]);
+        let opening = blocks.equal(first, letters[0]);
         for &(direction, offset) in &offsets {
             let mut passed = opening;
             for probe in 1..PROBES {
-                passed &= cells.equal(along(first, offset, places[probe]), letters[probe]);
+                passed &= blocks.equal(along(first, offset, places[probe]), letters[probe]);
             }
             let mut alive = passed.to_bitmask() & within;
             // Short words may match so often that a branch on whether they do would be the dearest part.
             if needs_more && alive != 0 {
-                alive = cells.spell_the_rest(scan, first, offset, alive);
+                alive = blocks.spell_the_rest(scan, first, offset, alive);
             }
             report(first, alive, direction);
         }
@@ -68,7 +68,7 @@ pub(super) fn probe(
     band: Range<usize>,
     report: &mut impl FnMut(usize, u64, Direction),
 ) {
-    dispatch!(board.machine.level, simd => probe_with(simd, board, directions, known, band, report));
+    dispatch!(board.hardware.level, simd => probe_with(simd, board, directions, known, band, report));
 }
 
 #[inline(always)]
@@ -80,15 +80,15 @@ fn probe_with<S: Simd>(
     band: Range<usize>,
     report: &mut impl FnMut(usize, u64, Direction),
 ) {
-    let cells = Cells { simd, bytes: &board.bytes, stride: board.stride };
+    let blocks = Blocks { simd, bytes: &board.bytes, stride: board.stride };
     let probes: [(usize, TileId); PROBES] = std::array::from_fn(|probe| known[probe.min(known.len() - 1)]);
     let letters = probes.map(|(_, tile)| byte_of(tile));
     for direction in directions.iter() {
         let offsets = probes.map(|(place, _)| board.offset(direction) * place as isize);
         for first in band.clone().step_by(LANES) {
-            let mut passed = cells.equal(first.wrapping_add_signed(offsets[0]), letters[0]);
+            let mut passed = blocks.equal(first.wrapping_add_signed(offsets[0]), letters[0]);
             for probe in 1..PROBES {
-                passed &= cells.equal(first.wrapping_add_signed(offsets[probe]), letters[probe]);
+                passed &= blocks.equal(first.wrapping_add_signed(offsets[probe]), letters[probe]);
             }
             let passed = passed.to_bitmask();
             if passed != 0 {
@@ -109,14 +109,15 @@ fn spells(&Scan { board, tiles, .. }: &Scan, start: usize, offset: isize) -> boo
     tiles.iter().zip(0..).all(|(&tile, place)| board.id(along(start, offset, place)) == tile)
 }
 
+/// A board's bytes, read [`LANES`] at a time.
 #[derive(Clone, Copy)]
-struct Cells<'a, S> {
+struct Blocks<'a, S> {
     simd: S,
     bytes: &'a [u8],
     stride: usize,
 }
 
-impl<S: Simd> Cells<'_, S> {
+impl<S: Simd> Blocks<'_, S> {
     /// The sieve: all hits that start in a band, found from their second letters. `None` at the ends of the grid, and
     /// where the first three letters turn up too often for it to pay.
     #[inline(always)]

@@ -22,6 +22,8 @@ use starts::Starts;
 
 /// Steps between looks at the clock.
 const CLOCK_STEPS: u64 = 4096;
+/// The short search has so many steps for each cell and letter, which is enough for any word in ordinary filler.
+const SHORT_SEARCH_STEPS: u64 = 4;
 
 /// How long a search may go on.
 #[derive(Clone, Copy)]
@@ -41,8 +43,7 @@ impl Budget {
     }
 }
 
-pub(super) use Budget as Patience;
-
+/// Why a search stopped.
 pub(super) enum Ending {
     /// Every path was handed over, or the sink wanted no more.
     Done,
@@ -97,26 +98,25 @@ fn search<W: Word + ?Sized>(
     budget: Budget,
     sink: &mut PathSink,
 ) -> Ending {
-    // Enough for a few steps from every cell, and along the whole word.
-    let short_search = 4 * (CLOCK_STEPS + (board.size.cells() + backtracker.word.end()) as u64);
+    let short_search = SHORT_SEARCH_STEPS * (CLOCK_STEPS + (board.size.cells() + backtracker.word.end()) as u64);
     // A path from reasoning stands in if backtracking finds none in time.
-    let mut spare = None;
+    let mut fallback = None;
     let mut step_limit = CLOCK_STEPS;
     loop {
         match backtracker.resume(step_limit) {
             Progress::Exhausted => return Ending::Done,
             Progress::Found if sink(&|| backtracker.path()).is_break() => return Ending::Done,
             // Once a path is known to exist, reasoning has nothing to add.
-            Progress::Found => (to_reason_about, spare) = (None, None),
+            Progress::Found => (to_reason_about, fallback) = (None, None),
             Progress::Paused if budget.is_spent() => break,
             Progress::Paused if step_limit < short_search => step_limit += CLOCK_STEPS,
             Progress::Paused if matches!(budget, Budget::Brief) => break,
             Progress::Paused => {
                 step_limit += CLOCK_STEPS;
                 let Some(tiles) = to_reason_about.take() else { continue };
-                match reason(board, rules, tiles, budget) {
+                match decide_hard(board, rules, tiles, budget) {
                     Err(ending) => return ending,
-                    Ok(path) => spare = Some(path),
+                    Ok(path) => fallback = Some(path),
                 }
                 if rules.max_matches == 1 {
                     break;
@@ -124,7 +124,7 @@ fn search<W: Word + ?Sized>(
             }
         }
     }
-    match spare {
+    match fallback {
         Some(path) if sink(&|| path.clone()).is_break() => Ending::Done,
         _ => Ending::OutOfTime,
     }
@@ -156,8 +156,8 @@ fn spelled_out(number: usize) -> String {
     names.get(number).map_or_else(|| number.to_string(), |&name| name.into())
 }
 
-/// One path, or how the search ends without one.
-fn reason(board: &Board, rules: &Rules, word: &[TileId], budget: Budget) -> Result<Match, Ending> {
+/// Hands a word to [hard]: one path, or how the search ends without one.
+fn decide_hard(board: &Board, rules: &Rules, word: &[TileId], budget: Budget) -> Result<Match, Ending> {
     let Size { rows, columns } = board.size;
     let tile = |at| Some(board.id(board.index(at))).filter(|&id| !board.key(id).is_empty()).unwrap_or(0);
     let cells: Vec<TileId> = board.size.positions().map(tile).collect();

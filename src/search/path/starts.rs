@@ -31,7 +31,7 @@ pub(super) struct Starts<'a> {
 impl<'a> Starts<'a> {
     /// `opening` has the tiles that every path starts with, if any are known.
     pub fn new(board: &'a Board<'a>, rules: &Rules, opening: &[TileId]) -> Self {
-        let pays = board.bytes.len() > board.machine.band && !rules.wrap;
+        let pays = board.bytes.len() > board.hardware.band && !rules.wrap;
         let opening = opening.iter().take(if pays { LETTERS_FOLLOWED } else { 0 }).map(|&id| byte_of(id)).collect();
         Self { board, opening, next: 0, sifted: 0..0, kept: Vec::new() }
     }
@@ -39,12 +39,12 @@ impl<'a> Starts<'a> {
     /// Sifts the next bands: one at a time at first, since one path is often all that is wanted.
     fn sift_more(&mut self) {
         let (board, opening) = (self.board, &self.opening);
-        let band = board.machine.band.max(FEWEST_BAND_ROWS * board.stride).next_multiple_of(WORD_BITS);
+        let band = board.hardware.band.max(FEWEST_BAND_ROWS * board.stride).next_multiple_of(WORD_BITS);
         let sift_band = |first: usize| {
             let band = first..board.bytes.len().min(first + band);
-            dispatch!(board.machine.level, simd => sift(simd, board, opening, band))
+            dispatch!(board.hardware.level, simd => sift(simd, board, opening, band))
         };
-        let (first, bands) = (self.sifted.end, board.machine.bands_for_threads);
+        let (first, bands) = (self.sifted.end, board.hardware.bands_for_threads);
         if first < band * bands {
             (self.sifted, self.kept) = (first..first + band, sift_band(first));
         } else {

@@ -2,7 +2,7 @@
 
 use super::effort::Effort;
 use super::hashing::QuickMap;
-use super::{MOST_TABULATED_CELLS, Problem, Undecided, Verdict};
+use super::{MOST_TABULATED_CELLS, OrVerdict, Problem, Verdict};
 
 /// The most pairs of a step and a cell that are listed, at four bytes each.
 const MOST_PLACEMENTS: u64 = 1 << 24;
@@ -17,7 +17,7 @@ impl Candidates {
     }
 
     /// Ends the search if some step is left without a cell.
-    pub(super) fn narrow(problem: &Problem, first_colours: [bool; 2], effort: &mut Effort) -> Undecided<Self> {
+    pub(super) fn narrow(problem: &Problem, first_colours: [bool; 2], effort: &mut Effort) -> OrVerdict<Self> {
         let mut candidates = Self::by_tile(problem, effort)?;
         candidates.0[0].retain(|&cell| first_colours[problem.colour(cell as usize)]);
         loop {
@@ -42,7 +42,7 @@ impl Candidates {
         self.0[step].binary_search(&(cell as u32)).is_ok()
     }
 
-    fn by_tile(problem: &Problem, effort: &mut Effort) -> Undecided<Self> {
+    fn by_tile(problem: &Problem, effort: &mut Effort) -> OrVerdict<Self> {
         let mut cells: QuickMap<u32, Vec<u32>> = problem.word.iter().map(|&tile| (tile, Vec::new())).collect();
         for (cell, tile) in problem.cells.iter().enumerate() {
             effort.spend(1)?;
@@ -51,11 +51,11 @@ impl Candidates {
             }
         }
         let lists = problem.word.iter().map(|tile| effort.spend(cells[tile].len()).map(|()| cells[tile].clone()));
-        Ok(Self(lists.collect::<Undecided<_>>()?))
+        Ok(Self(lists.collect::<OrVerdict<_>>()?))
     }
 
     /// **Links.** A step's cell touches a candidate of the step before.
-    fn keep_linked(&mut self, problem: &Problem, effort: &mut Effort) -> Undecided {
+    fn keep_linked(&mut self, problem: &Problem, effort: &mut Effort) -> OrVerdict {
         // For each cell, the latest step of which it may be the predecessor.
         let mut precedes = vec![0; problem.cells.len()];
         for step in 1..self.0.len() {
@@ -75,7 +75,7 @@ impl Candidates {
     }
 
     /// **Claims.** A step with one cell left takes it from all other steps. Tells whether any lost a cell.
-    fn drop_claimed(&mut self, problem: &Problem, effort: &mut Effort) -> Undecided<bool> {
+    fn drop_claimed(&mut self, problem: &Problem, effort: &mut Effort) -> OrVerdict<bool> {
         let mut claimed = vec![false; problem.cells.len()];
         for cells in &self.0 {
             if let [cell] = cells[..]

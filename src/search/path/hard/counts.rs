@@ -4,38 +4,38 @@ use std::collections::BTreeSet;
 
 use super::effort::Effort;
 use super::hashing::QuickMap;
-use super::{Obstacle, Problem, Undecided};
+use super::{Obstacle, OrVerdict, Problem};
 
 /// How often a tile comes in the word and in the grid.
 #[derive(Default)]
-struct Tally {
+struct TileCount {
     /// At even steps and at odd ones.
     needed: [usize; 2],
     /// On each colour of a chessboard.
     present: [usize; 2],
 }
 
-/// The tallies of the word's tiles.
-pub(super) struct Census(QuickMap<u32, Tally>);
+/// The counts of the word's tiles.
+pub(super) struct TileCounts(QuickMap<u32, TileCount>);
 
-impl Census {
-    pub(super) fn take(problem: &Problem, effort: &mut Effort) -> Undecided<Self> {
-        let mut tallies = QuickMap::<u32, Tally>::default();
+impl TileCounts {
+    pub(super) fn new(problem: &Problem, effort: &mut Effort) -> OrVerdict<Self> {
+        let mut counts = QuickMap::<u32, TileCount>::default();
         for (step, &tile) in problem.word.iter().enumerate() {
-            tallies.entry(tile).or_default().needed[step % 2] += 1;
+            counts.entry(tile).or_default().needed[step % 2] += 1;
         }
         for (cell, tile) in problem.cells.iter().enumerate() {
             effort.spend(1)?;
-            if let Some(tally) = tallies.get_mut(tile) {
-                tally.present[problem.colour(cell)] += 1;
+            if let Some(count) = counts.get_mut(tile) {
+                count.present[problem.colour(cell)] += 1;
             }
         }
-        Ok(Self(tallies))
+        Ok(Self(counts))
     }
 
     /// **Letters.** Each step takes a cell of its own, so the grid has each tile as often as the word does.
     pub(super) fn check_letters(&self) -> Result<(), Obstacle> {
-        let totals = self.0.iter().map(|(&tile, tally)| (tile, tally.needed.iter().sum(), tally.present.iter().sum()));
+        let totals = self.0.iter().map(|(&tile, count)| (tile, count.needed.iter().sum(), count.present.iter().sum()));
         match totals.filter(|(_, needed, present)| needed > present).min() {
             Some((tile, needed, present)) => Err(Obstacle::TooFew { tile, needed, present }),
             None => Ok(()),
@@ -48,7 +48,7 @@ impl Census {
         let suffices = |first: usize| {
             self.0
                 .values()
-                .all(|tally| tally.needed[0] <= tally.present[first] && tally.needed[1] <= tally.present[1 - first])
+                .all(|count| count.needed[0] <= count.present[first] && count.needed[1] <= count.present[1 - first])
         };
         match [0, 1].map(|first| !problem.alternates() || suffices(first)) {
             [false, false] => Err(Obstacle::Colours),
@@ -59,12 +59,12 @@ impl Census {
     /// The number of pairs of a step and a cell with that step's tile.
     pub(super) fn placements(&self) -> u64 {
         let total = |counts: [usize; 2]| (counts[0] + counts[1]) as u64;
-        self.0.values().map(|tally| total(tally.needed) * total(tally.present)).sum()
+        self.0.values().map(|count| total(count.needed) * total(count.present)).sum()
     }
 }
 
 /// **Contacts.** Any two or three tiles running in the word run through as many cells somewhere in the grid.
-pub(super) fn check_contacts(problem: &Problem, effort: &mut Effort) -> Undecided {
+pub(super) fn check_contacts(problem: &Problem, effort: &mut Effort) -> OrVerdict {
     // Each piece waits under its second tile until some cell of that tile has the rest of it as neighbours.
     let pieces: BTreeSet<&[u32]> = problem.word.windows(2).chain(problem.word.windows(3)).collect();
     let mut waiting = QuickMap::<u32, Vec<&[u32]>>::default();

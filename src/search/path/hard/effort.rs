@@ -1,8 +1,24 @@
 //! Counts work in steps of some ten nanoseconds, shares it out, and looks at the clock now and then.
 
-use super::{Undecided, Verdict};
+use super::{OrVerdict, Verdict};
 
+/// A fifth of a millisecond, beside which a look at the clock costs nothing.
 const STEPS_BETWEEN_LOOKS: u64 = 20_000;
+
+// What the larger pieces of work are charged, in steps. They need only be roughly right.
+
+/// Ranking a cell's neighbours and moving to one.
+pub(super) const MOVE: usize = 16;
+/// The same without checking the tables of candidates.
+pub(super) const GREEDY_MOVE: usize = 8;
+/// Finding the successors of a node of the walk graph.
+pub(super) const UNFOLDING: usize = 16;
+/// Looking for a node with the same successors.
+pub(super) const MERGING: usize = 6;
+/// A plain pass over a path gets through about so many cells in one step.
+pub(super) const CELLS_A_STEP: usize = 8;
+/// Reversing is quicker still.
+pub(super) const REVERSED_A_STEP: usize = 16;
 
 pub(super) struct Effort<'a> {
     out_of_time: &'a dyn Fn() -> bool,
@@ -17,7 +33,7 @@ impl<'a> Effort<'a> {
     }
 
     /// Records work, and ends the search if time is up.
-    pub(super) fn spend(&mut self, steps: usize) -> Undecided {
+    pub(super) fn spend(&mut self, steps: usize) -> OrVerdict {
         self.spent += steps as u64;
         if self.spent >= self.next_look {
             self.next_look = self.spent + STEPS_BETWEEN_LOOKS;

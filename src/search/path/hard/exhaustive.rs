@@ -6,9 +6,9 @@
 use fastrand::Rng;
 
 use super::candidates::Candidates;
-use super::effort::Effort;
+use super::effort::{self, Effort};
 use super::room::Room;
-use super::{Problem, Undecided, Verdict};
+use super::{OrVerdict, Problem, Verdict};
 
 /// What is known of the path, and the end to start from.
 pub(super) struct Guide<'a> {
@@ -18,7 +18,7 @@ pub(super) struct Guide<'a> {
 }
 
 /// A cell of the path so far.
-struct Frame {
+struct Step {
     cell: usize,
     /// Where the moves from it that are still to try begin in `Search::untried`.
     untried_from: usize,
@@ -29,8 +29,8 @@ struct Search<'a> {
     problem: &'a Problem<'a>,
     guide: &'a Guide<'a>,
     used: Vec<bool>,
-    path: Vec<Frame>,
-    /// Moves with their ranks, each frame's best one last.
+    path: Vec<Step>,
+    /// Moves with their ranks, each step's best one last.
     untried: Vec<(u32, usize)>,
 }
 
@@ -41,7 +41,7 @@ pub(super) fn run(
     mut room: Option<&mut Room>,
     rng: &mut Rng,
     effort: &mut Effort,
-) -> Undecided {
+) -> OrVerdict {
     let mut search =
         Search { problem, guide, used: vec![false; problem.cells.len()], path: Vec::new(), untried: Vec::new() };
     // Before there are tables, the start is the top corner, from which an open grid is filled without a miss.
@@ -79,10 +79,10 @@ impl Search<'_> {
     }
 
     /// Adds `cell` to the path and ranks the moves from it.
-    fn enter(&mut self, cell: usize, rng: &mut Rng) -> Undecided {
+    fn enter(&mut self, cell: usize, rng: &mut Rng) -> OrVerdict {
         let (problem, untried_from) = (self.problem, self.untried.len());
         self.used[cell] = true;
-        self.path.push(Frame { cell, untried_from, turned_back: false });
+        self.path.push(Step { cell, untried_from, turned_back: false });
         let depth = self.path.len();
         if depth == problem.word.len() {
             return Err(Verdict::Found((0..depth).map(|step| self.path[self.step(step)].cell).collect()));
@@ -100,24 +100,24 @@ impl Search<'_> {
     }
 
     /// Makes the next move from the end of the path, or takes the last one back.
-    fn advance(&mut self, room: Option<&mut Room>, rng: &mut Rng, effort: &mut Effort) -> Undecided {
-        effort.spend(16)?;
+    fn advance(&mut self, room: Option<&mut Room>, rng: &mut Rng, effort: &mut Effort) -> OrVerdict {
+        effort.spend(effort::MOVE)?;
         let needed = self.problem.word.len() + 1 - self.path.len();
-        let Some(frame) = self.path.last_mut() else { return Ok(()) };
-        if self.untried.len() > frame.untried_from
-            && frame.turned_back
+        let Some(last) = self.path.last_mut() else { return Ok(()) };
+        if self.untried.len() > last.untried_from
+            && last.turned_back
             && let Some(room) = room
-            && !room.suffices(frame.cell, needed, &self.used, effort)?
+            && !room.suffices(last.cell, needed, &self.used, effort)?
         {
-            self.untried.truncate(frame.untried_from);
+            self.untried.truncate(last.untried_from);
         }
-        if self.untried.len() > frame.untried_from
+        if self.untried.len() > last.untried_from
             && let Some((_, next)) = self.untried.pop()
         {
-            frame.turned_back = true;
+            last.turned_back = true;
             return self.enter(next, rng);
         }
-        self.used[frame.cell] = false;
+        self.used[last.cell] = false;
         self.path.pop();
         Ok(())
     }

@@ -30,6 +30,14 @@ use walk_graph::WalkGraph;
 
 /// The most cells for which a table of several bytes a cell is kept.
 const MOST_TABULATED_CELLS: usize = 1 << 22;
+/// In steps: a tenth of a millisecond, below which taking turns would cost more than the work.
+const SHORTEST_TURN: u64 = 10_000;
+/// In each round the exhaustive search has one share of effort. Rotation finds a path sooner where it applies,
+const ROTATION_SHARES: u64 = 4;
+/// and repair needs long turns, since it keeps nothing between them.
+const REPAIR_SHARES: u64 = 8;
+/// The tables are built once they cost no more than so many shares, so an easy word never pays for them.
+const SHARES_FOR_TABLES: u64 = 4;
 
 /// A word to trace through a grid, no cell twice.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +65,7 @@ pub(super) enum Verdict {
 }
 
 /// Work either goes on with a `T` or ends the whole search, so `?` carries a verdict out from any depth.
-type Undecided<T = ()> = Result<T, Verdict>;
+type OrVerdict<T = ()> = Result<T, Verdict>;
 
 /// Finds a path or proves that there is none, unless `out_of_time` says to stop first.
 pub(super) fn decide(problem: &Problem, out_of_time: &dyn Fn() -> bool) -> Verdict {
@@ -68,36 +76,35 @@ pub(super) fn decide(problem: &Problem, out_of_time: &dyn Fn() -> bool) -> Verdi
     verdict
 }
 
-fn search(problem: &Problem, effort: &mut Effort) -> Undecided<std::convert::Infallible> {
-    let census = counts::Census::take(problem, effort)?;
-    census.check_letters()?;
+fn search(problem: &Problem, effort: &mut Effort) -> OrVerdict<std::convert::Infallible> {
+    let tile_counts = counts::TileCounts::new(problem, effort)?;
+    tile_counts.check_letters()?;
     counts::check_contacts(problem, effort)?;
-    let first_colours = census.first_colours(problem)?;
+    let first_colours = tile_counts.first_colours(problem)?;
     let mut room = Room::new(problem);
     if let Some(room) = &mut room {
         room.check_grid(effort)?;
     }
 
     let mut rng = Rng::with_seed(1);
-    let mut untabulated = Some(census.placements()).filter(|&size| Candidates::fit(problem, size));
+    let mut untabulated = Some(tile_counts.placements()).filter(|&size| Candidates::fit(problem, size));
     let (mut candidates, mut walks) = (None, None);
     // Enough to look at every start, and for one walk that never has to turn back.
-    let mut share = 10_000 + (problem.cells.len() + 32 * problem.word.len()) as u64;
+    let mut share = SHORTEST_TURN + (problem.cells.len() + 2 * effort::MOVE * problem.word.len()) as u64;
     let mut backwards = false;
     loop {
         let guide = exhaustive::Guide { first_colours, candidates: candidates.as_ref(), backwards };
         exhaustive::run(problem, &guide, room.as_mut(), &mut rng, effort.allow(share))?;
-        rotate::run(problem, &mut rng, effort.allow(4 * share))?;
-        // The tables wait until the cheap strategies have had a fair part of what they cost.
-        if untabulated.take_if(|size| *size <= 4 * share).is_some() {
+        rotate::run(problem, &mut rng, effort.allow(ROTATION_SHARES * share))?;
+        if untabulated.take_if(|size| *size <= SHARES_FOR_TABLES * share).is_some() {
             let narrowed = Candidates::narrow(problem, first_colours, effort)?;
             walks = WalkGraph::build(problem, &narrowed, effort)?;
             candidates = Some(narrowed);
         }
         if let Some(walks) = &walks {
-            repair::run(problem, walks, &mut rng, effort.allow(8 * share))?;
+            repair::run(problem, walks, &mut rng, effort.allow(REPAIR_SHARES * share))?;
         }
-        share = (2 * share).min(u64::MAX / 16);
+        share = (2 * share).min(u64::MAX / (2 * REPAIR_SHARES));
         // One end of a word is often far easier to start from than the other.
         backwards = !backwards;
     }

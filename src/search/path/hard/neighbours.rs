@@ -7,19 +7,19 @@ const MOVES: [(isize, isize); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1
 
 /// Up to eight distinct cells.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cells {
+pub(super) struct Neighbours {
     cells: [u32; 8],
     len: u8,
 }
 
-impl Cells {
+impl Neighbours {
     fn push(&mut self, cell: usize) {
         self.cells[usize::from(self.len)] = cell as u32;
         self.len += 1;
     }
 }
 
-impl Iterator for Cells {
+impl Iterator for Neighbours {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
@@ -30,10 +30,10 @@ impl Iterator for Cells {
 
 impl Problem<'_> {
     /// The cells that touch `cell`, holes included: each once, and never `cell` itself.
-    pub(super) fn neighbours(&self, cell: usize) -> Cells {
+    pub(super) fn neighbours(&self, cell: usize) -> Neighbours {
         let (row, column) = (cell / self.columns, cell % self.columns);
         let moves = &MOVES[..if self.diagonals { 8 } else { 4 }];
-        let mut found = Cells::default();
+        let mut found = Neighbours::default();
         if row > 0 && row + 1 < self.rows && column > 0 && column + 1 < self.columns {
             for &(down, right) in moves {
                 found.push(cell.wrapping_add_signed(down * self.columns as isize + right));

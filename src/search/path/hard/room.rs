@@ -7,8 +7,8 @@
 
 use super::effort::Effort;
 use super::hashing::QuickMap;
-use super::neighbours::Cells;
-use super::{MOST_TABULATED_CELLS, Obstacle, Problem, Undecided};
+use super::neighbours::Neighbours;
+use super::{MOST_TABULATED_CELLS, Obstacle, OrVerdict, Problem};
 
 /// A cell that the depth-first walk has reached. Visits are numbered in the order in which they are made.
 struct Visit {
@@ -49,7 +49,7 @@ impl<'a> Room<'a> {
     }
 
     /// Ends the search if no part of the grid has room for the word.
-    pub(super) fn check_grid(&mut self, effort: &mut Effort) -> Undecided {
+    pub(super) fn check_grid(&mut self, effort: &mut Effort) -> OrVerdict {
         let Problem { cells, word, .. } = *self.problem;
         let (needed, mut most) = (word.len(), 0);
         for (root, &tile) in cells.iter().enumerate() {
@@ -72,7 +72,7 @@ impl<'a> Room<'a> {
         needed: usize,
         used: &[bool],
         effort: &mut Effort,
-    ) -> Undecided<bool> {
+    ) -> OrVerdict<bool> {
         let bounds = self.explore(root, needed, &|cell| cell == root || !used[cell], effort);
         self.forget();
         Ok(bounds?.from_root >= needed)
@@ -84,7 +84,7 @@ impl<'a> Room<'a> {
         }
     }
 
-    fn visit(&mut self, cell: usize) -> (usize, Cells) {
+    fn visit(&mut self, cell: usize) -> (usize, Neighbours) {
         let number = self.visits.len();
         self.visits.push(Visit { cell: cell as u32, low: number as u32, onward: 0 });
         self.numbers[cell] = number as u32 + 1;
@@ -98,7 +98,7 @@ impl<'a> Room<'a> {
         enough: usize,
         is_free: &impl Fn(usize) -> bool,
         effort: &mut Effort,
-    ) -> Undecided<Bounds> {
+    ) -> OrVerdict<Bounds> {
         let cells = self.problem.cells;
         let first = self.visits.len();
         let mut stack = vec![self.visit(root)];

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use super::effort::Effort;
-use super::{Problem, Undecided, Verdict};
+use super::{OrVerdict, Problem, Verdict};
 
 /// Calls `check` on small problems of every kind, with all their paths.
 pub(super) fn for_small_problems(mut check: impl FnMut(&Problem, &[Vec<usize>])) {
@@ -59,7 +59,7 @@ pub(super) fn unlimited() -> Effort<'static> {
 }
 
 /// Fails if `outcome` is a verdict that brute force contradicts. Tells whether it is a verdict at all.
-pub(super) fn is_true_verdict<T>(outcome: &Undecided<T>, problem: &Problem, paths: &[Vec<usize>]) -> bool {
+pub(super) fn is_true_verdict<T>(outcome: &OrVerdict<T>, problem: &Problem, paths: &[Vec<usize>]) -> bool {
     match outcome {
         Ok(_) => return false,
         Err(Verdict::Found(path)) => assert!(paths.contains(path), "false path {path:?} in {problem:?}"),
@@ -69,7 +69,7 @@ pub(super) fn is_true_verdict<T>(outcome: &Undecided<T>, problem: &Problem, path
 }
 
 /// Holds a rule to brute force, and requires that it refutes at least `least` of the small problems.
-pub(super) fn assert_sound(least: usize, rule: impl Fn(&Problem) -> Undecided) {
+pub(super) fn assert_sound(least: usize, rule: impl Fn(&Problem) -> OrVerdict) {
     let mut refuted = 0;
     for_small_problems(|problem, paths| refuted += usize::from(is_true_verdict(&rule(problem), problem, paths)));
     assert!(refuted >= least, "only {refuted} refuted");

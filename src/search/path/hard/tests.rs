@@ -2,15 +2,15 @@
 
 use std::cell::Cell;
 
-use super::counts::{Census, check_contacts};
+use super::counts::{TileCounts, check_contacts};
 use super::testing::{all_paths, assert_sound, for_small_problems, is_true_verdict, touch, unlimited};
 use super::*;
 
-fn narrow(problem: &Problem) -> Undecided<Candidates> {
+fn narrow(problem: &Problem) -> OrVerdict<Candidates> {
     Candidates::narrow(problem, [true; 2], &mut unlimited())
 }
 
-fn walk_graph(problem: &Problem) -> Undecided<WalkGraph> {
+fn walk_graph(problem: &Problem) -> OrVerdict<WalkGraph> {
     Ok(WalkGraph::build(problem, &narrow(problem)?, &mut unlimited())?.expect("a small graph"))
 }
 
@@ -29,14 +29,14 @@ fn neighbours_and_distances_follow_the_definition() {
 
 #[test]
 fn letters_rule_is_sound() {
-    assert_sound(100, |problem| Ok(Census::take(problem, &mut unlimited())?.check_letters()?));
+    assert_sound(100, |problem| Ok(TileCounts::take(problem, &mut unlimited())?.check_letters()?));
 }
 
 #[test]
 fn colours_rule_keeps_every_start() {
     let mut excluded = 0;
     for_small_problems(|problem, paths| {
-        let colours = Census::take(problem, &mut unlimited()).unwrap().first_colours(problem).unwrap_or([false; 2]);
+        let colours = TileCounts::take(problem, &mut unlimited()).unwrap().first_colours(problem).unwrap_or([false; 2]);
         assert!(paths.iter().all(|path| colours[problem.colour(path[0])]), "{problem:?}");
         excluded += usize::from(!paths.is_empty() && colours != [true; 2]);
     });
@@ -101,7 +101,7 @@ fn backtracking_decides_from_either_end() {
     let mut rng = Rng::with_seed(2);
     for_small_problems(|problem, paths| {
         let first_colours =
-            Census::take(problem, &mut unlimited()).unwrap().first_colours(problem).unwrap_or([true; 2]);
+            TileCounts::take(problem, &mut unlimited()).unwrap().first_colours(problem).unwrap_or([true; 2]);
         let candidates = narrow(problem).ok().filter(|_| rng.bool());
         let guide = exhaustive::Guide { first_colours, candidates: candidates.as_ref(), backwards: rng.bool() };
         let mut room = Room::new(problem).filter(|_| rng.bool());
@@ -138,7 +138,7 @@ fn decide_agrees_with_brute_force() {
     });
 }
 
-/// Settles a word on rows parted by spaces, with four neighbours, and describes the obstacle.
+/// Decides a word on rows parted by spaces, with four neighbours, and describes the obstacle.
 fn reason(grid: &str, word: &str) -> String {
     let tiles = |text: &str| -> Vec<u32> { text.chars().filter(|&tile| tile != ' ').map(u32::from).collect() };
     let (cells, word, rows) = (tiles(grid), tiles(word), grid.split(' ').count());

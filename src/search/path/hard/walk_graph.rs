@@ -5,9 +5,9 @@
 //! none dropped. So every node lies on a whole walk.
 
 use super::candidates::Candidates;
-use super::effort::Effort;
+use super::effort::{self, Effort};
 use super::hashing::QuickMap;
-use super::{Problem, Undecided, Verdict};
+use super::{OrVerdict, Problem, Verdict};
 
 /// The longest loop that is ever ruled out, in moves.
 const LONGEST_LOOP: usize = 6;
@@ -57,7 +57,7 @@ pub(super) struct WalkGraph {
 
 impl WalkGraph {
     /// `None` if it would be too large. Ends the search if there is no walk.
-    pub(super) fn build(problem: &Problem, candidates: &Candidates, effort: &mut Effort) -> Undecided<Option<Self>> {
+    pub(super) fn build(problem: &Problem, candidates: &Candidates, effort: &mut Effort) -> OrVerdict<Option<Self>> {
         for longest_loop in [LONGEST_LOOP, 1] {
             if let Some(mut walks) = Self::unfold(problem, candidates, longest_loop, effort)? {
                 walks.merge(effort)?;
@@ -71,9 +71,8 @@ impl WalkGraph {
         problem: &Problem,
         candidates: &Candidates,
         longest_loop: usize,
-
         effort: &mut Effort,
-    ) -> Undecided<Option<Self>> {
+    ) -> OrVerdict<Option<Self>> {
         let alone = |&cell: &u32| std::array::from_fn(|age| if age == 0 { cell } else { NONE });
         let mut nodes: Vec<Recent> = candidates.of(0).iter().map(alone).collect();
         let mut numbers = QuickMap::<Recent, u32>::default();
@@ -89,7 +88,7 @@ impl WalkGraph {
             let mut layer = Layer::default();
             numbers.clear();
             for recent in std::mem::take(&mut nodes) {
-                effort.spend(16)?;
+                effort.spend(effort::UNFOLDING)?;
                 for next in problem.neighbours(recent[0] as usize) {
                     if suits[next] == step && !recent.contains(&(next as u32)) {
                         let moved = advance(problem, &recent, step, next, longest_loop);
@@ -111,7 +110,7 @@ impl WalkGraph {
     }
 
     /// From the last layer to the first, drops dead ends and merges nodes of one cell that have the same successors.
-    fn merge(&mut self, effort: &mut Effort) -> Undecided {
+    fn merge(&mut self, effort: &mut Effort) -> OrVerdict {
         let Some((last, earlier)) = self.layers.split_last_mut() else { return Ok(()) };
         let mut renamed: Vec<u32> = (0..last.cells.len() as u32).collect();
         let mut numbers = QuickMap::<(u32, [u32; 8]), u32>::default();
@@ -120,7 +119,7 @@ impl WalkGraph {
             let later = std::mem::take(&mut renamed);
             numbers.clear();
             for (node, &cell) in old.cells.iter().enumerate() {
-                effort.spend(6)?;
+                effort.spend(effort::MERGING)?;
                 let living = old.after(node).iter().map(|&next| later[next as usize]).filter(|&next| next != NONE);
                 let mut future = [NONE; 8];
                 future.iter_mut().zip(living.clone()).for_each(|(slot, next)| *slot = next);

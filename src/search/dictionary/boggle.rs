@@ -1,4 +1,4 @@
-//! Counts and scores the words of one small board after another.
+//! Counts and scores the words of one Boggle board after another.
 //!
 //! A board of up to 32 cells is a few bit masks. As on [straight lines](super::lines), paths advance together in a
 //! work list, without a branch that depends on the letters. Other boards and rules take the general search.
@@ -41,16 +41,17 @@ pub(crate) struct Scorer<'a> {
 #[derive(Default)]
 pub(crate) struct Scratch {
     size: Option<Size>,
-    cells: Cells,
+    cells: CellTable,
     /// The work lists of this round and the next.
-    paths: Vec<Path>,
+    paths: Vec<OpenPath>,
     ends: Vec<NodeId>,
     /// By node, its worth, or 0 while its word is counted on the current board.
     unclaimed: Vec<u8>,
 }
 
+/// A path that may go on.
 #[derive(Clone, Copy, Default)]
-struct Path {
+struct OpenPath {
     node: Node,
     used: u32,
     /// The cells that can come next and have not been tried; never empty.
@@ -59,7 +60,7 @@ struct Path {
 
 /// A board's cells as symbols.
 #[derive(Default)]
-struct Cells {
+struct CellTable {
     first: [u8; MOST_CELLS],
     first_bit: [u32; MOST_CELLS],
     neighbours: [u32; MOST_CELLS],
@@ -154,9 +155,9 @@ impl<'a> Scorer<'a> {
     fn prepare(&self, size: Size, scratch: &mut Scratch) {
         if scratch.size.replace(size).is_none() {
             scratch.unclaimed.clone_from(&self.worth);
-            scratch.paths = vec![Path::default(); 2 * MOST_PATHS];
+            scratch.paths = vec![OpenPath::default(); 2 * MOST_PATHS];
         }
-        scratch.cells = Cells::default();
+        scratch.cells = CellTable::default();
         let moves = path::moves(size, &self.rules);
         for (neighbours, at) in scratch.cells.neighbours.iter_mut().zip(size.positions()) {
             let reached = moves.iter().filter_map(|&direction| size.step(at, direction, self.rules.wrap));
@@ -181,7 +182,7 @@ fn walk<S: Simd, const VECTORS: usize>(simd: S, trie: &Trie, scratch: &mut Scrat
     }
     let (root, mut count) = (trie.node(ROOT), 0);
     for cell in set_bits(cells_that_continue(simd, &bits, root).into()) {
-        paths[count] = Path { node: root, used: 0, onward: 1 << cell };
+        paths[count] = OpenPath { node: root, used: 0, onward: 1 << cell };
         count += 1;
     }
     let (mut ended, mut steps) = (0, 0);
@@ -206,9 +207,9 @@ fn walk<S: Simd, const VECTORS: usize>(simd: S, trie: &Trie, scratch: &mut Scrat
             let node = nodes.get(id as usize).map_or(Node::default(), |_| Node::at(nodes, id));
             let used = path.used | 1 << cell;
             let onward = cells_that_continue(simd, &bits, node) & cells.neighbours[cell] & !used;
-            next[going % MOST_PATHS] = Path { onward: others, ..path };
+            next[going % MOST_PATHS] = OpenPath { onward: others, ..path };
             going += usize::from(others != 0);
-            next[going % MOST_PATHS] = Path { node, used, onward };
+            next[going % MOST_PATHS] = OpenPath { node, used, onward };
             going += usize::from(onward != 0);
             new_ends[ending % MOST_PATHS] = id;
             ending += usize::from(node.ends_word());
