@@ -6,6 +6,7 @@ mod files;
 mod hints;
 mod input;
 mod manual;
+mod notices;
 mod output;
 mod prompt;
 
@@ -79,6 +80,7 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Show(show) => commands::show(&show),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man_page(),
+        Command::Notices => manual::notices(),
     }
 }
 

@@ -1,5 +1,6 @@
 use std::fs;
 use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::{PROGRAM, PROJECT, folder, run, run_in};
@@ -15,6 +16,34 @@ fn help_completions_and_the_man_page_cover_every_command() {
         assert!(man.contains(&format!("WORDSEARCH {}", command.to_uppercase())) && fish.contains(command), "{command}");
     }
     assert!(man.contains(r"\-\-boggle") && fish.contains("boggle"));
+}
+
+#[test]
+fn the_man_page_gives_values_and_a_plain_file_that_solves() {
+    let man = run("man", "").out;
+    let text = [r"\fB", r"\fI", r"\fR", "\\"].iter().fold(man, |text, escape| text.replace(escape, ""));
+    for part in [".SH DESCRIPTION", "[-m|--max-count N]", "[--color auto|always|never]", "[--wrap]", "[PUZZLE]..."] {
+        assert!(text.contains(part), "{part}");
+    }
+    assert!(text.split_once(".SH COPYRIGHT").unwrap().1.contains("wordsearch notices"));
+    let example = text.split_once("THE PLAIN FORMAT").unwrap().1.split_once(".nf\n").unwrap().1;
+    run("solve -c", example.split_once(".fi").unwrap().0).gives(0, "1\n1\n");
+}
+
+#[test]
+fn every_notice_among_the_assets_is_printed() {
+    let printed = run("notices", "").out;
+    let entries = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let is_notice = |file: &PathBuf| {
+        let is_copied = file.parent().unwrap().ends_with("notices") && !file.ends_with("README.md");
+        file.ends_with("NOTICE") || file.ends_with("LICENSE") || (is_copied && cfg!(feature = "scan"))
+    };
+    let notices: Vec<PathBuf> =
+        entries(Path::new(PROJECT).join("assets")).flat_map(entries).filter(is_notice).collect();
+    assert!(notices.len() >= 2);
+    for file in notices {
+        assert!(printed.contains(fs::read_to_string(&file).unwrap().trim_end()), "{}", file.display());
+    }
 }
 
 #[test]

@@ -96,6 +96,9 @@ Example:
 Example:
   wordsearch man > ~/.local/share/man/man1/wordsearch.1")]
     Man,
+    /// Print the licence notices of the word lists, fonts and other data that are built in
+    #[command(aliases = ["licences", "licenses"])]
+    Notices,
 }
 
 fn from_one<N: std::str::FromStr>(text: &str) -> Result<N, &'static str> {
