@@ -39,7 +39,7 @@ mod solution;
 // For the binary alone; no part of the library's interface.
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use grid::{Direction, Grid, Position};
 pub use puzzle::Puzzle;
 pub use search::{Rules, search};
