@@ -41,7 +41,8 @@ impl Puzzle {
     /// ```
     pub fn parse_all(contents: &[u8]) -> Result<Vec<Self>, Error> {
         limits::check_input(contents.len() as u64)?;
-        parse::puzzles(Bytes::copy_from_slice(contents), &parse::Hints::default())
+        let reading = parse::read(Bytes::copy_from_slice(contents), &parse::Hints::default())?;
+        Ok(reading.puzzles.into_iter().map(|read| read.puzzle).collect())
     }
 }
 

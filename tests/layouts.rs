@@ -1,9 +1,9 @@
 //! The reader, through the library: worked examples, random puzzles in random layouts, and arbitrary bytes.
 
+#[path = "layouts/formats.rs"]
+mod formats;
 #[path = "layouts/writer.rs"]
 mod writer;
-
-use std::io::{Cursor, Write};
 
 use fastrand::Rng;
 use wordsearch::{Grid, Position, Puzzle};
@@ -72,20 +72,30 @@ fn random_puzzles_in_random_layouts_read_back() {
         let (made, layout) = (Made::random(&mut rng, rounded), Layout::random(&mut rng));
         let text = layout.write(&made);
         let read = Puzzle::parse_all(&writer::encode(&text, &mut rng));
-        // KEY just above an answer key may be its heading, so a note will do.
-        let is_noted = |word: &str, puzzle: &Puzzle| {
-            word.eq_ignore_ascii_case("key") && puzzle.notes.iter().any(|note| note.contains(word))
-        };
-        let has_the_words = |puzzle: &Puzzle| {
-            puzzle.words.iter().all(|word| made.words.contains(word))
-                && made.words.iter().all(|word| puzzle.words.contains(word) || is_noted(word, puzzle))
-        };
         match read.as_deref() {
-            Ok([puzzle]) if cells(&puzzle.grid) == made.rows && has_the_words(puzzle) => None,
+            Ok([puzzle]) if cells(&puzzle.grid) == made.rows && puzzle.words == made.words => None,
             _ => Some(format!("{text}\n{read:?}")),
         }
     };
     assert_none(&seeds().filter_map(fault).collect::<Vec<_>>());
+}
+
+#[test]
+fn one_worksheet_reads_alike_in_every_format() {
+    let faults = |mut rng: Rng| {
+        let sheet = formats::Worksheet::random(&mut rng);
+        let is_right = |puzzle: &Puzzle| {
+            let has_text = puzzle.words == sheet.made.words && puzzle.title.as_deref() == Some(sheet.title);
+            cells(&puzzle.grid) == sheet.made.rows && has_text && puzzle.notes.is_empty()
+        };
+        let files = sheet.in_every_format();
+        let fault = |(format, file): &(&str, Vec<u8>)| match Puzzle::parse_all(file) {
+            Ok(puzzles) if matches!(&puzzles[..], [only] if is_right(only)) => None,
+            read => Some(format!("as {format}:\n{}\n{read:?}", String::from_utf8_lossy(&files[0].1))),
+        };
+        files.iter().filter_map(fault).collect::<Vec<_>>()
+    };
+    assert_none(&seeds().step_by(10).flat_map(faults).collect::<Vec<_>>());
 }
 
 #[test]
@@ -175,25 +185,10 @@ fn long_rows_of_any_script_keep_their_cells() {
 
 /// A workbook of sheets, each a list of cells such as `B2=cat`.
 fn workbook(sheets: &[&str]) -> Vec<u8> {
-    const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let mut add = |name: &str, xml: String| {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(xml.as_bytes()).unwrap();
-    };
-    let (mut names, mut links) = (String::new(), String::new());
-    for (id, sheet) in (1..).zip(sheets) {
-        names += &format!(r#"<sheet name="S{id}" sheetId="{id}" r:id="r{id}"/>"#);
-        links += &format!(r#"<Relationship Id="r{id}" Type="{KINDS}/worksheet" Target="worksheets/{id}.xml"/>"#);
-        let cell = |(place, text)| format!(r#"<row><c r="{place}" t="inlineStr"><is><t>{text}</t></is></c></row>"#);
-        let cells: String = sheet.split(' ').filter_map(|cell| cell.split_once('=')).map(cell).collect();
-        add(&format!("xl/worksheets/{id}.xml"), format!("<worksheet><sheetData>{cells}</sheetData></worksheet>"));
-    }
-    let root = format!(r#"<Relationship Id="r" Type="{KINDS}/officeDocument" Target="xl/workbook.xml"/>"#);
-    add("_rels/.rels", format!("<Relationships>{root}</Relationships>"));
-    add("xl/workbook.xml", format!(r#"<workbook xmlns:r="{KINDS}"><sheets>{names}</sheets></workbook>"#));
-    add("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>"));
-    zip.finish().unwrap().into_inner()
+    let cell =
+        |(place, text): (&str, &str)| format!(r#"<row><c r="{place}" t="inlineStr"><is><t>{text}</t></is></c></row>"#);
+    let rows = |sheet: &&str| sheet.split(' ').filter_map(|cell| cell.split_once('=')).map(cell).collect();
+    formats::workbook(&sheets.iter().map(rows).collect::<Vec<String>>())
 }
 
 #[test]

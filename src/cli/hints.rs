@@ -87,7 +87,7 @@ pub(super) fn likely_command() -> Option<String> {
         return None;
     }
     let lacks_list = || {
-        let puzzles = Loader::new(&Source { grid: None, puzzle: None }).all(Some(file));
+        let puzzles = Loader::new(&Source::default()).all(Some(file));
         puzzles.is_ok_and(|puzzles| puzzles[0].puzzle.words.is_empty())
     };
     let command = match arguments.get(1) {

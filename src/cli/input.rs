@@ -1,29 +1,54 @@
 //! Gets puzzles and words from wherever the command line says they are.
 
+use std::borrow::Cow;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use bytes::Bytes;
+use encoding_rs::Encoding;
 
 use super::args::Source;
 use super::files;
-use crate::parse::{self, Hints};
-use crate::{Puzzle, limits};
+use crate::parse::explain::Explained;
+use crate::parse::note::Note;
+use crate::parse::reading::{AnswerKey, ReadPuzzle, Reading};
+use crate::parse::{self, Hints, WordList};
+use crate::{Position, Puzzle, limits};
 
 /// So many words are evidence enough for how a puzzle is laid out.
 const MOST_HINT_WORDS: usize = 300;
+/// A shorter PDF is read before a progress bar could be.
+const PAGES_FOR_PROGRESS: usize = 5;
 
 /// A puzzle, and where it came from.
 pub(super) struct Loaded {
     /// What output calls it: the file's name as given or `-`, then `#2` for a file's second puzzle.
     pub name: String,
+    /// Its place among the puzzles of its file, counted from 1.
+    pub number: usize,
     pub puzzle: Puzzle,
+    /// The cells that are marked as an answer key's are.
+    pub marked: Vec<Position>,
+    pub is_headed_as_key: bool,
     #[cfg(feature = "scan")]
     pub picture: Option<crate::parse::formats::Picture>,
 }
 
 impl Loaded {
+    fn new(read: ReadPuzzle, name: String, number: usize) -> Self {
+        Self {
+            name,
+            number,
+            puzzle: read.puzzle,
+            marked: read.marked,
+            is_headed_as_key: read.is_headed_as_key,
+            #[cfg(feature = "scan")]
+            picture: read.picture,
+        }
+    }
+
     /// What messages call it.
     pub fn label(&self) -> &str {
         if self.name == "-" { "the puzzle" } else { &self.name }
@@ -32,50 +57,61 @@ impl Loaded {
 
 impl From<Puzzle> for Loaded {
     fn from(puzzle: Puzzle) -> Self {
-        Self {
-            name: String::new(),
-            puzzle,
-            #[cfg(feature = "scan")]
-            picture: None,
-        }
+        Self::new(puzzle.into(), String::new(), 1)
     }
 }
 
-/// A file of words. It is read anew for each grid, which can tell a phrase from two words.
+/// All that a file holds, whatever `--puzzle` says. The fields are those of a [`Reading`].
+pub(super) struct LoadedFile {
+    pub puzzles: Vec<Loaded>,
+    pub keys: Vec<AnswerKey>,
+    pub pages: Option<usize>,
+    pub unread: Vec<Note>,
+}
+
+/// A file of words: a puzzle's list, or a dictionary.
 pub(super) struct WordFile {
     path: PathBuf,
     contents: Bytes,
+    encoding: Option<&'static Encoding>,
+    list: OnceLock<Result<WordList, crate::Error>>,
 }
 
 impl WordFile {
-    pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.into(), contents: files::read(path)? })
+    pub fn read(path: &Path, source: &Source) -> Result<Self> {
+        Ok(Self { path: path.into(), contents: files::read(path)?, encoding: source.encoding, list: OnceLock::new() })
     }
 
-    pub fn text(&self) -> Result<std::borrow::Cow<'_, str>> {
-        parse::decode(&self.contents).with_context(|| files::label(&self.path))
+    /// The text of a dictionary.
+    pub fn text(&self) -> Result<Cow<'_, str>> {
+        let decoded = parse::decode_as(&self.contents, self.encoding).with_context(|| files::label(&self.path))?;
+        if let Some(note) = decoded.note {
+            eprintln!("note: {}: {note}", crate::render::printable(&files::label(&self.path)));
+        }
+        Ok(decoded.text)
     }
 
     /// The entries of `text`, which must be this file's, as a dictionary has them.
-    pub fn entries<'t>(&self, text: &'t str) -> Result<Vec<std::borrow::Cow<'t, str>>> {
+    pub fn entries<'t>(&self, text: &'t str) -> Result<Vec<Cow<'t, str>>> {
         self.checked(parse::dictionary(text))
     }
 
-    /// Doubts in reading them join the puzzle's notes.
-    pub fn words_for(&self, puzzle: &mut Puzzle) -> Result<Vec<String>> {
-        let words = parse::word_list(&self.text()?, &puzzle.grid).map(|listing| {
-            puzzle.notes.extend(listing.notes.iter().map(|note| format!("{}: {note}", files::label(&self.path))));
-            listing.words
-        });
-        self.checked(words)
+    fn list(&self) -> Result<&WordList> {
+        let hints = Hints { encoding: self.encoding, ..Hints::default() };
+        let list = self.list.get_or_init(|| WordList::read(&self.contents, &hints));
+        list.as_ref().map_err(Clone::clone).with_context(|| files::label(&self.path))
     }
 
-    /// The first words, as well as they can be told without a grid.
+    /// The list, read anew for each grid. Doubts in reading it join the puzzle's notes.
+    pub fn words_for(&self, puzzle: &mut Puzzle) -> Result<Vec<String>> {
+        let (words, notes) = self.list()?.words_for(&puzzle.grid);
+        puzzle.notes.extend(notes.iter().map(|note| format!("{}: {note}", files::label(&self.path))));
+        self.checked(Ok(words))
+    }
+
+    /// The first words of the list.
     pub fn sample(&self) -> Result<Vec<String>> {
-        let opening = &self.contents[..self.contents.len().min(1 << 13)];
-        let text = parse::decode(opening).or_else(|_| self.text())?;
-        let entries = parse::dictionary(&text).unwrap_or_default();
-        Ok(entries.into_iter().take(MOST_HINT_WORDS).map(Into::into).collect())
+        Ok(self.list()?.sample(MOST_HINT_WORDS))
     }
 
     fn checked<W: AsRef<str>>(&self, words: Result<Vec<W>, crate::Error>) -> Result<Vec<W>> {
@@ -89,7 +125,7 @@ impl WordFile {
     }
 }
 
-/// How to get puzzles.
+/// How to get puzzles: from `--grid`, from a file, or else from standard input.
 pub(super) struct Loader<'a> {
     pub source: &'a Source,
     /// Words that are thought to be in the grid.
@@ -104,91 +140,72 @@ impl<'a> Loader<'a> {
         Self { source, evidence: &[], replaces_list: false, boggle: false }
     }
 
-    /// The puzzles in `--grid`, in the file, or else on standard input.
-    pub fn all(&self, file: Option<&Path>) -> Result<Vec<Loaded>> {
-        let path = file.unwrap_or(Path::new("-"));
-        let (label, contents) = match &self.source.grid {
-            Some(grid) => ("--grid".into(), Bytes::from(grid.clone())),
-            None if file.is_none() && io::stdin().is_terminal() => {
-                bail!("no puzzle was given: name a file, pipe one in, or use --grid \"cat xox xxw\"")
+    pub fn file(&self, file: Option<&Path>) -> Result<LoadedFile> {
+        let (label, contents) = (self.label(file), self.contents(file)?);
+        let bar = OnceLock::new();
+        let progress = |done: usize, pages: usize| {
+            if pages >= PAGES_FOR_PROGRESS {
+                let new = || super::output::progress_bar(Some(pages as u64), "reading page {pos} of {len} {wide_bar}");
+                bar.get_or_init(new).set_position(done as u64);
             }
-            None => (files::label(path), files::read(path)?),
         };
-        let mut puzzles = self.read(contents).with_context(|| label.clone())?;
-        for (loaded, number) in puzzles.iter_mut().zip(1..) {
-            loaded.name =
-                path.to_string_lossy().into_owned() + &if number > 1 { format!("#{number}") } else { String::new() };
-            loaded.puzzle.words.iter().try_for_each(|word| limits::check_word(word)).with_context(|| label.clone())?;
-        }
-        let Some(number) = self.source.puzzle else { return Ok(puzzles) };
-        ensure!(number.get() <= puzzles.len(), "{label}: there is no puzzle {number}; the last is {}", puzzles.len());
-        Ok(vec![puzzles.swap_remove(number.get() - 1)])
+        let reading = parse::read(contents, &Hints { progress: Some(&progress), ..self.hints() });
+        let Reading { puzzles, keys, pages, unread } = reading.with_context(|| label.clone())?;
+        let mut words = puzzles.iter().flat_map(|read| &read.puzzle.words);
+        words.try_for_each(|word| limits::check_word(word)).context(label)?;
+
+        let path = file.unwrap_or(Path::new("-")).to_string_lossy();
+        let name = |number| if number > 1 { format!("{path}#{number}") } else { path.to_string() };
+        let puzzles = puzzles.into_iter().zip(1..).map(|(read, number)| Loaded::new(read, name(number), number));
+        Ok(LoadedFile { puzzles: puzzles.collect(), keys, pages, unread })
+    }
+
+    /// The puzzles that `--puzzle` picks.
+    pub fn all(&self, file: Option<&Path>) -> Result<Vec<Loaded>> {
+        let puzzles = self.file(file)?.puzzles;
+        let Some(selection) = &self.source.puzzle else { return Ok(puzzles) };
+        selection.pick(puzzles).with_context(|| self.label(file))
     }
 
     pub fn one(&self, file: Option<&Path>) -> Result<Loaded> {
         let mut puzzles = self.all(file)?;
-        let label = files::label(file.unwrap_or(Path::new("-")));
-        ensure!(puzzles.len() == 1, "{label}: it holds {} puzzles; pick one with --puzzle N", puzzles.len());
+        ensure!(
+            puzzles.len() == 1,
+            "{}: it holds {} puzzles; pick one with --puzzle N",
+            self.label(file),
+            puzzles.len()
+        );
         Ok(puzzles.remove(0))
     }
 
-    fn read(&self, contents: Bytes) -> Result<Vec<Loaded>> {
-        if let Some(kind) = Scannable::sniff(&contents) {
-            return kind.read(contents, self.replaces_list.then_some(self.evidence));
-        }
-        let words = &self.evidence[..self.evidence.len().min(MOST_HINT_WORDS)];
-        let hints = Hints { words, inline: self.source.grid.is_some(), square: self.boggle };
-        Ok(parse::puzzles(contents, &hints)?.into_iter().map(Loaded::from).collect())
-    }
-}
-
-enum Scannable {
-    Pdf,
-    Picture,
-}
-
-impl Scannable {
-    /// Goes by the contents, because a `.png` may be a JPEG and a pipe has no name. Each signature has a byte that
-    /// no typed grid has.
-    fn sniff(contents: &[u8]) -> Option<Self> {
-        let head = &contents[..contents.len().min(1024)];
-        let has = |at: usize, signature: &[u8]| head.get(at..).is_some_and(|rest| rest.starts_with(signature));
-        let is_binary = head.iter().take(32).any(|byte| matches!(byte, 0..=8));
-        let binary_formats: [(usize, &[u8]); 6] =
-            [(8, b"WEBP"), (4, b"ftyp"), (0, b"GIF8"), (0, b"BM"), (0, b"II*\0"), (0, b"MM\0*")];
-        if has(0, b"\x89PNG")
-            || has(0, b"\xff\xd8\xff")
-            || (is_binary && binary_formats.iter().any(|(at, s)| has(*at, s)))
-        {
-            return Some(Self::Picture);
-        }
-        memchr::memmem::find(head, b"%PDF-").map(|_| Self::Pdf)
+    /// Each piece of the input with its role, or `None` if its format leaves nothing to decide.
+    pub fn explain(&self, file: Option<&Path>) -> Result<Option<Vec<Explained>>> {
+        parse::explain(&self.contents(file)?, &self.hints()).with_context(|| self.label(file))
     }
 
-    #[cfg(feature = "scan")]
-    fn read(self, contents: Bytes, words: Option<&[String]>) -> Result<Vec<Loaded>> {
-        use crate::parse::formats::{Scanned, pdf, picture};
-        const PAGES_FOR_PROGRESS: usize = 5;
+    fn label(&self, file: Option<&Path>) -> String {
+        if self.source.grid.is_some() { "--grid".into() } else { files::label(file.unwrap_or(Path::new("-"))) }
+    }
 
-        let scanned = match self {
-            Self::Picture => vec![picture::read(&contents, words)?],
-            Self::Pdf => {
-                let bar = super::output::progress_bar(None, "reading page {pos} of {len} {wide_bar}");
-                pdf::read(contents, words, &|done, pages| {
-                    if pages >= PAGES_FOR_PROGRESS {
-                        bar.set_length(pages as u64);
-                        bar.set_position(done as u64);
-                    }
-                })?
+    fn contents(&self, file: Option<&Path>) -> Result<Bytes> {
+        match &self.source.grid {
+            Some(grid) => Ok(grid.clone().into()),
+            None if file.is_none() && io::stdin().is_terminal() => {
+                bail!("no puzzle was given: name a file, pipe one in, or use --grid \"cat xox xxw\"")
             }
-        };
-        Ok(scanned.into_iter().map(|Scanned { puzzle, picture }| Loaded { picture, ..puzzle.into() }).collect())
+            None => files::read(file.unwrap_or(Path::new("-"))),
+        }
     }
 
-    #[cfg(not(feature = "scan"))]
-    fn read(self, _: Bytes, _: Option<&[String]>) -> Result<Vec<Loaded>> {
-        let kind = if matches!(self, Self::Pdf) { "a PDF" } else { "a picture" };
-        bail!("it is {kind}, and this program was built without the `scan` feature that reads those")
+    fn hints(&self) -> Hints<'_> {
+        Hints {
+            words: &self.evidence[..self.evidence.len().min(MOST_HINT_WORDS)],
+            replaces_list: self.replaces_list,
+            inline: self.source.grid.is_some(),
+            square: self.boggle,
+            encoding: self.source.encoding.filter(|_| self.source.grid.is_none()),
+            progress: None,
+        }
     }
 }
 

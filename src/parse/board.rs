@@ -1,8 +1,9 @@
 //! Reads a board typed on one line, which has no size line, no title and no list.
 
-use super::cells::{finish, tile};
-use super::letters::{TILE_LETTERS, counted, length, letters};
-use super::token::tokens;
+use super::formats::text::tokens;
+use super::letters::{TILE_LETTERS, counted, length, letters, tile};
+use super::note::Note;
+use super::worksheet::grids::control_character;
 use crate::grid::GridBuilder;
 use crate::{Error, Grid};
 
@@ -34,7 +35,13 @@ pub(super) fn read(line: &str, square: bool) -> Result<Grid, Error> {
             builder.push_row(row.iter().copied().map(tile));
         }
     }
-    finish(builder, |_| None)
+    finish(builder)
+}
+
+/// Ends the building of a grid, refusing control characters.
+pub(super) fn finish(builder: GridBuilder) -> Result<Grid, Error> {
+    let grid = builder.finish()?;
+    control_character(&grid, &[]).map_or(Ok(grid), |(_, fault)| Err(Note::on_file(fault).into()))
 }
 
 /// The cells of each row. Rows are parted by the weightiest separator in the line, and cells by any other.

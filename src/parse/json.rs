@@ -9,17 +9,20 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::cells::{finish, tile};
-use super::evidence::count_in;
-use super::letters::{TILE_LETTERS, counted, length, letters, quote};
-
-use super::token::tokens;
-use super::{Hints, literal, vocabulary};
+use super::board::finish;
+use super::formats::text::tokens;
+use super::letters::{TILE_LETTERS, counted, length, letters, quote, tile};
+use super::note::{GridNote, ListNote};
+use super::worksheet::evidence::Tally;
+use super::worksheet::vocabulary::Wording;
+use super::{Hints, literal};
 use crate::grid::GridBuilder;
 use crate::{Error, Grid, Puzzle, limits};
 
 /// How deep in other objects and arrays a puzzle may lie.
 const DEPTH: usize = 4;
+/// The score from which a field is rows of cells, or is named as a grid.
+const LIKELY_GRID: usize = 4;
 const GRID_NAMES: [&str; 9] = ["grid", "board", "puzzle", "matrix", "letters", "rows", "cells", "table", "lines"];
 const WORD_NAMES: [&str; 7] = ["word", "text", "answer", "value", "name", "term", "clean"];
 
@@ -113,12 +116,12 @@ fn names_words(name: &str) -> bool {
     let is_other = ["search", "count", "secret", "position", "location"].iter().any(|other| name.contains(other));
     let is_list = name.contains("word")
         && (!is_other || name.contains("words") && !name.contains("wordsearch") && !name.contains("secret"));
-    is_list || vocabulary::names_list(name)
+    is_list || Wording::of(name).names_list()
 }
 
 /// How much a field looks like the grid; 0 if it cannot be.
 fn grid_score(name: &str, value: &RawValue) -> usize {
-    let is_named = GRID_NAMES.iter().any(|known| name.contains(known)) || vocabulary::mentions_puzzle(name);
+    let is_named = GRID_NAMES.iter().any(|known| name.contains(known)) || Wording::of(name).mentions_puzzle();
     let is_key = ["solution", "solved", "answer", "key", "mask"].iter().any(|key| name.contains(key));
     let rows = items(value).unwrap_or_default();
     let widths: Vec<usize> = rows.iter().take(20).map_while(|row| string(row).map(|row| length(&row))).collect();
@@ -201,11 +204,37 @@ fn read_object(fields: &[(String, &RawValue)], chosen: usize) -> Result<Puzzle, 
     if let Some((rows, columns)) =
         rows.zip(columns).filter(|&(rows, columns)| size != (rows, columns) && size != (columns, rows))
     {
-        puzzle
-            .notes
-            .push(format!("The JSON gives the size as {rows} by {columns}, but its grid is {} by {}.", size.0, size.1));
+        puzzle.notes.push(GridNote::JsonSize { stated: (rows, columns), rows: size.0, columns: size.1 }.to_string());
     }
+    puzzle.notes.extend(other_grids(fields, chosen, &puzzle.grid).map(|note| note.to_string()));
+    let lists = fields.iter().filter(|(name, _)| names_words(name));
+    puzzle.notes.extend(lists.filter_map(|(_, list)| entry_without_word(list)).map(|note| note.to_string()));
     Ok(puzzle)
+}
+
+/// A note on each further field that holds rows of letters, unless they repeat the grid's as a key does.
+fn other_grids<'a>(fields: &'a [(String, &RawValue)], chosen: usize, grid: &'a Grid) -> impl Iterator<Item = GridNote> {
+    let repeats = |other: &Grid| {
+        let letter = |at| other.get(at).filter(|tile| tile.starts_with(char::is_alphabetic));
+        let agrees = |at| Some(letter(at)?.to_lowercase() == grid.get(at).unwrap_or("").to_lowercase());
+        other.size() == grid.size() && other.size().positions().filter_map(agrees).all(|agrees| agrees)
+    };
+    let is_other_grid = move |(name, value): &&(String, &RawValue)| {
+        grid_score(name, value) >= LIKELY_GRID
+            && read_grid(value, None).is_ok_and(|other| other.rows() > 1 && !repeats(&other))
+    };
+    let others = fields[..chosen].iter().chain(&fields[chosen + 1..]);
+    others.filter(is_other_grid).map(|(name, _)| GridNote::JsonGridLeftOut(name.clone()))
+}
+
+fn entry_without_word(list: &RawValue) -> Option<ListNote> {
+    let items = items(list)?;
+    let index = items.iter().position(|item| word_of(item).is_none())?;
+    items.iter().any(|item| word_of(item).is_some()).then_some(ListNote::JsonEntryWithoutWord(index + 1))
+}
+
+fn word_of(entry: &RawValue) -> Option<Cow<'_, str>> {
+    scalar(entry, &WORD_NAMES).or_else(|| string(items(entry)?.first()?))
 }
 
 /// The field that is named as the list or, failing that, has most words in the grid.
@@ -213,7 +242,7 @@ fn listed_words(fields: &[(String, &RawValue)], grid_field: Option<usize>, grid:
     let others = fields.iter().enumerate().filter(|&(index, _)| Some(index) != grid_field).map(|(_, field)| field);
     let could_be = |(name, value): &&(String, &RawValue)| {
         let is_collection =
-            value.get().starts_with(['[', '{']) && !name.contains("direction") && grid_score(name, value) < 4;
+            value.get().starts_with(['[', '{']) && !name.contains("direction") && grid_score(name, value) < LIKELY_GRID;
         (names_words(name) && value.get().starts_with(['[', '{', '"']))
             || (is_collection && !GRID_NAMES.iter().any(|known| name.contains(known)))
     };
@@ -222,7 +251,7 @@ fn listed_words(fields: &[(String, &RawValue)], grid_field: Option<usize>, grid:
         .filter_map(|(name, value)| Some((name, value, read_words(value).filter(|words| !words.is_empty())?)));
     let ranked = lists.map(|(name, value, words)| {
         let sample: Vec<&str> = words.iter().take(60).map(String::as_str).filter(|word| word.len() > 1).collect();
-        let found = if name == "words" { usize::MAX } else { count_in(grid, &sample) };
+        let found = if name == "words" { usize::MAX } else { Tally::of(grid, &sample).found };
         let is_plain_list =
             value.get().starts_with('[') && !sample.is_empty() && !name.contains("tag") && name != "expected";
         ((names_words(name), found, is_plain_list), words)
@@ -236,8 +265,8 @@ fn listed_words(fields: &[(String, &RawValue)], grid_field: Option<usize>, grid:
 /// An array of words or of objects that hold one, an object whose names are the words, or a string of words.
 fn read_words(value: &RawValue) -> Option<Vec<String>> {
     let words: Vec<String> = if let Some(items) = items(value) {
-        let word = |item| scalar(item, &WORD_NAMES).or_else(|| string(self::items(item)?.first()?));
-        items.into_iter().map(|item| word(item).map(Cow::into_owned)).collect::<Option<_>>()?
+        let words: Vec<String> = items.iter().filter_map(|item| word_of(item)).map(Cow::into_owned).collect();
+        Some(words).filter(|words| words.len() * 2 >= items.len())?
     } else if let Some(text) = string(value) {
         let parts = |c: char| {
             matches!(c, ',' | ';' | '\n')
@@ -268,8 +297,8 @@ fn read_grid(value: &RawValue, columns: Option<usize>) -> Result<Grid, Error> {
                 letters(text.trim()).collect::<Vec<_>>().chunks(columns).try_for_each(|row| rows.push(row))?;
                 rows.finish()
             }
-            None => super::text_puzzles(&text, &Hints { inline: true, ..Hints::default() })
-                .map(|mut all| all.swap_remove(0).grid),
+            None => super::read(text.into_owned().into(), &Hints { inline: true, ..Hints::default() })
+                .map(|mut reading| reading.puzzles.swap_remove(0).puzzle.grid),
         };
     };
     let text_of = |cell, row: usize| {
@@ -333,6 +362,6 @@ impl Rows {
     }
 
     fn finish(self) -> Result<Grid, Error> {
-        finish(self.builder, |_| None)
+        finish(self.builder)
     }
 }

@@ -5,6 +5,11 @@ use unicode_segmentation::UnicodeSegmentation;
 /// The most letters that one cell may hold.
 pub(super) const TILE_LETTERS: usize = 4;
 
+/// A cell's text as a tile, or `None` for a hole.
+pub(super) fn tile(text: &str) -> Option<&str> {
+    (!matches!(text, "" | "." | "_" | " " | "·")).then_some(text)
+}
+
 /// The grapheme clusters of a text. The common alphabets skip the full segmentation rules.
 pub(super) fn letters(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {

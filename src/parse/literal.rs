@@ -105,6 +105,19 @@ pub(super) fn with_a_row_a_line(text: &str) -> Option<String> {
     })
 }
 
+/// Whether a text has the statements of a program, which may build its puzzle in ways that are not understood.
+pub(super) fn is_source_code(text: &str) -> bool {
+    /// One or two such lines may be an exercise's wording.
+    const FEWEST_STATEMENTS: usize = 3;
+    /// How many lines are looked at.
+    const SAMPLE: usize = 2000;
+    let is_statement = |line: &&str| {
+        let line = line.trim();
+        line.ends_with(");") || line.ends_with(") {") || (line.ends_with("):") && line.starts_with("def "))
+    };
+    text.lines().take(SAMPLE).filter(is_statement).count() >= FEWEST_STATEMENTS
+}
+
 /// Copies the string that `text` starts with, and returns how many bytes it took up.
 fn push_string(json: &mut String, text: &str, quote: char) -> usize {
     json.push('"');

@@ -1,122 +1,228 @@
-//! Reads puzzles and word lists, in whatever layout they come.
+//! Reads puzzles and word lists, in whatever format and layout they come. This file only tells the formats apart.
 //!
-//! Text is read in steps, each in a module of its own:
+//! ```text
+//! bytes ─┬─ plain, json, board ─────────────────────────────▶ Puzzle
+//!        └─ formats ──▶ Page ──▶ worksheet ──▶ audit ──▶ assemble ──▶ Puzzle
+//! ```
 //!
-//! 1. `decode` and `page` make lines of it, and `form` says how each line would read as a row;
-//! 2. `block` proposes every run of lines that could be a grid, and `score` weighs its shape;
-//! 3. `layout` takes the best, with the words as `evidence`, and `others` finds further grids and answer `key`s;
-//! 4. `edges` settles where a grid starts and ends, and `cells` builds it;
-//! 5. `share` gives each grid the text that is left, and `list` reads it.
+//! - [`plain`], [`json`] and [`board`] have nothing to guess.
+//! - Each of the other [`formats`] says what is where, as a [`page`].
+//! - The [`worksheet`] says what it means, for all of them alike, and can [`explain`] why.
+//! - The [`audit`] looks at what was left out. A doubt is an error or a [`note`], never silence.
 //!
-//! A workbook or a web page is first written as text. JSON and one-line boards have no layout to find.
-//!
-//! No row or word is dropped in silence: a doubt is an error or a note. Time and memory grow in proportion to the input.
+//! Time and memory grow in proportion to the input.
 
-mod block;
+mod assemble;
+mod audit;
 mod board;
-mod cells;
 mod decode;
-mod edges;
-mod evidence;
-mod form;
+pub(crate) mod explain;
 pub(crate) mod formats;
 mod json;
-mod key;
-mod labels;
-mod layout;
 mod letters;
-mod lines;
-mod list;
 mod literal;
-mod markup;
 pub(crate) mod note;
-mod others;
 mod page;
 mod plain;
 pub(crate) mod reading;
-mod score;
-mod share;
-mod size;
-mod token;
-mod vocabulary;
-mod workbook;
+mod word_file;
+mod worksheet;
 
 use bytes::Bytes;
+use encoding_rs::Encoding;
 
-pub(crate) use decode::decode;
-pub(crate) use list::{dictionary, word_list};
-
+pub(crate) use self::decode::{decode, decode_as};
+use self::explain::Explained;
+use self::formats::{csv, markup, office, signature, text};
+use self::note::{GridNote, Note};
+use self::page::{Page, Table};
+use self::plain::Plain;
+use self::reading::Reading;
+pub(crate) use self::word_file::{WordList, dictionary};
+use self::worksheet::Worksheet;
+use self::worksheet::evidence::Tally;
 use crate::{Error, Grid, Puzzle};
 
+/// A board is no longer than this, in bytes.
+const LONGEST_BOARD: usize = 1000;
+/// A plain grid with more rows is no list under a count.
+const LONGEST_COUNTED_LIST: usize = 100;
+/// From this many bytes on, a plain grid and its list of bare words are taken without searching for the words.
+const LARGE_INPUT: usize = 1 << 16;
+
 /// What the caller knows about an input, beyond its bytes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Hints<'a> {
     /// Words that the user asked for: more evidence of where the grid is.
     pub words: &'a [String],
+    /// Those words take the place of the puzzle's own list.
+    pub replaces_list: bool,
     /// The input was typed as an argument, so spaces, commas or slashes may part the rows of one line.
     pub inline: bool,
-    /// One unbroken line folds into a square, `qu` being one cell, or is refused.
+    /// It is a Boggle board: one unbroken line folds into a square, `qu` being one cell, or is refused.
     pub square: bool,
+    /// The encoding of a text, if the user has named it.
+    pub encoding: Option<&'static Encoding>,
+    /// Hears how many pages of a PDF are done, and of how many.
+    pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
 }
 
-/// Every puzzle in a text, JSON or `.xlsx` file: at least one.
-pub(crate) fn puzzles(input: Bytes, hints: &Hints) -> Result<Vec<Puzzle>, Error> {
-    if workbook::is_one(&input) {
-        let sheets = workbook::Sheets::read(&input)?;
-        return layout::read(&lines::simplified(&sheets.text), hints).map_err(|error| sheets.locate(error));
+/// What a format yields.
+enum Contents {
+    Puzzles(Vec<Puzzle>),
+    Pages(Vec<Page>),
+}
+
+/// Every puzzle in a file, at least one, and its answer keys.
+pub(crate) fn read(input: Bytes, hints: &Hints) -> Result<Reading, Error> {
+    let reading = interpret(contents(&input, hints)?, hints);
+    // A `qu` typed in a packed row makes it one letter too long.
+    let as_board = || board::read(&text::simplified(&decode(&input).ok()?), true).ok();
+    match reading {
+        Err(error) if hints.square && input.len() < LONGEST_BOARD => interpret(alone(as_board().ok_or(error)?), hints),
+        reading => reading,
     }
-    match plain_puzzle(&input).filter(|puzzle| !hints.square || puzzle.grid.rows() > 1) {
-        Some(puzzle) => Ok(vec![puzzle]),
-        None => text_puzzles(&decode(&input)?, hints),
+}
+
+/// Each piece of a file with its role, or `None` if its format leaves nothing to decide.
+pub(crate) fn explain(input: &Bytes, hints: &Hints) -> Result<Option<Vec<Explained>>, Error> {
+    Ok(match contents(input, hints)? {
+        Contents::Puzzles(_) => None,
+        Contents::Pages(pages) => Some(explain::explain(&Worksheet::of(pages, hints.words))),
+    })
+}
+
+fn interpret(contents: Contents, hints: &Hints) -> Result<Reading, Error> {
+    match contents {
+        Contents::Puzzles(puzzles) => {
+            Ok(Reading { puzzles: puzzles.into_iter().map(Into::into).collect(), ..Reading::default() })
+        }
+        Contents::Pages(pages) => assemble::reading(Worksheet::of(pages, hints.words)),
     }
 }
 
-/// A grid in the plain format, if nothing but its list follows it.
-fn plain_puzzle(input: &Bytes) -> Option<Puzzle> {
-    let plain = plain::read(input).or_else(|| plain::read_unsized(input))?;
-    let is_sized = plain.lines > plain.grid.rows();
-    let words = layout::words_below(&plain.grid, is_sized, &lines::simplified(&decode(&plain.rest).ok()?))?;
-    // A lone number may count a list that stands above its grid.
-    let words_found = || evidence::count_in(&plain.grid, &words.iter().map(String::as_str).collect::<Vec<_>>());
-    let may_be_list = plain.has_lone_number && plain.grid.rows() < 100 && !words.is_empty() && words_found() == 0;
-    (!may_be_list).then(|| Puzzle::new(plain.grid, words))
+fn alone(grid: Grid) -> Contents {
+    Contents::Puzzles(vec![Puzzle::new(grid, Vec::new())])
 }
 
-fn text_puzzles(text: &str, hints: &Hints) -> Result<Vec<Puzzle>, Error> {
+fn contents(input: &Bytes, hints: &Hints) -> Result<Contents, Error> {
+    let is_utf8 = hints.encoding.is_none_or(|encoding| encoding == encoding_rs::UTF_8);
+    if let Some(contents) = is_utf8.then(|| plain_contents(input, hints)).flatten() {
+        return contents;
+    }
+    if let Some(pages) = pages_of_binary(input, hints) {
+        return pages.map(Contents::Pages);
+    }
+    let decoded = decode_as(input, hints.encoding)?;
+    let is_recoded = !std::ptr::eq(decoded.text.as_bytes(), &**input);
+    let recoded = is_recoded.then(|| plain_contents(&decoded.text.to_string().into(), hints)).flatten();
+    let mut contents = recoded.unwrap_or_else(|| text_contents(&decoded.text, hints))?;
+    match (&mut contents, decoded.note.map(Note::on_file)) {
+        (Contents::Puzzles(puzzles), Some(note)) => puzzles[0].notes.push(note.to_string()),
+        (Contents::Pages(pages), note) => pages[0].notes.extend(note),
+        (_, None) => {}
+    }
+    Ok(contents)
+}
+
+/// A grid in the plain format, and the text under it. `None` if the input is something else.
+fn plain_contents(input: &Bytes, hints: &Hints) -> Option<Result<Contents, Error>> {
+    let plain =
+        plain::read(input).or_else(|| plain::read_unsized(input)).filter(|it| !hints.square || it.grid.rows() > 1)?;
+    let rest = std::str::from_utf8(&plain.rest).ok()?;
+    if rest.trim().is_empty() {
+        return Some(Ok(alone(plain.grid)));
+    }
+    if let Some(words) = (input.len() >= LARGE_INPUT)
+        .then(|| word_file::unheaded_words(rest.trim()))
+        .flatten()
+        .filter(|words| !could_be_rows(words))
+    {
+        return Some(Ok(Contents::Puzzles(vec![Puzzle::new(plain.grid, words)])));
+    }
+    (!is_counted_list(&plain, rest))
+        .then(|| page_under(plain.grid, plain.lines, rest).map(|page| Contents::Pages(vec![page])))
+}
+
+fn could_be_rows(lines: &[String]) -> bool {
+    lines.len() > 2 && lines.windows(2).map(|pair| pair[0].len() == pair[1].len()).collect::<Tally>().is_most()
+}
+
+/// The page of a grid that takes so many lines, and of the text after it.
+fn page_under(grid: Grid, lines: usize, rest: &str) -> Result<Page, Error> {
+    let mut page = text::page_from_line(rest, lines + 1)?;
+    page.tables.insert(0, Table::stated(grid, 1..lines + 1));
+    Ok(page)
+}
+
+/// Whether a lone number counts a list whose words all lie in a later grid.
+fn is_counted_list(plain: &Plain, rest: &str) -> bool {
+    let rows =
+        || (0..plain.grid.rows()).map(|row| plain.grid.row(row).flatten().collect::<String>()).collect::<Vec<_>>();
+    let holds_rows = |page| {
+        let sheet = Worksheet::of(vec![page], &[]);
+        sheet.puzzles().any(|later| later.grid != plain.grid && Tally::of(&later.grid, &rows()).is_all())
+    };
+    plain.has_lone_number && plain.grid.rows() < LONGEST_COUNTED_LIST && text::page(rest).is_ok_and(holds_rows)
+}
+
+/// The pages of an office file, a PDF or a picture. `None` if the input is none of those.
+fn pages_of_binary(input: &Bytes, hints: &Hints) -> Option<Result<Vec<Page>, Error>> {
+    let is_picture = signature::is_picture(input);
+    if is_picture || signature::is_pdf(input) && !input.starts_with(b"PK") {
+        return Some(scanned_pages(input, is_picture, hints));
+    }
+    office::pages(input)
+}
+
+#[cfg(feature = "scan")]
+fn scanned_pages(input: &Bytes, is_picture: bool, hints: &Hints) -> Result<Vec<Page>, Error> {
+    use self::formats::{pdf, picture};
+    let words = hints.replaces_list.then_some(hints.words);
+    match is_picture {
+        true => Ok(vec![picture::page(input, picture::PictureHints { words, dice: hints.square })?]),
+        false => pdf::pages(input.clone(), words, hints.progress.unwrap_or(&|_, _| {})),
+    }
+}
+
+#[cfg(not(feature = "scan"))]
+fn scanned_pages(_: &Bytes, is_picture: bool, _: &Hints) -> Result<Vec<Page>, Error> {
+    let kind = if is_picture { "a picture" } else { "a PDF" };
+    Err(Error::new(format!("it is {kind}, and this program was built without the `scan` feature that reads those")))
+}
+
+fn text_contents(text: &str, hints: &Hints) -> Result<Contents, Error> {
     if let Some(puzzles) = json::read(text) {
-        return puzzles;
+        return puzzles.map(Contents::Puzzles);
     }
+    if (hints.inline || hints.square) && text::split_lines(text.trim()).nth(1).is_none() {
+        return board::read(&text::simplified(text), hints.square).map(alone);
+    }
+    let rows_on_lines = literal::with_a_row_a_line(text).filter(|_| !markup::is_markup(text));
+    let mut page = page_of_text(rows_on_lines.as_deref().unwrap_or(text))?;
+    page.notes.extend(
+        literal::is_source_code(text).then(|| Note::on_file(GridNote::SourceCode)).filter(|_| !markup::is_markup(text)),
+    );
+    Ok(Contents::Pages(vec![page]))
+}
+
+/// The page of a web page, a spreadsheet's export, or typed text.
+fn page_of_text(text: &str) -> Result<Page, Error> {
     if text.starts_with("{\\rtf") {
         return Err(Error::new("this is a rich text (RTF) file; save it as plain text"));
     }
-    if let Some(shown) = markup::to_text(text).or_else(|| literal::with_a_row_a_line(text).filter(|_| !hints.inline)) {
-        // The lines of what is shown are not those of the file.
-        return layout::read(&lines::simplified(&shown), hints).map_err(|error| prefixed(&error, None, ""));
-    }
-    let text = lines::simplified(text);
-    let as_board = || board::read(&text, hints.square).map(|grid| vec![Puzzle::new(grid, Vec::new())]);
-    if (hints.inline || hints.square) && lines::split_lines(text.trim()).nth(1).is_none() {
-        return as_board();
-    }
-    // A `qu` typed in a packed row makes it one letter too long.
-    layout::read(&text, hints)
-        .or_else(|error| if hints.square && text.len() < 1000 { as_board().or(Err(error)) } else { Err(error) })
+    markup::page(text).or_else(|| csv::page(text)).unwrap_or_else(|| text::page(text))
 }
 
 /// A board written on one line, folded into a square if it is unbroken.
 pub(crate) fn board(line: &str) -> Result<Grid, Error> {
-    board::read(&lines::simplified(line), true)
+    board::read(&text::simplified(line), true)
 }
 
 /// Whether these words, written one a line under this grid in the plain format, read back as they are.
 pub(crate) fn reads_back(grid: &Grid, words: &[String]) -> bool {
-    layout::words_below(grid, true, &lines::simplified(&words.join("\n"))).is_some_and(|read| read == words)
-}
-
-/// An error's message after a prefix, placed on another line or on none.
-fn prefixed(error: &Error, line: Option<usize>, prefix: &str) -> Error {
-    let shown = error.to_string();
-    let cause = error.line().and_then(|_| shown.split_once(": ")).map_or(shown.as_str(), |(_, cause)| cause);
-    let message = format!("{prefix}{cause}");
-    line.map_or_else(|| Error::new(&message), |line| Error::at(line, &message))
+    let page = page_under(grid.clone(), grid.rows() + 1, &format!("\n{}", words.join("\n")));
+    let reading = page.and_then(|page| assemble::reading(Worksheet::of(vec![page], &[])));
+    reading
+        .is_ok_and(|it| matches!(&it.puzzles[..], [only] if only.puzzle.words == words && only.puzzle.notes.is_empty()))
 }

@@ -23,9 +23,23 @@ pub(crate) struct ReadPuzzle {
     pub puzzle: Puzzle,
     /// The cells that are marked as an answer key's are. A file that holds only keys gives them as puzzles.
     pub marked: Vec<Position>,
+    /// Whether its heading says that it is a key.
+    pub is_headed_as_key: bool,
     /// The pixels that the grid was read from.
     #[cfg(feature = "scan")]
     pub picture: Option<Picture>,
+}
+
+impl From<Puzzle> for ReadPuzzle {
+    fn from(puzzle: Puzzle) -> Self {
+        Self {
+            puzzle,
+            marked: Vec::new(),
+            is_headed_as_key: false,
+            #[cfg(feature = "scan")]
+            picture: None,
+        }
+    }
 }
 
 /// A grid that shows where a puzzle's words are.

@@ -41,7 +41,6 @@ mod words_first;
 use crate::{Error, Grid, Solution, limits};
 pub(crate) use clue::is_clue;
 pub(crate) use dictionary::{Dictionary, Find, Score, Scorer, Scratch, boggle_points};
-pub(crate) use lie_in_grid as turn_up;
 pub(crate) use pattern::Pattern;
 pub use rules::Rules;
 pub(crate) use solver::Solver;

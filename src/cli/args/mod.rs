@@ -5,6 +5,7 @@ mod input;
 mod output;
 mod query;
 mod rules;
+mod selection;
 mod solve;
 mod words;
 
@@ -14,6 +15,7 @@ pub(super) use self::check::*;
 pub(super) use self::input::*;
 pub(super) use self::output::*;
 pub(super) use self::query::*;
+pub(super) use self::selection::*;
 pub(super) use self::solve::*;
 pub(super) use self::words::*;
 
@@ -22,7 +24,7 @@ Examples:
   wordsearch solve worksheet.pdf              every word on the puzzle's list
   wordsearch solve photo.jpg -o solved.png    the same, drawn on the photo
   wordsearch find puzzle.txt OTTER            one word
-  wordsearch check chapter*.txt               proof a book
+  wordsearch check book.pdf --book            proof a book
   wordsearch words --boggle --grid 'pers latg sine ters'
 
 Exit status: 0 all found, 1 a word is absent, 2 an error, 3 a time limit came first.";
@@ -62,13 +64,15 @@ Examples:
   wordsearch solve grid.csv --words list.txt
   wordsearch solve worksheet.txt --hint       only where each word starts
   wordsearch solve chapter*.txt -o keys.pdf   an answer key, a page a puzzle
+  wordsearch solve book.pdf --per-page 4 --paper 6x9in -o solutions.pdf
   wordsearch solve photo.jpg -o solved.png")]
     Solve(Solve),
     /// Say what is wrong with a puzzle, before it is printed
     #[command(after_help = "\
 Examples:
-  wordsearch check book.pdf
-  wordsearch check chapter*.txt --avoid rude.txt --directions E,SE,S
+  wordsearch check book.pdf --book --rude     with its answer keys
+  wordsearch check book.pdf --book -o report.pdf
+  wordsearch check chapter*.txt --avoid names.txt --directions E,SE,S
 
 Exit status: 0 no findings, 1 findings, 2 an error, 3 a time limit came first.")]
     Check(Check),

@@ -24,7 +24,7 @@ pub(super) fn for_each_puzzle(
 ) -> Result<Outcome> {
     let read = inputs(&batch.source, &batch.puzzles, [&batch.words, other_input]);
     let mut output = Output::new(&batch.report.output, batch.report.count, &read)?;
-    let word_file = batch.words.as_deref().map(WordFile::read).transpose()?;
+    let word_file = batch.words.as_deref().map(|path| WordFile::read(path, &batch.source)).transpose()?;
     let evidence = word_file.as_ref().map_or(Ok(Vec::new()), WordFile::sample)?;
     let loader = Loader { evidence: &evidence, replaces_list: word_file.is_some(), ..Loader::new(&batch.source) };
     let with_list = |mut loaded: Loaded| {

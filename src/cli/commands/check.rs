@@ -12,7 +12,7 @@ use crate::review;
 
 pub(in crate::cli) fn check(Check { batch, avoid }: &Check) -> Result<Outcome> {
     let rules = rules(batch)?;
-    let avoid_file = avoid.as_deref().map(WordFile::read).transpose()?;
+    let avoid_file = avoid.as_deref().map(|path| WordFile::read(path, &batch.source)).transpose()?;
     let avoid_text = avoid_file.as_ref().map(WordFile::text).transpose()?;
     let unwanted =
         avoid_file.as_ref().zip(avoid_text.as_deref()).map_or(Ok(Vec::new()), |(file, text)| file.entries(text))?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Search, inputs};
-use crate::cli::args::{self, Query, Report};
+use crate::cli::args::{self, Query, Report, Source};
 use crate::cli::input::{Loader, WordFile};
 use crate::cli::output::Output;
 use crate::cli::{Outcome, files, prompt};
@@ -36,7 +36,7 @@ fn run(query: &Query, rules: Rules, report: &Report, starts_only: bool) -> Resul
     }
     let mut output = Output::new(&report.output, report.count, &read)?;
 
-    let mut word_file = query.words.as_deref().map(WordFile::read).transpose()?;
+    let mut word_file = query.words.as_deref().map(|path| WordFile::read(path, &query.source)).transpose()?;
     // The reader of lists would take a pattern's brackets and blanks for layout.
     if let Some(file) = word_file.take_if(|_| query.pattern) {
         words.extend(lines_of(&file)?);
@@ -45,7 +45,7 @@ fn run(query: &Query, rules: Rules, report: &Report, starts_only: bool) -> Resul
     let interactive = must_ask && prompt::is_possible(stdin_is_taken);
     if must_ask && !interactive {
         ensure!(!stdin_is_taken, "no word was given: name one after the command, or use --words FILE");
-        words = words_from_stdin()?;
+        words = words_from_stdin(&query.source)?;
     }
     words.iter().try_for_each(|word| search::check_word(word, &rules))?;
     let evidence = [&words[..], &word_file.as_ref().map_or(Ok(Vec::new()), WordFile::sample)?].concat();
@@ -93,8 +93,8 @@ fn is_puzzle(operand: &Path) -> bool {
         || operand.extension().and_then(|extension| extension.to_str()).is_some_and(is_extension)
 }
 
-fn words_from_stdin() -> Result<Vec<String>> {
-    let words = lines_of(&WordFile::read(Path::new("-"))?)?;
+fn words_from_stdin(source: &Source) -> Result<Vec<String>> {
+    let words = lines_of(&WordFile::read(Path::new("-"), source)?)?;
     ensure!(!words.is_empty(), "no word was given: name one after the puzzle, pipe some in, or use --words FILE");
     words.iter().try_for_each(|word| limits::check_word(word)).context("standard input")?;
     Ok(words)

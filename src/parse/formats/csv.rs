@@ -13,10 +13,12 @@ const DELIMITERS: [u8; 3] = *b"\t;,";
 const SAMPLE: usize = 16 << 10;
 /// Text larger than this is a bare grid or a bare list, which the text format reads in far less time and memory.
 const LARGEST: usize = 256 << 10;
+/// The same for text with quotes, which may mean something that only this format sees.
+const LARGEST_WITH_QUOTES: usize = 4 << 20;
 
 /// The page of a spreadsheet's export, or `None` if the text is not one.
 pub(crate) fn page(text: &str) -> Option<Result<Page, Error>> {
-    if text.len() > LARGEST {
+    if text.len() > LARGEST_WITH_QUOTES || (text.len() > LARGEST && !text.contains('"')) {
         return None;
     }
     let stated = stated_delimiter(text);

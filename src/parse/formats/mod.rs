@@ -20,18 +20,10 @@ pub(crate) mod pdf;
 #[cfg(feature = "scan")]
 pub(crate) mod picture;
 mod sheet;
+pub(super) mod signature;
 pub(crate) mod text;
 mod tree;
 mod typed;
 
 #[cfg(feature = "scan")]
 pub(crate) use self::picture::Picture;
-#[cfg(feature = "scan")]
-use crate::Puzzle;
-
-/// A puzzle, and the picture that it was read from, if it was.
-#[cfg(feature = "scan")]
-pub(crate) struct Scanned {
-    pub puzzle: Puzzle,
-    pub picture: Option<Picture>,
-}

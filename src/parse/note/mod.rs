@@ -1,6 +1,8 @@
 //! What the user must hear about a reading: each note is a kind and a place, and is worded here.
 
 mod document;
+mod grid;
+mod list;
 mod pdf;
 mod picture;
 
@@ -8,8 +10,11 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use self::document::DocumentNote;
+pub(crate) use self::grid::GridNote;
+pub(crate) use self::list::ListNote;
 pub(crate) use self::pdf::PdfNote;
 pub(crate) use self::picture::PictureNote;
+use crate::Error;
 
 /// Which part of a file a page is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,6 +40,40 @@ pub(crate) enum NoteKind {
     Document(DocumentNote),
     Pdf(PdfNote),
     Picture(PictureNote),
+    /// On a grid.
+    Grid(GridNote),
+    /// On the text around it.
+    List(ListNote),
+    /// Why something that may be a puzzle was left out.
+    NotRead(Box<Note>),
+}
+
+impl From<GridNote> for NoteKind {
+    fn from(note: GridNote) -> Self {
+        Self::Grid(note)
+    }
+}
+
+impl From<ListNote> for NoteKind {
+    fn from(note: ListNote) -> Self {
+        Self::List(note)
+    }
+}
+
+impl Note {
+    /// A note on the whole of a file.
+    pub fn on_file(kind: impl Into<NoteKind>) -> Self {
+        Self { origin: Origin::File, line: None, kind: kind.into() }
+    }
+}
+
+impl From<Note> for Error {
+    fn from(note: Note) -> Self {
+        match (&note.origin, note.line) {
+            (Origin::File, Some(line)) => Self::at(line, note.kind.to_string()),
+            _ => Self::new(note.to_string()),
+        }
+    }
 }
 
 impl fmt::Display for Note {
@@ -56,6 +95,9 @@ impl fmt::Display for NoteKind {
             Self::Document(note) => note.fmt(f),
             Self::Pdf(note) => note.fmt(f),
             Self::Picture(note) => note.fmt(f),
+            Self::Grid(note) => note.fmt(f),
+            Self::List(note) => note.fmt(f),
+            Self::NotRead(note) => write!(f, "not read: {note}"),
         }
     }
 }

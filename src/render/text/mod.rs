@@ -1,5 +1,6 @@
 //! The `text` format, for people. It says the same with colour and without.
 
+pub(crate) mod explanation;
 mod findings;
 mod grid;
 mod matches;

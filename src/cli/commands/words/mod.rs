@@ -19,7 +19,7 @@ pub(in crate::cli) fn words(words: &Words) -> Result<Outcome> {
     let read = inputs(&words.source, puzzle_or_boards, [&words.dictionary]);
     let mut output = Output::new(&words.report.output, words.report.count, &read)?;
 
-    let file = words.dictionary.as_deref().map(WordFile::read).transpose()?;
+    let file = words.dictionary.as_deref().map(|path| WordFile::read(path, &words.source)).transpose()?;
     let text = file.as_ref().map(WordFile::text).transpose()?;
     let dictionary = match file.as_ref().zip(text.as_deref()) {
         Some((file, text)) => Dictionary::new(file.entries(text)?, rules.folding),

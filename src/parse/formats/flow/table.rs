@@ -9,9 +9,10 @@ use crate::parse::formats::sheet::{Record, Sheet, is_letter, too_many_cells, tri
 use crate::parse::note::DocumentNote;
 use crate::parse::page::Style;
 
-/// The most rows and columns that a table may have, as in a spreadsheet.
-const ROWS: u32 = 1 << 20;
-const COLUMNS: u32 = 1 << 14;
+/// The most rows, and the most columns, that a table may have.
+const LINES: u32 = 1 << 20;
+/// The most columns that a cell may span, as in HTML.
+const WIDEST_SPAN: u32 = 1000;
 
 /// How many rows and columns a cell takes.
 #[derive(Clone, Copy)]
@@ -61,11 +62,11 @@ impl FlowTable {
         while self.free_from.get(column as usize).is_some_and(|&free| free > row) {
             column += 1;
         }
-        record.columns = column + span.columns.clamp(1, COLUMNS);
-        if row >= ROWS || record.columns > ROWS {
+        record.columns = column + span.columns.clamp(1, WIDEST_SPAN);
+        if row >= LINES || record.columns > LINES {
             return Err(too_many_cells());
         }
-        if span.rows > 1 && record.columns <= COLUMNS {
+        if span.rows > 1 && record.columns <= WIDEST_SPAN {
             self.free_from.resize(self.free_from.len().max(record.columns as usize), 0);
             self.free_from[column as usize..record.columns as usize].fill(row.saturating_add(span.rows));
         }
@@ -107,6 +108,9 @@ impl FlowTable {
 
     /// Adds the table to a flow.
     pub fn finish(mut self, flow: &mut Flow) {
+        if let Some(sheet) = self.columns_of_letters() {
+            (self.sheet, self.large_cells) = (sheet, Vec::new());
+        }
         flow.append(std::mem::take(&mut self.hidden));
         let first_grid_row = if self.large_cells.is_empty() { Some(0) } else { self.sheet.first_grid_row() };
         let Some(first_grid_row) = first_grid_row else { return self.undo(flow) };
@@ -115,6 +119,26 @@ impl FlowTable {
         large_cells.by_ref().take(above).for_each(|cell| append_apart(flow, cell, self.style));
         flow.push_sheet(self.sheet, self.note, self.style);
         large_cells.for_each(|cell| append_apart(flow, cell, self.style));
+    }
+
+    /// The sheet of a table of one row, in each of whose cells a column of the grid is typed.
+    fn columns_of_letters(&self) -> Option<Sheet> {
+        if self.sheet.records.len() > 1 || !self.sheet.cells().is_empty() || self.large_cells.len() < 2 {
+            return None;
+        }
+        let mut sheet = Sheet::default();
+        for ((_, column), cell) in &self.large_cells {
+            for (row, block) in (0..).zip(cell.shown.written().chain(cell.hidden.written())) {
+                match block {
+                    Block::Line(text, style) if is_letter(trimmed(text)) => {
+                        sheet.push(row, *column, text, *style).ok()?
+                    }
+                    _ => return None,
+                }
+            }
+        }
+        sheet.records.push(Record::default());
+        Some(sheet)
     }
 
     /// Writes the cells one after another.

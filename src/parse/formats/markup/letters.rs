@@ -82,7 +82,14 @@ fn are_letters<'a>(cells: impl Iterator<Item = &'a String> + Clone) -> bool {
 /// The cells of an element that holds nothing else.
 pub(super) fn row(element: Node) -> Option<Vec<String>> {
     let children = element.children().filter(|child| !child.is_blank() && child.name() != "br");
-    children.map(cell).collect::<Option<Vec<String>>>().filter(|cells| cells.len() > 1)
+    children
+        .map(cell)
+        .collect::<Option<Vec<String>>>()
+        .filter(|cells| cells.len() > 1 && (are_letters(cells.iter()) || !has_words(cells)))
+}
+
+fn has_words(cells: &[String]) -> bool {
+    cells.iter().any(|cell| cell.contains(char::is_alphabetic))
 }
 
 /// The grid of some elements that are each a [`row`]. Words with an element for each letter differ in length.
@@ -108,12 +115,15 @@ fn is_column(element: Node) -> bool {
 
 /// The grid of some elements that are each a [`cell`], if anything says where its rows end, or they make a square.
 pub(super) fn side_by_side(parent: Node, elements: &[Node], css: &StyleSheet) -> Option<Letters> {
-    let cells: Vec<(Node, String)> =
+    let mut cells: Vec<(Node, String)> =
         elements.iter().map(|&element| Some((element, cell(element)?))).collect::<Option<_>>()?;
     if !are_letters(cells.iter().map(|(_, text)| text)) {
         return None;
     }
     let stated = PLACES.iter().find_map(|names| by_places(&cells, names)).or_else(|| by_breaks(&cells, css));
+    // An empty element of another kind than the letters' is no hole, but something drawn over them.
+    let kind = cells.iter().find(|(_, text)| !text.is_empty()).map(|(element, _)| element.name())?;
+    cells.retain(|(element, text)| !text.is_empty() || element.name() == kind);
     if let Some(rows) = stated.or_else(|| folded(&cells, css.columns(parent)?)) {
         return Some(Letters { rows, note: None });
     }

@@ -20,9 +20,12 @@ const HTML_OPENINGS: &[&str] = &[
 
 /// The page of a web page or an XML file, or `None` if the text is neither.
 pub(crate) fn page(text: &str) -> Option<Result<Page, Error>> {
-    let opening = text.trim_start().strip_prefix('<')?;
-    let starts_with_tag = opening.starts_with(|c: char| c.is_ascii_alphabetic() || c == '!' || c == '?');
-    (starts_with_tag && text.contains("</")).then(|| read(text))
+    is_markup(text).then(|| read(text))
+}
+
+pub(crate) fn is_markup(text: &str) -> bool {
+    let is_tag = |opening: &str| opening.starts_with(|c: char| c.is_ascii_alphabetic() || c == '!' || c == '?');
+    text.trim_start().strip_prefix('<').is_some_and(is_tag) && text.contains("</")
 }
 
 fn read(text: &str) -> Result<Page, Error> {

@@ -76,7 +76,7 @@ fn spans_move_cells_and_hidden_rows_part_nothing() {
          <tr><td colspan=4000000000>Footer</table>",
     );
     assert_eq!(grids(&page), ["AB/CD", "XY"]);
-    assert_eq!(page.tables[1].notes, [NoteKind::Document(DocumentNote::HiddenGrid)]);
+    assert_eq!(page.tables.last().unwrap().notes, [NoteKind::Document(DocumentNote::HiddenGrid)]);
 }
 
 #[test]

@@ -52,6 +52,7 @@ fn open_document(archive: &mut Archive) -> Result<Vec<Page>, Error> {
         return Err(protected());
     }
     let content = archive.required_tree("content.xml")?;
+    odt::check_spaces(content.root())?;
     let body = content.root().descendant("body").and_then(|body| body.elements().next());
     match body {
         Some(body) if body.name() == "spreadsheet" => ods::pages(content.root(), body),

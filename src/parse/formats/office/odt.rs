@@ -13,8 +13,8 @@ const UNSHOWN: &[&str] =
     &["annotation", "tracked-changes", "note", "title", "desc", "number", "binary-data", "forms", "ruby-text"];
 /// Elements that float in a paragraph, and have paragraphs of their own.
 const FLOATS: &[&str] = &["frame", "custom-shape", "rect", "g"];
-/// The most spaces that one element may stand for. No line of a document has room for more.
-const SPACES: u32 = 200;
+/// The most spaces that a file's elements may stand for in all.
+const SPACES: u64 = 16 << 20;
 /// How many styles are followed from one to its parent.
 const ANCESTORS: usize = 8;
 /// How many nodes and letters may be read again for repeated rows and cells, which in a document are few.
@@ -27,6 +27,7 @@ pub(super) fn page(root: Node, body: Node, shared_styles: Option<Tree>) -> Resul
     writer.blocks(body, Style::default(), &mut flow)?;
     let master_pages = shared_styles.and_then(|styles| styles.descendant("master-styles"));
     if let Some(master_pages) = master_pages {
+        check_spaces(master_pages)?;
         flow.gap(Style::default());
         writer.blocks(master_pages, Style { is_furniture: true, ..Style::default() }, &mut flow)?;
     }
@@ -84,10 +85,19 @@ pub(super) fn parts_named<'t>(table: Node<'t>, name: &str) -> Vec<Node<'t>> {
     parts
 }
 
+/// Refuses a file that would swell when its runs of spaces are written out.
+pub(super) fn check_spaces(root: Node) -> Result<(), Error> {
+    let runs = root.descendants().filter(|node| node.name() == "s").filter_map(|run| run.number("c"));
+    if runs.map(u64::from).sum::<u64>() > SPACES {
+        return Err(Error::new("the file is past the limit of 16 million spaces"));
+    }
+    Ok(())
+}
+
 /// The text that an empty element stands for.
 fn spacing(element: Node) -> Option<String> {
     match element.name() {
-        "s" => Some(" ".repeat(element.number("c").unwrap_or(1).min(SPACES) as usize)),
+        "s" => Some(" ".repeat(element.number("c").unwrap_or(1) as usize)),
         "tab" => Some("\t".into()),
         "line-break" => Some("\n".into()),
         _ => None,
@@ -186,7 +196,8 @@ impl<'t> Writer<'t> {
     fn allowed_repeats(&mut self, node: Node, attribute: &str) -> Result<u32, Error> {
         let count = repeats(node, attribute);
         if count > 1 {
-            let size = 1 + node.descendants().map(|inner| 1 + inner.as_text().map_or(0, str::len)).sum::<usize>();
+            let letters = |inner: Node| inner.as_text().map_or(inner.number("c").unwrap_or(0) as usize, str::len);
+            let size = 1 + node.descendants().map(|inner| 1 + letters(inner)).sum::<usize>();
             self.room = self.room.checked_sub(size.saturating_mul(count as usize)).ok_or_else(too_many_repeats)?;
         }
         Ok(count)

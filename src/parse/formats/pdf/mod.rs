@@ -18,7 +18,6 @@ mod file;
 mod lattice;
 mod marks;
 mod measure;
-mod old;
 mod page;
 mod phrases;
 mod pictured;
@@ -35,7 +34,6 @@ use rayon::prelude::*;
 
 use self::contents::Allowance;
 use self::drawing::Cache;
-pub(crate) use self::old::read;
 use crate::Error;
 use crate::parse::note::{NoteKind, Origin, PdfNote};
 use crate::parse::page::{Cut, Page};

@@ -22,7 +22,7 @@ use crate::limits::PICTURE_PIXELS;
 use crate::parse::formats::picture::{PictureHints, page_of_image};
 use crate::parse::note::{Note, NoteKind, Origin, PdfNote};
 use crate::parse::page::{Page, Piece, Table};
-use crate::search::turn_up;
+use crate::search::lie_in_grid;
 
 /// In points. A smaller picture holds no grid, and strips of one that are this close abut.
 const SMALLEST_PICTURE: f64 = 80.0;
@@ -221,7 +221,7 @@ fn count_in_grid(entries: &[String], table: &Table) -> usize {
         builder.push_row(cells);
     }
     let telling = entries.iter().map(String::as_str).filter(|entry| entry.chars().count() >= TELLING_LETTERS);
-    let found = builder.finish().map(|grid| turn_up(&grid, &telling.collect::<Vec<_>>())).unwrap_or_default();
+    let found = builder.finish().map(|grid| lie_in_grid(&grid, &telling.collect::<Vec<_>>())).unwrap_or_default();
     found.into_iter().filter(|&is_found| is_found).count()
 }
 

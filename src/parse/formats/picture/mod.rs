@@ -35,11 +35,10 @@ use self::letters::bare;
 use self::outline::Sheet;
 use self::trellis::{Trellis, settle_initials, tidy};
 use self::views::Views;
-use super::Scanned;
-use crate::grid::{GridBuilder, Size};
+use crate::grid::Size;
 use crate::parse::note::{NoteKind, PictureNote};
 use crate::parse::page::{Cut, Page, Piece, Row, Style, Table};
-use crate::{Error, Grid, Position, Puzzle};
+use crate::{Error, Position};
 
 /// The pixels, and where each cell lies among them.
 pub(crate) struct Picture {
@@ -144,39 +143,6 @@ fn grid_notes(sighting: &views::Sighting) -> Vec<PictureNote> {
     notes
 }
 
-/// Reads a JPEG, PNG or WebP file. `words` replace the pictured list.
-pub(crate) fn read(bytes: &[u8], words: Option<&[String]>) -> Result<Scanned, Error> {
-    read_image(decode::decode(bytes)?, words)
-}
-
-/// Reads a decoded picture. `words` replace the pictured list.
-pub(crate) fn read_image(image: DynamicImage, words: Option<&[String]>) -> Result<Scanned, Error> {
-    let image = decode::flatten(image);
-    let views = Views::new(&image).ok_or_else(no_grid)?;
-    let sighting = views.find_grid().ok_or_else(no_grid)?;
-    let mut board = Board::new(&sighting.sheet);
-    let (mut notes, size) = (grid_notes(&sighting), sighting.sheet.size);
-    let words = match words {
-        Some(words) => {
-            settle_by_typed(&mut board, words);
-            words.to_vec()
-        }
-        None => {
-            let entries = list::pick(drafts::best_lines(&views, &sighting, &board));
-            let (words, doubts): (Vec<_>, Vec<_>) = settle_by_pictured(&mut board, &entries).into_iter().unzip();
-            notes.extend(doubts.into_iter().flatten());
-            words
-        }
-    };
-    board.settle_by_likeness(&sighting.sheet);
-    notes.extend(board.notes());
-    let notes = notes.iter().map(PictureNote::to_string).collect();
-    let puzzle = Puzzle { notes, ..Puzzle::new(grid_of(&board, size)?, words) };
-    let scale = views.shrink as f32;
-    drop(views);
-    Ok(Scanned { puzzle, picture: Some(Picture::new(image, &sighting.sheet, scale)) })
-}
-
 /// Indices from the cheapest up: the surest words get to fix their cells first.
 fn by_cost(costs: impl Iterator<Item = Option<f32>>) -> impl Iterator<Item = usize> {
     let mut placed: Vec<(usize, f32)> = costs.enumerate().filter_map(|(index, cost)| Some((index, cost?))).collect();
@@ -226,14 +192,4 @@ fn settle_by_pictured(board: &mut Board, entries: &[Entry]) -> Vec<(String, Opti
     let (mut words, notes): (Vec<String>, Vec<_>) = entries.iter().zip(placed).map(settle).unzip();
     settle_initials(&mut words);
     words.into_iter().zip(notes).collect()
-}
-
-fn grid_of(board: &Board, size: Size) -> Result<Grid, Error> {
-    let mut builder = GridBuilder::default();
-    for row in 0..size.rows {
-        let cells: Vec<_> =
-            (0..size.columns).map(|column| board.letter(Position::new(row, column)).map(String::from)).collect();
-        builder.push_row(cells.iter().map(Option::as_deref));
-    }
-    builder.finish()
 }

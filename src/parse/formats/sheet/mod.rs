@@ -20,8 +20,6 @@ use crate::parse::page::{Page, Piece, Row, Style, Table};
 pub(super) const CELLS: usize = 10_000_000;
 /// A table of more cells than this gives no pieces for them: they would cost many times its own memory.
 const CELLS_WITH_PIECES: usize = 10_000;
-/// How many letters a cell of a grid may hold.
-const TILE_LETTERS: usize = 4;
 
 /// The cells that hold text.
 #[derive(Default)]
@@ -51,11 +49,6 @@ pub(super) struct Record {
 /// Whether a text is one letter, digit or sign.
 pub(super) fn is_letter(text: &str) -> bool {
     text.len() == 1 || (!text.is_ascii() && text.graphemes(true).nth(1).is_none())
-}
-
-/// Whether a text is short enough for a cell of a grid.
-fn is_tile(text: &str) -> bool {
-    !text.contains(char::is_whitespace) && text.graphemes(true).nth(TILE_LETTERS).is_none()
 }
 
 /// A text without the spaces and the invisible marks around it.
@@ -134,7 +127,7 @@ impl Sheet {
     /// The page of a sheet that stands alone, whose grid may be one of syllables if it has none of letters.
     pub fn page(mut self) -> Result<Page, Error> {
         self.sort();
-        self.lay_out(&regions::of_letters_or_tiles(&self))
+        self.lay_out(&regions::of_letters_or_syllables(&self))
     }
 
     fn lay_out(&self, regions: &[Region]) -> Result<Page, Error> {

@@ -5,12 +5,18 @@
 
 use std::ops::Range;
 
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cell, Sheet, is_letter, is_tile};
+use super::{Cell, Sheet, is_letter};
 
-/// How often the cuts change direction. Puzzles in rows, each with a list beside it, need four.
-const CUTS: usize = 8;
+/// How many cuts are made within each other. It is odd so that the last parts rows, and leaves no region with many
+/// empty ones. Puzzles in rows, each with a list beside it, need three.
+const CUTS: usize = 9;
+/// How many letters a cell of a grid may hold.
+const TILE_LETTERS: usize = 4;
+/// How many most cells of a grid of syllables hold. Cells of four are rather words, or the rows of a small board.
+const SYLLABLE_LETTERS: usize = 3;
 /// The longest number that may label a row or a column.
 const LABEL_DIGITS: usize = 3;
 /// The widest step between the rows or columns of a grid that has spacers between them, or merged cells.
@@ -49,18 +55,24 @@ pub(super) fn of_letters(sheet: &Sheet) -> Vec<Region> {
     regions(sheet, is_seed)
 }
 
-/// The regions of single letters, or if none is a grid of them, the regions of any cells that a grid may have.
-pub(super) fn of_letters_or_tiles(sheet: &Sheet) -> Vec<Region> {
+/// The regions of single letters, or if none is a grid of them, those of syllables.
+pub(super) fn of_letters_or_syllables(sheet: &Sheet) -> Vec<Region> {
     let letters = of_letters(sheet);
-    if letters.iter().any(|region| is_grid_of_letters(sheet, region)) {
+    if letters.iter().any(|region| region.rows.len() > 1 && is_mostly_letters(sheet, region)) {
         return letters;
     }
-    regions(sheet, |sheet, cell| is_tile(sheet.text(cell)))
+    let syllables = regions(sheet, |sheet, cell| has_at_most(sheet.text(cell), SYLLABLE_LETTERS));
+    if syllables.iter().any(|region| region.rows.len() > 1) { syllables } else { letters }
 }
 
-fn is_grid_of_letters(sheet: &Sheet, region: &Region) -> bool {
+fn is_mostly_letters(sheet: &Sheet, region: &Region) -> bool {
     let letters = region.cells.iter().filter(|&&index| is_letter(sheet.text(&sheet.cells[index as usize]))).count();
     letters as f64 >= LETTER_SHARE * region.cells.len() as f64
+}
+
+/// Whether a text is one word of no more than so many letters.
+fn has_at_most(text: &str, letters: usize) -> bool {
+    !text.contains(char::is_whitespace) && text.graphemes(true).nth(letters).is_none()
 }
 
 fn regions(sheet: &Sheet, is_seed: impl Fn(&Sheet, &Cell) -> bool) -> Vec<Region> {
@@ -88,13 +100,17 @@ fn is_seed(sheet: &Sheet, cell: &Cell) -> bool {
     is_pair(text) && around.clone().any(is_letter) && around.all(|text| is_letter(text) || is_pair(text))
 }
 
+fn is_tile(text: &str) -> bool {
+    text.len() == 1 || has_at_most(text, TILE_LETTERS)
+}
+
 fn is_label(text: &str) -> bool {
     text.len() <= LABEL_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Two narrow letters. Two wide ones are a Chinese word.
 fn is_pair(text: &str) -> bool {
-    is_tile(text) && text.width() == 2
+    has_at_most(text, 2) && text.width() == 2
 }
 
 /// Whether a number or a sign between these neighbours goes with the first, as its bullet, number or count.
@@ -109,11 +125,15 @@ fn neighbour<'a>(sheet: &'a Sheet, cell: &Cell, down: i32, right: i32) -> Option
 }
 
 fn cut(sheet: &Sheet, seeds: &mut [Place], depth: usize, regions: &mut Vec<Region>) {
+    if depth == CUTS {
+        regions.extend(region(sheet, seeds));
+        return;
+    }
     let axis = if depth.is_multiple_of(2) { ROW } else { COLUMN };
     seeds.sort_unstable_by_key(|seed| (seed[axis], seed[1 - axis]));
     let lengths = part_lengths(sheet, seeds, axis);
     // After the first cut, these seeds are known to have no gap in the other direction.
-    if (depth > 0 && lengths.len() == 1) || depth == CUTS {
+    if depth > 0 && lengths.len() == 1 {
         regions.extend(region(sheet, seeds));
         return;
     }

@@ -1,0 +1,97 @@
+//! Puts a worksheet's grids, lists and notes together as puzzles.
+
+use super::audit;
+use super::note::{Note, NoteKind, Origin};
+use super::page::Page;
+use super::reading::{AnswerKey, ReadPuzzle, Reading};
+use super::worksheet::Worksheet;
+use super::worksheet::grids::{self, Candidate, GridRole};
+use super::worksheet::list::{Listing, Role};
+use crate::{Error, Puzzle, limits};
+
+/// What a puzzle has besides its grid.
+struct Text {
+    title: Option<String>,
+    words: Vec<String>,
+    message_blanks: Vec<usize>,
+    notes: Vec<Note>,
+}
+
+pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
+    let texts: Vec<_> =
+        sheet.puzzles().zip(sheet.listings()).map(|(grid, listing)| text(grid, listing, &sheet.pages)).collect();
+    if texts.is_empty() {
+        return Err(audit::no_grid(&sheet));
+    }
+    let mut file_notes: Vec<Note> = sheet.pages.iter().flat_map(|page| page.notes.clone()).collect();
+    file_notes.extend(audit::tables_left_out(&sheet));
+    let pages = sheet.pages.last().and_then(page_number);
+    let mut reading = Reading { pages, unread: audit::unread(&sheet), ..Reading::default() };
+
+    let (mut texts, mut first_fault) = (texts.into_iter(), None);
+    for judged in sheet.tables {
+        let (it, page) = (judged.table, &sheet.pages);
+        let page = &page[it.page];
+        match judged.role.map(|role| matches!(role, GridRole::Puzzle).then(|| texts.next()).flatten()) {
+            None => {}
+            Some(None) => reading.keys.push(key(it, page)),
+            Some(Some(Ok(text))) => reading.puzzles.push(puzzle(it, page, text)),
+            // One bad page does not keep a book from being read.
+            Some(Some(Err(Fault::OfGrid(note)))) if pages.is_some() => {
+                first_fault.get_or_insert(note.clone());
+                reading.unread.push(note);
+            }
+            Some(Some(Err(Fault::OfGrid(note)))) => return Err(note.into()),
+            Some(Some(Err(Fault::PastLimit(error)))) => return Err(error),
+        }
+    }
+    let Some(first) = reading.puzzles.first_mut() else {
+        return Err(first_fault.map_or_else(|| Error::new("no grid was found"), Error::from));
+    };
+    let unread = reading.unread.iter().map(|note| Note::on_file(NoteKind::NotRead(Box::new(note.clone()))));
+    first.puzzle.notes.extend(file_notes.into_iter().chain(unread).map(|note| note.to_string()));
+    Ok(reading)
+}
+
+enum Fault {
+    OfGrid(Note),
+    PastLimit(Error),
+}
+
+fn text(grid: &Candidate, listing: Listing, pages: &[Page]) -> Result<Text, Fault> {
+    let notes = audit::puzzle(grid, &listing, pages).map_err(Fault::OfGrid)?;
+    if let Some((word, error)) = listing.words.iter().find_map(|word| Some((word, limits::check_word(word).err()?))) {
+        let part = listing.parts.iter().find(|part| part.role == Role::Entry && part.text.contains(word));
+        let line = part.and_then(|part| part.source.piece.line);
+        return Err(Fault::PastLimit(line.map_or(error.clone(), |line| Error::at(line, error.to_string()))));
+    }
+    Ok(Text {
+        title: listing.title.map(String::from),
+        words: listing.words,
+        message_blanks: listing.message_blanks,
+        notes,
+    })
+}
+
+fn page_number(page: &Page) -> Option<usize> {
+    if let Origin::Page(number) = page.origin { Some(number) } else { None }
+}
+
+fn puzzle(it: Candidate, page: &Page, Text { title, words, message_blanks, notes }: Text) -> ReadPuzzle {
+    // Messages name a puzzle's own page anyway.
+    let is_own_page = |note: &Note| page_number(page).is_some() && note.origin == page.origin;
+    let notes =
+        notes.iter().map(|note| if is_own_page(note) { note.kind.to_string() } else { note.to_string() }).collect();
+    ReadPuzzle {
+        is_headed_as_key: grids::is_headed_as_key(&it, page),
+        puzzle: Puzzle { title, page: page_number(page), grid: it.grid, words, notes, message_blanks },
+        marked: it.marked,
+        #[cfg(feature = "scan")]
+        picture: it.table.picture,
+    }
+}
+
+fn key(it: Candidate, page: &Page) -> AnswerKey {
+    let heading = grids::heading(&it, page).map(|line| line.text.replace('\t', " "));
+    AnswerKey { page: page_number(page), heading, grid: it.grid, marked: it.marked }
+}

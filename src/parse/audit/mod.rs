@@ -1,0 +1,151 @@
+//! Looks at what the worksheet left out, without trusting its reasons, and says what the user must hear.
+//!
+//! 1. What looks like grid and is in none is an error or a note: a line that touches a grid's [`rows`], a block of
+//!    cells, a whole page.
+//! 2. [`text`] that lies in the grid beyond chance, and is not listed, nor a title or part of a key, is a note.
+//! 3. So is text that is listed, is not in the grid, and is no sibling of entries that are.
+
+mod rows;
+pub(super) mod text;
+
+use super::note::{GridNote, Note, NoteKind, Origin};
+use super::page::Page;
+use super::worksheet::Worksheet;
+use super::worksheet::evidence::Tally;
+use super::worksheet::grids::size_line::{self, SizeLine};
+use super::worksheet::grids::{Candidate, Judged, Remark};
+use super::worksheet::list::Listing;
+use crate::Error;
+
+/// A table that is no grid looks like one from this weight on, if it has so many rows and columns.
+const GRID_LIKE_WEIGHT: i32 = 8;
+const GRID_LIKE_SIDE: usize = 4;
+
+fn placed((line, note): Remark, page: &Page) -> Note {
+    Note { origin: page.origin.clone(), line, kind: note.into() }
+}
+
+/// The notes on one puzzle, or the fault for which it is refused.
+pub(super) fn puzzle(it: &Candidate, listing: &Listing, pages: &[Page]) -> Result<Vec<Note>, Note> {
+    let page = &pages[it.page];
+    let is_on_paper = page.paper.is_some();
+    let damaged_row = rows::damaged_neighbour(it, page, listing);
+    // Nobody can put a blank line into a PDF, so there a doubtful line is only a note.
+    let (fault, doubt) = match damaged_row {
+        Some((line, GridNote::DamagedRow { text, .. })) if is_on_paper => {
+            (None, Some((line, GridNote::RowLeftOut(text))))
+        }
+        fault => (fault, None),
+    };
+    let (skipped_number, wrong_size) = match wrong_size(it, page, listing) {
+        Some((line, _)) if is_page_number(it) => (Some((line, GridNote::NumberSkipped)), None),
+        fault => (None, fault),
+    };
+    if let Some(fault) = it.fault.clone().or(fault).or(wrong_size) {
+        return Err(placed(fault, page));
+    }
+    let remarks = it
+        .notes
+        .iter()
+        .cloned()
+        .chain(doubt)
+        .chain(skipped_number)
+        .chain(it.odd_tile())
+        .chain(rows::title_like_row(it, listing));
+    let of_format =
+        it.table.notes.iter().map(|kind| Note { origin: page.origin.clone(), line: None, kind: kind.clone() });
+    let mut notes: Vec<Note> = remarks.map(|remark| placed(remark, page)).chain(of_format).collect();
+    notes.dedup();
+    notes.extend(text::notes(listing, &it.grid, pages));
+    Ok(notes)
+}
+
+/// A size line is never ignored. One with a list between it and the grid counts too.
+fn wrong_size(it: &Candidate, page: &Page, listing: &Listing) -> Option<Remark> {
+    let over_list = || {
+        let is_first_grid = listing.parts.first().is_some_and(|part| std::ptr::eq(part.source.piece, &page.pieces[0]));
+        SizeLine::at_top(page).filter(|size| {
+            size.numbers.len() > 1 && size.numbers.contains(&it.grid.columns()) && is_first_grid && !it.is_certain()
+        })
+    };
+    let size = it.size_line.clone().or_else(over_list)?;
+    let (rows, columns) = (it.grid.rows(), it.grid.columns());
+    let fits = size.fits(rows, columns) || size.fits_with_count(rows, columns, listing.words.len());
+    (!fits).then_some((size.line, GridNote::WrongSize { written: size.written, rows, columns }))
+}
+
+/// Whether a lone number, set apart over a grid, is too far from its size to be a slip.
+fn is_page_number(it: &Candidate) -> bool {
+    /// By how many rows a size line may be off by mistake.
+    const SLIP: usize = 2;
+    let Some(size) = it.size_line.as_ref().filter(|size| size.area.y1 < it.area.y0) else { return false };
+    matches!(size.numbers[..], [only] if only.abs_diff(it.grid.rows()) > SLIP && only != it.grid.columns())
+}
+
+/// The pages of a PDF that could not be read.
+pub(super) fn unread(sheet: &Worksheet) -> Vec<Note> {
+    let of_page = |page: &Page| {
+        page.unread
+            .iter()
+            .map(|kind| Note { origin: page.origin.clone(), line: None, kind: kind.clone() })
+            .collect::<Vec<_>>()
+    };
+    sheet.pages.iter().filter(|page| matches!(page.origin, Origin::Page(_))).flat_map(of_page).collect()
+}
+
+/// The tables that look like grids and were taken for none.
+pub(super) fn tables_left_out(sheet: &Worksheet) -> Vec<Note> {
+    let is_left_out = |judged: &&Judged| {
+        let it = &judged.table;
+        let is_large = it.grid.rows().min(it.grid.columns()) >= GRID_LIKE_SIDE;
+        judged.role.is_none() && !judged.is_rival && is_large && judged.weighing.weight >= GRID_LIKE_WEIGHT
+    };
+    let note = |it: &Candidate| {
+        let note = GridNote::TableLeftOut {
+            rows: it.grid.rows(),
+            columns: it.grid.columns(),
+            first_row: it.sample[0].clone(),
+        };
+        placed((it.line(), note), &sheet.pages[it.page])
+    };
+    sheet.tables.iter().filter(is_left_out).map(|judged| note(&judged.table)).collect()
+}
+
+/// Why no table was taken for a grid.
+pub(super) fn no_grid(sheet: &Worksheet) -> Error {
+    let pieces = || sheet.pages.iter().flat_map(|page| &page.pieces);
+    let is_on_paper = sheet.pages.iter().any(|page| matches!(page.origin, Origin::Page(_)));
+    let likeliest = sheet.tables.iter().max_by_key(|judged| judged.weighing.weight).filter(|_| !is_on_paper);
+    if let Some(excuses) = excuses(&sheet.pages) {
+        Error::new(format!("no grid was found: {excuses}"))
+    } else if is_on_paper {
+        Error::new("no grid was found: no page has letters in rows and columns")
+    } else if pieces().next().is_none() {
+        Error::new("there is no grid: the input is empty")
+    } else if pieces().map(|piece| size_line::numbers(&piece.text).is_some()).collect::<Tally>().is_all() {
+        Note { line: pieces().last().and_then(|piece| piece.line), ..Note::on_file(GridNote::NothingAfterSize) }.into()
+    } else if let Some((it, (line, fault))) = likeliest.and_then(|it| Some((&it.table, it.table.fault.clone()?))) {
+        placed((line, GridNote::NoGrid(Box::new(fault))), &sheet.pages[it.page]).into()
+    } else {
+        Error::new("no grid was found: no lines are rows of equal length, packed (CAT) or parted (C A T)")
+    }
+}
+
+/// What the formats said of pages that they could not read, with a run of pages that share a reason as one.
+fn excuses(pages: &[Page]) -> Option<String> {
+    /// A message names no more reasons than this.
+    const MOST: usize = 3;
+    let reason = |page: &'_ Page| -> Option<NoteKind> {
+        page.unread.first().or(page.notes.first().map(|note| &note.kind)).cloned()
+    };
+    let runs = pages.chunk_by(|page, next| matches!(page.origin, Origin::Page(_)) && reason(page) == reason(next));
+    let excuse = |run: &[Page]| {
+        let kind = reason(&run[0])?;
+        Some(match (&run[0].origin, &run[run.len() - 1].origin) {
+            (Origin::Page(first), Origin::Page(last)) if first != last => format!("pages {first}–{last}: {kind}"),
+            (origin, _) => Note { origin: origin.clone(), line: None, kind }.to_string(),
+        })
+    };
+    let excuses: Vec<String> = runs.filter_map(excuse).take(MOST).collect();
+    (!excuses.is_empty()).then(|| excuses.join("; "))
+}

@@ -1,0 +1,42 @@
+//! The audit of the text around a grid: what was left off the list, and what was put on it.
+
+use crate::Grid;
+use crate::parse::letters::length;
+use crate::parse::note::{ListNote, Note};
+use crate::parse::page::Page;
+use crate::parse::worksheet::evidence::telling_length;
+use crate::parse::worksheet::list::{Listing, Part, Role};
+
+/// A part that was left out by no more weight than this might have been a word.
+const NEAR_TIE: i32 = 2;
+/// More notes than this on one list would not be read.
+const MOST_NOTES: usize = 5;
+
+pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) -> Vec<Note> {
+    let telling_length = telling_length(grid);
+    let is_listed = |text: &str| listing.words.iter().any(|word| word.to_lowercase() == text.to_lowercase());
+    let is_found_beyond_chance = |part: &Part| part.is_found && length(part.text) >= telling_length;
+    let doubt = |part: &Part| match part.role {
+        Role::Entry => (!part.is_found && !part.is_in_list).then(|| ListNote::ListedApart(part.text.into())),
+        Role::Title | Role::Answer => None,
+        _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
+        _ => (part.lead() >= -NEAR_TIE).then(|| ListNote::LeftOut(part.text.into())),
+    };
+    let doubts = listing.parts.iter().filter_map(|part| Some((part, doubt(part)?.into())));
+    let of_reader = listing.notes.iter().map(|(part, kind)| (&listing.parts[*part], kind.clone()));
+    let place = |(part, kind): (&Part, _)| Note {
+        origin: pages[part.source.page].origin.clone(),
+        line: part.source.piece.line,
+        kind,
+    };
+    let mut notes: Vec<Note> = of_reader.chain(doubts.take(100 * MOST_NOTES)).map(place).collect();
+    // A picture's notes each name a word that may be misread, so none is left out.
+    let mut count = 0;
+    notes.retain(|note| {
+        let is_of_list = matches!(note.kind, crate::parse::note::NoteKind::List(_));
+        count += usize::from(is_of_list);
+        !is_of_list || count <= MOST_NOTES
+    });
+    notes.extend((count > MOST_NOTES).then(|| Note::on_file(ListNote::MoreDoubts)));
+    notes
+}

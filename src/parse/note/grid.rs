@@ -1,0 +1,155 @@
+//! Notes on grids, and the faults for which one is refused.
+
+use std::fmt;
+
+use crate::Position;
+use crate::parse::letters::{counted, quote};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum GridNote {
+    RaggedRow {
+        row: usize,
+        length: usize,
+        usual: usize,
+        rows: usize,
+    },
+    DamagedRow {
+        text: String,
+        length: usize,
+        usual: usize,
+        is_above: bool,
+    },
+    ControlCharacter {
+        row: usize,
+        character: char,
+    },
+    WrongSize {
+        written: String,
+        rows: usize,
+        columns: usize,
+    },
+    StrayHoles(Vec<Position>),
+    OddTile(String),
+    TitleAsLongAsRow(String),
+    BlankLine,
+    Folded {
+        side: usize,
+    },
+    WouldFold {
+        side: usize,
+    },
+    RunsOn {
+        page: usize,
+    },
+    RowLeftOut(String),
+    TableLeftOut {
+        rows: usize,
+        columns: usize,
+        first_row: String,
+    },
+    JsonSize {
+        stated: (usize, usize),
+        rows: usize,
+        columns: usize,
+    },
+    JsonGridLeftOut(String),
+    SourceCode,
+    NumberSkipped,
+    NothingAfterSize,
+    /// The fault of the table that was most like a grid.
+    NoGrid(Box<Self>),
+}
+
+impl fmt::Display for GridNote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            &Self::RaggedRow { row, length, usual, rows } => {
+                let others = if rows == 2 { "the other has" } else { "the others have" };
+                let or_title = if row == 1 && rows > 2 { ", or put a blank line after a title" } else { "" };
+                write!(
+                    f,
+                    "row {row} has {}, but {others} {usual}; write . for a hole{or_title}",
+                    counted(length, "cell")
+                )
+            }
+            Self::DamagedRow { text, length, usual, is_above } => {
+                match length == usual {
+                    true => {
+                        write!(f, "{} is as long as the rows next to it, but is not written like them", quote(text))?
+                    }
+                    false => write!(
+                        f,
+                        "{} has {}, but the rows next to it have {usual}",
+                        quote(text),
+                        counted(*length, "letter")
+                    )?,
+                }
+                let other = if *is_above { "a title or a word" } else { "a word that is not in the grid" };
+                write!(f, ". If it is a row, correct it; if it is {other}, put a blank line between it and the grid")
+            }
+            Self::ControlCharacter { row, character } => {
+                write!(f, "row {row} of the grid holds the control character U+{:04X}", u32::from(*character))
+            }
+            Self::WrongSize { written, rows, columns } => {
+                let (rows, columns) = (counted(*rows, "row"), counted(*columns, "cell"));
+                write!(
+                    f,
+                    "the size line says {}, but the grid has {rows} of {columns}; correct it or remove it",
+                    quote(written)
+                )
+            }
+            Self::StrayHoles(holes) => {
+                let places: Vec<String> =
+                    holes.iter().map(|at| format!("row {}, column {}", at.row + 1, at.column + 1)).collect();
+                write!(f, "the grid is empty at {}, which is read as a hole", places.join(" and "))
+            }
+            Self::OddTile(tile) => write!(f, "{} is in one cell, and is read as one tile", quote(tile)),
+            Self::TitleAsLongAsRow(title) => write!(f, "{} is as long as a row, but is read as a title", quote(title)),
+            Self::BlankLine => {
+                f.write_str("the rows have a blank line or a gap between them, and are read as one grid")
+            }
+            Self::Folded { side } => {
+                write!(
+                    f,
+                    "the {} lines of one cell are read as {side} rows of {side}; a size line settles it",
+                    side * side
+                )
+            }
+            Self::WouldFold { side } => {
+                write!(
+                    f,
+                    "the {} cells are read in one line; a size line above them would fold them into {side} × {side}",
+                    side * side
+                )
+            }
+            Self::RunsOn { page } => write!(f, "the grid is read as running on to page {page}"),
+            Self::RowLeftOut(text) => {
+                write!(f, "{} stands next to the grid, and is not read as one of its rows", quote(text))
+            }
+            Self::TableLeftOut { rows, columns, first_row } => {
+                write!(
+                    f,
+                    "the {} of {columns} from {} look like a grid, and are not read as one",
+                    counted(*rows, "row"),
+                    quote(first_row)
+                )
+            }
+            Self::JsonSize { stated, rows, columns } => {
+                write!(
+                    f,
+                    "the JSON gives the size as {} by {}, but its grid is {rows} by {columns}",
+                    stated.0, stated.1
+                )
+            }
+            Self::JsonGridLeftOut(name) => {
+                write!(f, "the field {} looks like another grid, and is not read", quote(name))
+            }
+            Self::NothingAfterSize => f.write_str("there is no grid after the size line"),
+            Self::NoGrid(fault) => write!(f, "no grid was found: {fault}"),
+            Self::NumberSkipped => f.write_str("the number is not the grid's size, and is skipped"),
+            Self::SourceCode => f.write_str(
+                "this is source code, of which only plain arrays are read; compare what `show` prints with the puzzle",
+            ),
+        }
+    }
+}

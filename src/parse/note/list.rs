@@ -1,0 +1,40 @@
+//! Notes on the text around a grid.
+
+use std::fmt;
+
+use crate::parse::letters::{counted, quote};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ListNote {
+    LeftOut(String),
+    FoundButLeftOut(String),
+    ListedApart(String),
+    MoreDoubts,
+    PartedPhrase(String),
+    RemarkColumn(String),
+    WrongCount { count: usize, listed: usize },
+    JsonEntryWithoutWord(usize),
+}
+
+impl fmt::Display for ListNote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::LeftOut(text) => write!(f, "{} is not read as a word", quote(text)),
+            Self::FoundButLeftOut(text) => write!(f, "{} lies in the grid, but is not read as a word", quote(text)),
+            Self::ListedApart(text) => {
+                write!(f, "{} stands apart from the list and is not in the grid, but is read as a word", quote(text))
+            }
+            Self::MoreDoubts => f.write_str("more of the text is in doubt: see `show --explain`"),
+            Self::PartedPhrase(text) => {
+                write!(f, "{} is read as separate words; backquotes keep a phrase whole", quote(text))
+            }
+            Self::RemarkColumn(text) => {
+                write!(f, "{} stands beside the words, and its column is not read as words", quote(text))
+            }
+            Self::WrongCount { count, listed } => {
+                write!(f, "this counts {}, but the list has {listed}", counted(*count, "word"))
+            }
+            Self::JsonEntryWithoutWord(number) => write!(f, "entry {number} of the list has no word, and is left out"),
+        }
+    }
+}

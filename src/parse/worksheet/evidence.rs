@@ -1,0 +1,86 @@
+//! Asks a grid whether text lies in it. A list may be all absent, so the answer is only ever one sign among others.
+
+use crate::parse::letters::{is_letter, is_number, length};
+use crate::search::lie_in_grid;
+use crate::{Grid, limits};
+
+/// How many words are enough to judge some text by.
+pub(in crate::parse) const SAMPLE_WORDS: usize = 60;
+
+/// How many words lie in a grid, of how many.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::parse) struct Tally {
+    pub found: usize,
+    pub all: usize,
+}
+
+impl Tally {
+    pub fn of(grid: &Grid, texts: &[impl AsRef<str>]) -> Self {
+        lie_in(grid, texts).into_iter().collect()
+    }
+
+    pub fn is_all(self) -> bool {
+        self.found == self.all
+    }
+
+    pub fn is_most(self) -> bool {
+        self.found * 2 > self.all
+    }
+}
+
+impl FromIterator<bool> for Tally {
+    fn from_iter<I: IntoIterator<Item = bool>>(found: I) -> Self {
+        found.into_iter().map(|found| Self { found: found.into(), all: 1 }).sum()
+    }
+}
+
+impl std::iter::Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |sum, next| Self { found: sum.found + next.found, all: sum.all + next.all })
+    }
+}
+
+/// For each text, whether it lies on a straight line. One without letters never does.
+pub(in crate::parse) fn lie_in(grid: &Grid, texts: &[impl AsRef<str>]) -> Vec<bool> {
+    let could = |text: &&str| text.len() <= limits::WORD_LETTERS && text.contains(is_letter);
+    let asked: Vec<&str> = texts.iter().map(AsRef::as_ref).filter(could).collect();
+    let mut answers = if asked.is_empty() { Vec::new() } else { lie_in_grid(grid, &asked) }.into_iter();
+    texts.iter().map(|text| could(&text.as_ref()) && answers.next() == Some(true)).collect()
+}
+
+pub(in crate::parse) fn lies_in(grid: &Grid, text: &str) -> bool {
+    lie_in(grid, &[text])[0]
+}
+
+/// The words of some text, without the punctuation around them.
+pub(in crate::parse) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let parts = text.split([' ', '\t', ',', ';', '/', '|']);
+    parts.map(|word| word.trim_matches(|character| !is_letter(character))).filter(|word| !word.is_empty())
+}
+
+/// Whether a word is long enough to be worth looking for: three letters, or two of a script with many.
+pub(in crate::parse) fn is_substantial(word: &str) -> bool {
+    word.len() >= 3 && length(word) >= 2
+}
+
+/// The fewest letters with which a word is unlikely to lie in this grid by chance.
+pub(in crate::parse) fn telling_length(grid: &Grid) -> usize {
+    /// How many chance matches of a word are few enough.
+    const CHANCE: f64 = 0.1;
+    let places = 8.0 * grid.size().cells() as f64;
+    let alphabet = grid.tiles().count().max(2) as f64;
+    (places / CHANCE).log(alphabet).ceil() as usize
+}
+
+/// Whether a grid is of numbers, so that the words to find are numbers too.
+pub(in crate::parse) fn is_of_numbers(grid: &Grid) -> bool {
+    corner(grid).map(is_number).collect::<Tally>().is_most()
+}
+
+/// The tiles of a grid's top left corner, which is all of an ordinary grid.
+pub(in crate::parse) fn corner(grid: &Grid) -> impl Iterator<Item = &str> + Clone {
+    const SIDE: usize = 30;
+    let places =
+        (0..grid.rows().min(SIDE)).flat_map(|row| (0..grid.columns().min(SIDE)).map(move |column| (row, column)));
+    places.filter_map(|(row, column)| grid.get(crate::Position::new(row, column)))
+}

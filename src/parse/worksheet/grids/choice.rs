@@ -1,0 +1,411 @@
+//! Says which tables are grids, by their looks and by the words around them.
+//!
+//! The likeliest table is a grid on little evidence, since the file was given as a puzzle. Any further one needs more.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::candidate::{Candidate, sample_words};
+use super::repeats::{Letters, Likeness};
+use super::size_line;
+use crate::parse::letters::{Case, is_letter, length};
+use crate::parse::page::Page;
+use crate::parse::worksheet::evidence::{Tally, corner, lie_in};
+use crate::parse::worksheet::lines::{Toward, vertical_gap};
+use crate::parse::worksheet::sign::{Sign, Weighing};
+
+/// The weight that makes a table a grid, and the weight that is enough for the likeliest one of a typed file.
+const THRESHOLD: i32 = 12;
+const THRESHOLD_OF_LIKELIEST: i32 = 1;
+/// What the words around a table can add.
+const MOST_SUPPORT: i32 = 12;
+/// By how much a later table must lead: where either could be the grid, the grid comes first.
+const LEAD: i32 = 2;
+/// For how many tables words are searched, to find the likeliest.
+const CONTENDERS: usize = 8;
+/// Many lines longer than this are no list.
+const LONGEST_WORD: usize = 40;
+/// Among more grids than this, a copy's original is looked for only near it, and after the last that was found.
+const MOST_GRIDS_COMPARED: usize = 1200;
+const GRIDS_COMPARED_NEARBY: usize = 16;
+
+/// A table, and what is known around it.
+pub(in crate::parse) struct Contender<'a> {
+    it: &'a Candidate,
+    page: &'a Page,
+    /// The shorter of its sides, damaged rows that touch it included.
+    side: usize,
+    is_among_words: bool,
+    /// The grid next to it, once there is one.
+    neighbour: Option<&'a Candidate>,
+    is_list_of_neighbour: bool,
+    /// The words around it that lie in it, and in no neighbour.
+    support: Tally,
+}
+
+/// Signs that a table is a grid.
+pub(in crate::parse) const GRID: &[Sign<fn(&Contender) -> bool>] = &[
+    Sign { name: "the format shows a grid", weight: 60, holds: |c| c.it.is_certain() },
+    Sign { name: "has cells", weight: 1, holds: |_| true },
+    // No text is written in rows of separate letters. Numbers are, and so is a word that is spelled out.
+    Sign { name: "rows of separate letters", weight: 12, holds: |c| c.has_rows_of_cells() && !c.it.is_of_numbers() },
+    Sign { name: "rows of separate numbers", weight: 4, holds: |c| c.has_rows_of_cells() && c.it.is_of_numbers() },
+    Sign { name: "a row of separate cells", weight: 2, holds: |c| c.it.has_clear_cells() && c.it.grid.rows() == 1 },
+    // Words of one length fall together by chance, but seldom many.
+    Sign { name: "at least 2 by 2", weight: 1, holds: |c| c.side >= 2 },
+    Sign { name: "at least 3 by 3", weight: 1, holds: |c| c.side >= 3 },
+    Sign { name: "at least 4 by 4", weight: 1, holds: |c| c.side >= 4 },
+    Sign { name: "at least 6 by 6, and not words", weight: 4, holds: |c| c.side >= 6 && !c.could_be_words() },
+    Sign { name: "at least 8 by 8", weight: 3, holds: |c| c.side >= 8 },
+    Sign { name: "rows too long to be words", weight: 20, holds: |c| c.side > LONGEST_WORD },
+    Sign { name: "reads as no language", weight: 2, holds: |c| c.side >= 3 && c.is_packed_filler() },
+    Sign { name: "much that reads as no language", weight: 6, holds: |c| c.side >= 5 && c.is_packed_filler() },
+    Sign { name: "agrees with a size line", weight: 6, holds: |c| c.is_sized() },
+    Sign { name: "is all that there is", weight: 3, holds: |c| c.is_whole_page() },
+    Sign { name: "some words around it lie in it", weight: 5, holds: |c| c.support.found >= 2 || c.support.is_most() },
+    Sign { name: "most words around it lie in it", weight: 7, holds: |c| c.support.is_most() },
+    Sign { name: "touches words of other lengths", weight: -3, holds: |c| c.is_among_words },
+    Sign { name: "capitalised, as words are", weight: -2, holds: |c| c.it.is_packed() && c.is_capitalised() },
+    Sign { name: "one line, below others", weight: -1, holds: |c| c.it.grid.rows() == 1 && !c.is_at_top() },
+    Sign { name: "one line, underlined", weight: -3, holds: |c| c.it.grid.rows() == 1 && c.is_underlined() },
+    Sign { name: "each row has other text beside it", weight: -2, holds: |c| c.it.is_packed() && c.is_in_margins() },
+    // So that a puzzle comes before its key.
+    Sign { name: "much of it is masked", weight: -3, holds: |c| c.side > 4 && c.is_masked() },
+    Sign { name: "reads as a size line", weight: -12, holds: |c| c.is_size_line() },
+    // A book or a report has many tables that nobody meant as puzzles.
+    Sign { name: "is printed among other things", weight: -4, holds: |c| c.is_on_paper() },
+    Sign { name: "too small to stand out on paper", weight: -8, holds: |c| c.is_on_paper() && c.is_small() },
+    Sign {
+        name: "too many numbers for a calendar or a sudoku",
+        weight: 4,
+        holds: |c| c.is_on_paper() && c.has_many_numbers(),
+    },
+    Sign { name: "runs in order, or repeats itself", weight: -10, holds: |c| c.is_on_paper() && c.is_orderly() },
+    Sign {
+        name: "mixes cases, as running text does",
+        weight: -10,
+        holds: |c| c.is_on_paper() && c.it.is_packed() && !c.is_uniform(),
+    },
+    Sign { name: "is mostly empty", weight: -8, holds: |c| c.is_on_paper() && c.is_mostly_empty() },
+    // Beside a grid that is already known.
+    Sign {
+        name: "the size of the grid next to it",
+        weight: 4,
+        holds: |c| c.neighbour.is_some_and(|other| other.grid.size() == c.it.grid.size()),
+    },
+    Sign { name: "its rows lie in the grid next to it", weight: -40, holds: |c| c.is_list_of_neighbour },
+    Sign { name: "rows of many lengths", weight: -10, holds: |c| c.neighbour.is_some() && c.is_uneven() },
+    Sign {
+        name: "a small table beside words",
+        weight: -8,
+        holds: |c| c.neighbour.is_some() && c.side < 5 && !c.it.is_packed() && c.is_in_margins(),
+    },
+    Sign {
+        name: "numbers, in a file of letters",
+        weight: -10,
+        holds: |c| c.it.is_of_numbers() && c.neighbour.is_some_and(|other| !other.is_of_numbers()),
+    },
+    Sign { name: "a single row or column", weight: -10, holds: |c| c.neighbour.is_some() && c.side < 2 },
+];
+
+impl<'a> Contender<'a> {
+    fn new(it: &'a Candidate, page: &'a Page) -> Self {
+        let (mut rows, mut is_among_words) = (it.grid.rows(), false);
+        for toward in [Toward::Top, Toward::Bottom].into_iter().filter(|_| it.is_packed() && !it.is_shaped) {
+            let mut last = it.area;
+            for line in page.column_from(it.area, toward) {
+                let is_word = line.text.chars().all(|character| character.is_alphabetic());
+                if !is_word || vertical_gap(std::mem::replace(&mut last, line.area), line.area) > 0.0 {
+                    break;
+                } else if length(&line.text).abs_diff(it.grid.columns()) > 1 {
+                    is_among_words = true;
+                    break;
+                }
+                rows += 1;
+            }
+        }
+        let side = rows.min(it.grid.columns());
+        Self { it, page, side, is_among_words, neighbour: None, is_list_of_neighbour: false, support: Tally::default() }
+    }
+
+    fn weigh(&self) -> Weighing {
+        Weighing::of(GRID, |holds| holds(self))
+    }
+
+    /// Looks for the words around it, and for those that the user asked for.
+    fn seek_support(&mut self, pages: &[Page], asked: &[String]) {
+        // One or two words asked for must not change how a typed file is read.
+        let asked = if asked.len() > 2 || self.is_on_paper() { asked.to_vec() } else { Vec::new() };
+        let next_page = pages.get(self.it.page + 1).map(|page| sample_words(page.pieces.iter()));
+        let groups = self.it.words_around(self.page).into_iter().chain([asked]).chain(next_page);
+        let tallies = groups.map(|words| self.tally(words));
+        self.support = tallies.max_by_key(|tally| (tally.is_most(), tally.found)).unwrap_or_default();
+    }
+
+    fn tally(&self, mut words: Vec<String>) -> Tally {
+        // A word that is a row says nothing of which is the list, and a list may be named again in the text around it.
+        let is_row = |word: &String, row: &String| match self.neighbour.is_some() || self.is_on_paper() {
+            true => self.it.is_packed() && self.it.is_wordlike() && row.to_lowercase().contains(&word.to_lowercase()),
+            false => row.eq_ignore_ascii_case(word),
+        };
+        words.retain(|word| !self.it.sample.iter().any(|row| is_row(word, row)));
+        let elsewhere = self.neighbour.map_or(vec![false; words.len()], |other| lie_in(&other.grid, &words));
+        lie_in(&self.it.grid, &words).into_iter().zip(elsewhere).map(|(here, elsewhere)| here && !elsewhere).collect()
+    }
+
+    fn is_on_paper(&self) -> bool {
+        self.page.paper.is_some()
+    }
+
+    fn has_rows_of_cells(&self) -> bool {
+        self.it.has_clear_cells() && self.it.grid.rows() > 1
+    }
+
+    fn could_be_words(&self) -> bool {
+        self.it.is_packed() && self.it.is_wordlike()
+    }
+
+    fn is_packed_filler(&self) -> bool {
+        self.it.is_packed() && self.it.is_filler()
+    }
+
+    /// Below the first grid, a lone number may count the words of a list.
+    fn is_sized(&self) -> bool {
+        let Some(size) = &self.it.size_line else { return false };
+        let is_first = self.page.lines_from(size.area, Toward::Top).nth(2).is_none();
+        let gives_width = size.numbers.contains(&self.it.grid.columns());
+        match is_first {
+            true => gives_width || self.it.fits_size_line(),
+            false => gives_width && self.it.fits_size_line() && (size.numbers.len() > 1 || !self.could_be_words()),
+        }
+    }
+
+    fn is_at_top(&self) -> bool {
+        let area = self.it.size_line.as_ref().map_or(self.it.area, |size| size.area);
+        self.page.lines_from(area, Toward::Top).next().is_none()
+    }
+
+    fn is_whole_page(&self) -> bool {
+        let has_lines = |toward| self.page.lines_from(self.it.area, toward).next().is_some();
+        !self.is_on_paper() && !has_lines(Toward::Top) && !has_lines(Toward::Bottom)
+    }
+
+    fn is_underlined(&self) -> bool {
+        self.page.column_from(self.it.area, Toward::Bottom).next().is_some_and(|line| line.is_drawn())
+    }
+
+    fn is_capitalised(&self) -> bool {
+        self.it.sample.iter().all(|row| Case::of(row) == Case::Title)
+    }
+
+    fn is_in_margins(&self) -> bool {
+        let has_word = |piece: &crate::parse::page::Piece| piece.text.chars().filter(|c| c.is_alphabetic()).count() > 1;
+        self.it.table.rows.iter().all(|row| {
+            let level = self.page.pieces_level_with(row.area).iter().filter(|piece| !self.it.covers(piece));
+            level.chain(&row.beside).any(has_word)
+        })
+    }
+
+    /// The share of its cells that hold a letter.
+    fn density(&self) -> f64 {
+        let cells = self.it.grid.rows().min(30) * self.it.grid.columns().min(30);
+        corner(&self.it.grid).filter(|tile| *tile != "0" && tile.starts_with(is_letter)).count() as f64 / cells as f64
+    }
+
+    fn is_masked(&self) -> bool {
+        self.density() < 0.75
+    }
+
+    /// The thinnest shapes that are printed, such as stars, fill nearly half of their rectangle.
+    fn is_mostly_empty(&self) -> bool {
+        self.density() < 0.4
+    }
+
+    fn is_size_line(&self) -> bool {
+        let rows = &self.it.table.rows;
+        let is_numbers =
+            |row| self.page.pieces_level_with(row).iter().all(|piece| size_line::numbers(&piece.text).is_some());
+        let could_be_grid = self.is_sized() || (self.is_whole_page() && self.it.grid.size().cells() > 2);
+        rows.len() <= 3 && !self.it.is_certain() && !could_be_grid && rows.iter().all(|row| is_numbers(row.area))
+    }
+
+    fn is_small(&self) -> bool {
+        self.side < 3 || corner(&self.it.grid).count() < 16
+    }
+
+    fn has_many_numbers(&self) -> bool {
+        self.it.is_of_numbers() && corner(&self.it.grid).count() >= 100
+    }
+
+    /// As a calendar, an alphabet or an answer form does.
+    fn is_orderly(&self) -> bool {
+        let tiles = || corner(&self.it.grid);
+        let in_order: Tally = tiles().zip(tiles().skip(1)).map(|(tile, next)| follows(tile, next)).collect();
+        let different_rows = self.it.sample.iter().collect::<HashSet<_>>().len();
+        let repeats_rows = different_rows < 3 || (self.it.is_packed() && different_rows < self.it.sample.len());
+        in_order.is_most() || repeats_rows || tiles().collect::<HashSet<_>>().len() < 4
+    }
+
+    /// Whether nearly all its tiles are capitals, or small letters, or digits.
+    fn is_uniform(&self) -> bool {
+        let sorts: [fn(char) -> bool; 3] =
+            [|c| c.is_alphabetic() && !c.is_lowercase(), |c| c.is_alphabetic() && !c.is_uppercase(), char::is_numeric];
+        let tally = |sort| corner(&self.it.grid).map(|tile| tile.starts_with(sort)).collect::<Tally>();
+        sorts.into_iter().map(tally).any(|tally| tally.found * 20 >= tally.all * 19)
+    }
+
+    /// Whether it is neither a shape nor a rectangle with a damaged row or two.
+    fn is_uneven(&self) -> bool {
+        let rows = &self.it.table.rows;
+        let usual = super::cells::commonest(rows.iter().map(|row| row.length()));
+        let regular = rows.iter().filter(|row| Some(row.length()) == usual).count();
+        !(self.it.is_shaped && self.side > 3) && regular * 3 < rows.len() * 2
+    }
+}
+
+/// Whether the second is the next number, or its last digit, or the next letter.
+fn follows(first: &str, second: &str) -> bool {
+    match (first.parse::<u16>(), second.parse::<u16>()) {
+        (Ok(first), Ok(second)) => second.checked_sub(1) == Some(first) || (first, second) == (9, 0),
+        _ => first.chars().next().zip(second.chars().next()).is_some_and(|(a, b)| a as u32 + 1 == b as u32),
+    }
+}
+
+/// What became of the tables.
+pub(super) struct Choice<'a> {
+    candidates: &'a [Candidate],
+    pages: &'a [Page],
+    /// For each table.
+    pub weighings: Vec<Weighing>,
+    /// The tables that are grids, each with the first grid that it was found to repeat, or with itself.
+    pub grids: BTreeMap<usize, usize>,
+    /// The letters of each grid that repeats no other.
+    originals: BTreeMap<usize, Letters>,
+    last_repeated: usize,
+}
+
+impl<'a> Choice<'a> {
+    pub fn make(candidates: &'a [Candidate], pages: &'a [Page], asked: &[String]) -> Self {
+        let contender = |it: &'a Candidate| Contender::new(it, &pages[it.page]);
+        let weighings: Vec<Weighing> = candidates.iter().map(|it| contender(it).weigh()).collect();
+        let mut by_weight: Vec<usize> = (0..candidates.len()).collect();
+        by_weight.sort_by_key(|&index| -weighings[index].weight);
+        let (grids, originals) = Default::default();
+        let mut choice = Self { candidates, pages, weighings, grids, originals, last_repeated: 0 };
+        if let Some(likeliest) = choice.likeliest(&by_weight, asked) {
+            choice.accept(likeliest);
+        }
+        for index in by_weight {
+            if !choice.overlaps_a_grid(index) {
+                choice.consider(index, asked);
+            }
+        }
+        choice
+    }
+
+    fn contender(&self, index: usize) -> Contender<'a> {
+        let it = &self.candidates[index];
+        Contender::new(it, &self.pages[it.page])
+    }
+
+    /// The table that is most like a grid, if it is enough like one.
+    fn likeliest(&mut self, by_weight: &[usize], asked: &[String]) -> Option<usize> {
+        let top = self.weighings[*by_weight.first()?].weight;
+        let could_win = |&&index: &&usize| self.weighings[index].weight + MOST_SUPPORT + LEAD >= top;
+        let contenders: Vec<usize> = by_weight.iter().take(CONTENDERS).filter(could_win).copied().collect();
+        for &index in contenders.iter().filter(|_| contenders.len() > 1 || top < THRESHOLD) {
+            let mut contender = self.contender(index);
+            contender.seek_support(self.pages, asked);
+            self.weighings[index] = contender.weigh();
+        }
+        let weight = |index: usize| self.weighings[index].weight;
+        let least = contenders.iter().map(|&index| weight(index)).max()? - LEAD;
+        let threshold =
+            |index: usize| if self.contender(index).is_on_paper() { THRESHOLD } else { THRESHOLD_OF_LIKELIEST };
+        let good = contenders.iter().copied().filter(|&index| weight(index) >= least.max(threshold(index)));
+        let first = good.clone().min()?;
+        // Rival readings of the same lines are ranked by weight alone.
+        good.filter(|&index| self.overlap(index, first)).min_by_key(|&index| (-weight(index), index))
+    }
+
+    fn overlap(&self, a: usize, b: usize) -> bool {
+        let (a, b) = (&self.candidates[a], &self.candidates[b]);
+        let shared = a.area.intersect(b.area).area();
+        a.page == b.page && shared > 0.2 * a.area.area().min(b.area.area())
+    }
+
+    /// The grids that are nearest before a table and after it, so many on each side.
+    fn nearest(&self, index: usize, count: usize) -> impl Iterator<Item = usize> + use<'_, 'a> {
+        let (before, after) = (self.grids.range(..index).rev().take(count), self.grids.range(index..).take(count));
+        before.chain(after).map(|(&grid, _)| grid)
+    }
+
+    pub fn overlaps_a_grid(&self, index: usize) -> bool {
+        self.nearest(index, GRIDS_COMPARED_NEARBY).any(|grid| grid == index || self.overlap(grid, index))
+    }
+
+    fn accept(&mut self, index: usize) {
+        self.grids.insert(index, index);
+        self.originals.insert(index, Letters::of(&self.candidates[index]));
+    }
+
+    /// Takes a further table for a grid if it repeats one, or if it weighs enough.
+    fn consider(&mut self, index: usize, asked: &[String]) {
+        if let Some(original) = self.original_of(index) {
+            self.grids.insert(index, original);
+            self.last_repeated = original;
+            return;
+        }
+        let mut contender = self.contender(index);
+        let neighbours: Vec<&Candidate> = self.nearest(index, 1).map(|grid| &self.candidates[grid]).collect();
+        contender.neighbour = neighbours.first().copied();
+        let by_looks = contender.weigh().weight;
+        if by_looks + MOST_SUPPORT >= THRESHOLD {
+            contender.is_list_of_neighbour = neighbours.iter().any(|other| is_list_of(contender.it, other));
+            if by_looks < THRESHOLD && !contender.is_list_of_neighbour {
+                contender.seek_support(self.pages, asked);
+            }
+        }
+        self.weighings[index] = contender.weigh();
+        if self.weighings[index].weight >= THRESHOLD {
+            self.accept(index);
+        }
+    }
+
+    /// The grid that a table repeats, or that repeats it.
+    fn original_of(&self, index: usize) -> Option<usize> {
+        let it = &self.candidates[index];
+        let letters = Letters::of(it);
+        let is_on_paper = self.pages[it.page].paper.is_some();
+        // A list may repeat the rows of its grid, if they are few or could be words.
+        let may_be_list = it.is_packed() && !letters.is_sparse() && (it.grid.rows() <= 4 || it.is_wordlike());
+        let may_be_list = may_be_list && it.case() != Case::Other || may_be_list && it.is_of_numbers();
+        if it.grid.rows() < 2 || may_be_list {
+            return None;
+        }
+        let may_be_cropped = letters.is_sparse() || (is_on_paper && !it.is_packed());
+        let likeness = |(&grid, original): (&usize, &Letters)| -> Option<(Likeness, usize)> {
+            let reversed =
+                || original.is_sparser_than(&letters).then(|| original.likeness(&letters, original.is_sparse()))?;
+            Some((letters.likeness(original, may_be_cropped).or_else(reversed)?, grid))
+        };
+        if self.originals.len() <= MOST_GRIDS_COMPARED {
+            return self.originals.iter().filter_map(likeness).min().map(|(_, grid)| grid);
+        }
+        let before = self.originals.range(..index).rev().take(GRIDS_COMPARED_NEARBY);
+        let next_in_turn = self.originals.range(self.last_repeated..).take(GRIDS_COMPARED_NEARBY);
+        before.chain(next_in_turn).filter_map(likeness).min().map(|(_, grid)| grid)
+    }
+}
+
+/// Whether most rows of a table lie in a grid as words.
+fn is_list_of(table: &Candidate, grid: &Candidate) -> bool {
+    /// Searching a grid that is so many times larger for each small table would take too long, and such tables are words.
+    const FAR_LARGER: usize = 10_000;
+    if table.is_certain() {
+        return false;
+    }
+    // A run of one letter lies in many a grid.
+    let is_varied = |row: &&String| row.chars().any(|letter| !row.starts_with(letter));
+    let rows: Vec<&String> = table.sample.iter().filter(is_varied).collect();
+    grid.grid.size().cells() > FAR_LARGER * table.grid.size().cells() || Tally::of(&grid.grid, &rows).is_most()
+}

@@ -1,0 +1,194 @@
+//! Of grids that repeat each other, says which are puzzles and which are answer keys.
+
+use std::collections::BTreeMap;
+
+use super::candidate::{Candidate, sample_words};
+use super::repeats::{Letters, Likeness};
+use crate::parse::letters::{Case, is_letter};
+use crate::parse::page::{Cut, Page, Piece};
+use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
+use crate::parse::worksheet::lines::{TextLine, Toward, distance, vertical_gap};
+use crate::parse::worksheet::sign::{Sign, Weighing};
+use crate::parse::worksheet::vocabulary::{Wording, mentions_page};
+
+/// How far over a grid its heading may stand, in heights of the heading.
+const HEADING_REACH: f64 = 6.0;
+/// The most words of a heading, and of an entry of a list.
+const LONGEST_HEADING: usize = 8;
+const LONGEST_ENTRY: usize = 3;
+/// So many short pieces by a grid on paper are a list, even if none lies in it. A key has a heading and a page number.
+const FEWEST_ABSENT_ENTRIES: usize = 5;
+
+/// A grid that repeats another.
+pub(in crate::parse) struct Copy<'a> {
+    it: &'a Candidate,
+    original: &'a Candidate,
+    likeness: Option<Likeness>,
+    is_headed_as_key: bool,
+    has_own_list: bool,
+    original_has_list: bool,
+}
+
+/// Signs that it is an answer key, and not a puzzle that was printed twice.
+pub(in crate::parse) const KEY: &[Sign<fn(&Copy) -> bool>] = &[
+    Sign { name: "headed as a key", weight: 10, holds: |copy| copy.is_headed_as_key },
+    Sign { name: "shows only some of the letters", weight: 10, holds: |copy| copy.likeness == Some(Likeness::Masked) },
+    Sign {
+        name: "has marks",
+        weight: 10,
+        holds: |copy| !copy.it.marked.is_empty() && copy.it.marked != copy.original.marked,
+    },
+    Sign {
+        name: "marks letters by their case",
+        weight: 10,
+        holds: |copy| is_in_two_cases(copy.it) && !is_in_two_cases(copy.original),
+    },
+    // The marks in a picture cannot be made out.
+    Sign { name: "is a picture", weight: 10, holds: |copy| copy.it.table.cut == Cut::Pictured },
+    Sign { name: "repeats every letter", weight: 3, holds: |copy| copy.likeness == Some(Likeness::Exact) },
+    Sign { name: "has no list", weight: 3, holds: |copy| copy.original_has_list && !copy.has_own_list },
+    Sign { name: "has a list of its own", weight: -6, holds: |copy| copy.has_own_list },
+];
+
+fn is_in_two_cases(grid: &Candidate) -> bool {
+    matches!(Case::of(&grid.sample.concat()), Case::Title | Case::Other)
+        && grid.sample.concat().contains(char::is_lowercase)
+}
+
+/// What a grid is.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::parse) enum GridRole {
+    Puzzle,
+    /// With the grid that it repeats, if it repeats one.
+    Key(Option<usize>, Weighing),
+}
+
+/// The role of each grid. `grids` pairs each with one grid that stands for all those like it.
+pub(super) fn roles(
+    grids: &BTreeMap<usize, usize>,
+    candidates: &[Candidate],
+    pages: &[Page],
+) -> BTreeMap<usize, GridRole> {
+    let keys = Keys { grids, candidates, pages };
+    let mut families: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    grids.iter().for_each(|(&grid, &family)| families.entry(family).or_default().push(grid));
+    let mut roles = BTreeMap::new();
+    for family in families.values() {
+        let original = keys.original(family);
+        roles.extend(
+            family.iter().map(|&grid| {
+                (grid, if grid == original { GridRole::Puzzle } else { keys.role_of_copy(grid, original) })
+            }),
+        );
+    }
+    // A key whose letters are all wrong repeats nothing.
+    let is_lost_key = |grid: usize| grids.len() > 1 && keys.is_named_key(grid) && !keys.has_list(grid, Toward::Bottom);
+    let puzzles = || roles.iter().filter(|(_, role)| matches!(role, GridRole::Puzzle)).map(|(&grid, _)| grid);
+    let lost: Vec<usize> = puzzles().filter(|&grid| is_lost_key(grid)).collect();
+    if lost.len() < puzzles().count() {
+        roles.extend(lost.into_iter().map(|grid| (grid, GridRole::Key(None, Weighing::default()))));
+    }
+    roles
+}
+
+/// The line right over a grid.
+pub(in crate::parse) fn heading(grid: &Candidate, page: &Page) -> Option<TextLine> {
+    headings(grid, page).next()
+}
+
+/// The lines that are near enough over a grid to be its headings, the nearest first.
+fn headings(grid: &Candidate, page: &Page) -> impl Iterator<Item = TextLine> {
+    let top = grid.size_line.as_ref().map_or(grid.area, |size| size.area.union(grid.area));
+    let is_near = move |line: &TextLine| vertical_gap(line.area, top) <= HEADING_REACH * line.area.height();
+    page.column_from(top, Toward::Top).take_while(is_near).filter(|line| line.text.contains(is_letter))
+}
+
+/// Whether a grid's heading, or that of its whole page, says that it is a key.
+pub(in crate::parse) fn is_headed_as_key(grid: &Candidate, page: &Page) -> bool {
+    let heads_key =
+        |text: &str| Wording::of(text).mentions_key() && words(text).count() <= LONGEST_HEADING && !mentions_page(text);
+    let on_paper = page.pieces.iter().take_while(|piece| page.paper.is_some() && piece.area.y1 < grid.area.y0);
+    let lines = if page.paper.is_some() { 2 } else { 1 };
+    grid.table.is_key
+        || headings(grid, page).take(lines).any(|line| heads_key(&line.text))
+        || on_paper.take(3).any(|piece| heads_key(&piece.text) && Wording::of(&piece.text).names_key())
+}
+
+struct Keys<'a> {
+    grids: &'a BTreeMap<usize, usize>,
+    candidates: &'a [Candidate],
+    pages: &'a [Page],
+}
+
+impl Keys<'_> {
+    fn is_headed_as_key(&self, grid: usize) -> bool {
+        is_headed_as_key(&self.candidates[grid], &self.pages[self.candidates[grid].page])
+    }
+
+    /// Whether its heading says nothing but that it is a key.
+    fn is_named_key(&self, grid: usize) -> bool {
+        let it = &self.candidates[grid];
+        heading(it, &self.pages[it.page]).is_some_and(|line| Wording::of(&line.text).names_key())
+            && self.is_headed_as_key(grid)
+    }
+
+    /// The first of some like grids that looks least like a key.
+    fn original(&self, family: &[usize]) -> usize {
+        if let [only] = family {
+            return *only;
+        }
+        let letters: Vec<Letters> = family.iter().map(|&grid| Letters::of(&self.candidates[grid])).collect();
+        let fullest = letters.iter().reduce(|fullest, next| if fullest.is_sparser_than(next) { next } else { fullest });
+        let key_likeness = |(&grid, letters): (&usize, &Letters)| {
+            let it = &self.candidates[grid];
+            let is_masked = fullest.is_some_and(|fullest| letters.is_sparser_than(fullest));
+            (is_masked, self.is_headed_as_key(grid), is_in_two_cases(it), !it.marked.is_empty(), grid)
+        };
+        family.iter().zip(&letters).map(key_likeness).min().map_or(family[0], |(.., grid)| grid)
+    }
+
+    fn role_of_copy(&self, grid: usize, original: usize) -> GridRole {
+        let (it, other) = (&self.candidates[grid], &self.candidates[original]);
+        let sides =
+            [Toward::Bottom, Toward::Top].map(|toward| (self.has_list(original, toward), self.has_list(grid, toward)));
+        let copy = Copy {
+            it,
+            original: other,
+            likeness: Letters::of(it).likeness(&Letters::of(other), true),
+            is_headed_as_key: self.is_headed_as_key(grid),
+            has_own_list: sides.contains(&(true, true)),
+            original_has_list: sides.iter().any(|&(has_list, _)| has_list),
+        };
+        let weighing = Weighing::of(KEY, |holds| holds(&copy));
+        if weighing.weight > 0 { GridRole::Key(Some(original), weighing) } else { GridRole::Puzzle }
+    }
+
+    /// Whether a grid has a list: on paper anywhere by it, and otherwise on this side, before any other grid.
+    fn has_list(&self, grid: usize, toward: Toward) -> bool {
+        /// More grids than this do not share a page.
+        const GRIDS_NEARBY: usize = 12;
+        let (it, page) = (&self.candidates[grid], &self.pages[self.candidates[grid].page]);
+        let nearby =
+            self.grids.range(..grid).rev().take(GRIDS_NEARBY).chain(self.grids.range(grid + 1..).take(GRIDS_NEARBY));
+        let others: Vec<&Candidate> =
+            nearby.map(|(&other, _)| &self.candidates[other]).filter(|other| other.page == it.page).collect();
+        let is_free = |piece: &&Piece| !it.covers(piece) && !others.iter().any(|other| other.covers(piece));
+        let pieces: Vec<&Piece> = if page.paper.is_some() {
+            let is_nearest = |piece: &&Piece| {
+                others.iter().all(|other| distance(other.area, piece.area) >= distance(it.area, piece.area))
+            };
+            page.pieces.iter().filter(is_free).filter(is_nearest).collect()
+        } else {
+            let level = page
+                .pieces_level_with(it.area)
+                .iter()
+                .filter(is_free)
+                .chain(it.table.rows.iter().flat_map(|row| &row.beside));
+            page.lines_from(it.area, toward).flatten().take_while(is_free).chain(level).collect()
+        };
+        let is_entry = |piece: &&&Piece| is_substantial(&piece.text) && words(&piece.text).count() <= LONGEST_ENTRY;
+        let is_many = page.paper.is_some() && pieces.iter().filter(is_entry).count() >= FEWEST_ABSENT_ENTRIES;
+        let tally = Tally::of(&it.grid, &sample_words(pieces.iter().copied()));
+        is_many || tally.found >= 3 || (tally.found >= 1 && tally.is_most() && page.paper.is_none())
+    }
+}

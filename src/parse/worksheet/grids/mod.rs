@@ -1,0 +1,54 @@
+//! Finds the grids among the tables of some pages.
+//!
+//! Each table loses the lines at its [`edges`] that are no rows, and its [`labels`]; its [`cells`] then make a
+//! [`Candidate`], perhaps of some [`shape`], under a [`size_line`]. Parts of one grid are put together by [`joins`].
+//! The [`choice`] says which candidates are grids, and [`keys`] which of those only [`repeats`] another.
+
+mod candidate;
+mod cells;
+mod choice;
+mod edges;
+mod joins;
+mod keys;
+mod labels;
+mod repeats;
+mod shape;
+pub(in crate::parse) mod size_line;
+
+pub(in crate::parse) use candidate::Candidate;
+pub(in crate::parse) use cells::{Remark, control_character};
+pub(in crate::parse) use choice::GRID;
+pub(in crate::parse) use keys::{GridRole, KEY, heading, is_headed_as_key};
+
+use super::sign::Weighing;
+use crate::parse::page::Page;
+
+/// A table, and what it was taken for.
+pub(in crate::parse) struct Judged {
+    pub table: Candidate,
+    /// `None` if it is text.
+    pub role: Option<GridRole>,
+    /// Of the signs in [`GRID`].
+    pub weighing: Weighing,
+    /// Whether it is only another reading of the lines of a grid.
+    pub is_rival: bool,
+}
+
+/// Takes the tables out of the pages and judges them, in reading order. `asked` are words that may be in a grid.
+pub(super) fn find(pages: &mut [Page], asked: &[String]) -> Vec<Judged> {
+    let mut candidates = Vec::new();
+    for (index, page) in pages.iter_mut().enumerate() {
+        let tables = std::mem::take(&mut page.tables);
+        candidates.extend(tables.into_iter().filter_map(|table| Candidate::new(table, page, index)));
+    }
+    let candidates = joins::join(candidates, pages);
+    let choice = choice::Choice::make(&candidates, pages, asked);
+    let roles = keys::roles(&choice.grids, &candidates, pages);
+    let verdict = |index: usize| {
+        let role = roles.get(&index).copied();
+        (role, choice.weighings[index], role.is_none() && choice.overlaps_a_grid(index))
+    };
+    let verdicts: Vec<_> = (0..candidates.len()).map(verdict).collect();
+    let judged = candidates.into_iter().zip(verdicts);
+    judged.map(|(table, (role, weighing, is_rival))| Judged { table, role, weighing, is_rival }).collect()
+}

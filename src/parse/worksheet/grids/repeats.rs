@@ -1,0 +1,128 @@
+//! Whether one grid repeats another, as an answer key does: whole, with the filler masked, or with a slip or two.
+
+use std::collections::HashMap;
+
+use super::candidate::Candidate;
+use crate::Position;
+use crate::parse::letters::is_letter;
+
+/// Of a larger grid, only so many rows and columns are compared.
+const COMPARED_SIDE: usize = 200;
+/// A copy may differ in one of so many letters: a wrong key, or a picture that was misread.
+const LETTERS_PER_SLIP: usize = 8;
+/// With fewer letters, a copy must be exact; and with fewer than the second, it may be one by chance.
+const FEWEST_LETTERS_FOR_SLIPS: usize = 24;
+const FEWEST_LETTERS_OF_PART: usize = 10;
+/// Stands for a hole or a mask.
+const BLANK: char = '\0';
+
+/// How closely a copy repeats its original.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likeness {
+    Exact,
+    /// It has only some of the letters.
+    Masked,
+    /// A few letters differ.
+    Near,
+}
+
+/// A grid's letters in lower case, without its symbols.
+pub(super) struct Letters {
+    rows: Vec<Vec<char>>,
+    count: usize,
+    /// A letter or digit that fills so many cells that it may be a mask, as `x` and `0` often are.
+    mask: Option<char>,
+    /// Whether it has so many gaps, and such odd ones, that its columns may have been misjudged.
+    is_scattered: bool,
+}
+
+impl Letters {
+    pub fn of(candidate: &Candidate) -> Self {
+        let grid = &candidate.grid;
+        let letter = |row, column| {
+            let first = grid.get(Position::new(row, column))?.chars().next().filter(|&first| is_letter(first))?;
+            first.to_lowercase().next()
+        };
+        let row =
+            |row| (0..grid.columns().min(COMPARED_SIDE)).map(|column| letter(row, column).unwrap_or(BLANK)).collect();
+        let rows: Vec<Vec<char>> = (0..grid.rows().min(COMPARED_SIDE)).map(row).collect();
+        let mut times: HashMap<char, usize> = HashMap::new();
+        rows.iter()
+            .flatten()
+            .filter(|&&letter| letter != BLANK)
+            .for_each(|&letter| *times.entry(letter).or_default() += 1);
+        let count = times.values().sum();
+        let mask = ['x', '0'].into_iter().find(|mask| times.get(mask).is_some_and(|times| times * 3 > count));
+        let has_gap = |row: &&Vec<char>| {
+            row.split(|&cell| cell == BLANK).filter(|run| !run.is_empty()).count() > 1 || row[0] == BLANK
+        };
+        let is_scattered = rows.iter().filter(has_gap).count() * 4 >= rows.len()
+            && (!candidate.is_packed() || has_lone_letters(&rows));
+        Self { rows, count, mask, is_scattered }
+    }
+
+    fn columns(&self) -> usize {
+        self.rows[0].len()
+    }
+
+    /// Whether a tenth or more of its cells are blank or masked.
+    pub fn is_sparse(&self) -> bool {
+        self.mask.is_some() || self.count * 10 <= self.rows.len() * self.columns() * 9
+    }
+
+    /// Whether it has clearly fewer letters than another grid.
+    pub fn is_sparser_than(&self, other: &Self) -> bool {
+        self.count * 10 <= other.count * 9 || (self.mask.is_some() && other.mask.is_none())
+    }
+
+    /// How this grid repeats another, if it does. Only a grid that `may_be_cropped` can repeat a part of it.
+    pub fn likeness(&self, original: &Self, may_be_cropped: bool) -> Option<Likeness> {
+        let mask = self.mask.filter(|_| original.mask.is_none());
+        let shown = self.rows.iter().flatten().filter(|&&letter| letter != BLANK && Some(letter) != mask).count();
+        let is_same_size = (self.rows.len(), self.columns()) == (original.rows.len(), original.columns());
+        let is_telling_part = may_be_cropped && self.rows.len() > 1 && shown >= FEWEST_LETTERS_OF_PART;
+        if shown == 0 || !(is_same_size || is_telling_part) {
+            return None;
+        }
+        let allowed = if shown >= FEWEST_LETTERS_FOR_SLIPS { shown / LETTERS_PER_SLIP } else { 0 };
+        match self.fewest_slips(original, mask, allowed) {
+            Some(_) if self.is_sparser_than(original) => Some(Likeness::Masked),
+            Some(0) => Some(Likeness::Exact),
+            Some(_) => Some(Likeness::Near),
+            None => (is_telling_part && self.is_scattered && self.is_picked_from(original)).then_some(Likeness::Masked),
+        }
+    }
+
+    /// How many letters differ where it is best laid on the original, if no more than `allowed`.
+    fn fewest_slips(&self, original: &Self, mask: Option<char>, allowed: usize) -> Option<usize> {
+        let down = original.rows.len().checked_sub(self.rows.len())?;
+        let across = original.columns().checked_sub(self.columns())?;
+        let slips_at = |top: usize, left: usize| {
+            let pairs =
+                self.rows.iter().zip(&original.rows[top..]).flat_map(|(row, other)| row.iter().zip(&other[left..]));
+            pairs
+                .filter(|&(&cell, &other)| cell != BLANK && Some(cell) != mask && cell != other)
+                .take(allowed + 1)
+                .count()
+        };
+        let slips = (0..=down).flat_map(|top| (0..=across).map(move |left| slips_at(top, left)));
+        slips.min().filter(|&slips| slips <= allowed)
+    }
+
+    /// Whether each row's letters come in order in a row of the original, and the rows in order too.
+    fn is_picked_from(&self, original: &Self) -> bool {
+        let is_within = |row: &[char], other: &[char]| {
+            let mut cells = other.iter();
+            row.iter().filter(|&&cell| cell != BLANK).all(|cell| cells.any(|other| cell == other))
+        };
+        let mut others = original.rows.iter();
+        let mut filled = self.rows.iter().filter(|row| row.iter().any(|&cell| cell != BLANK));
+        filled.clone().count() > 2 && filled.all(|row| others.any(|other| is_within(row, other)))
+    }
+}
+
+/// Whether half of the rows have a letter with no neighbour, as no column of words has.
+fn has_lone_letters(rows: &[Vec<char>]) -> bool {
+    let has_one = |row: &&Vec<char>| row.split(|&cell| cell == BLANK).any(|run| run.len() == 1);
+    rows.iter().filter(has_one).count() * 2 >= rows.len()
+}

@@ -1,0 +1,173 @@
+//! Cuts a line of a list into entries, without their bullets, numbers, quotes and remarks.
+//!
+//! Only what is sure to part entries does so here. Whether a single space does is for the whole list to say.
+
+use crate::parse::letters::{is_letter, is_number};
+use crate::parse::worksheet::vocabulary::is_of_place;
+
+const BULLETS: [char; 22] =
+    ['•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★'];
+
+/// A line that is exactly one word, to be taken as it is.
+pub(super) fn verbatim(line: &str) -> Option<&str> {
+    line.strip_prefix('`')?.strip_suffix('`').filter(|word| !word.is_empty() && !word.contains("`, `"))
+}
+
+/// Whether a line is one word with nothing to cut or strip.
+#[inline]
+pub(in crate::parse) fn is_bare(line: &str) -> bool {
+    line.bytes().all(|byte| byte.is_ascii_alphabetic()) || line.chars().all(char::is_alphabetic)
+}
+
+/// `1.`, `2)`, `(3)`, `#4`, `b)`.
+fn is_numbering(token: &str) -> bool {
+    let inner = token.trim_start_matches(['(', '[', '#']).trim_end_matches(['.', ')', ']', ':', '-']);
+    let is_letter_item = inner.len() == 1 && (token.ends_with([')', ']']) || inner.as_bytes()[0].is_ascii_lowercase());
+    inner.len() < token.len() && ((inner.len() <= 6 && is_number(inner)) || is_letter_item)
+}
+
+/// Whether a token marks or parts entries, and is no part of one.
+fn is_marker(token: &str) -> bool {
+    (!token.contains(is_letter)
+        && token != "&"
+        && token.chars().all(|c| c < '\u{2100}' || ('\u{2500}'..'\u{2600}').contains(&c)))
+        || is_numbering(token)
+}
+
+/// A line without the bullet or number that it starts with, and whether it had one.
+pub(in crate::parse) fn without_bullet(line: &str) -> (&str, bool) {
+    let mut rest = line.trim_start_matches(BULLETS).trim_start();
+    while let Some((first, after)) =
+        rest.split_once([' ', '\t']).filter(|(first, _)| is_marker(first) && !first.starts_with('#'))
+    {
+        rest = if first.is_empty() { after } else { after.trim_start() };
+    }
+    (rest, rest.len() < line.len())
+}
+
+/// An entry without what would be its number, if its list is numbered so: `1 cat`, `1-cat`, `A. cat`, `o cat`.
+pub(super) fn without_index(entry: &str) -> Option<&str> {
+    let (index, rest) = entry.split_once([' ', '-', '–'])?;
+    let is_index = (index.len() <= 3 && is_number(index)) || matches!(index.as_bytes(), [b'A'..=b'Z', b'.'] | b"o");
+    Some(rest.trim_start()).filter(|rest| is_index && rest.starts_with(char::is_alphabetic))
+}
+
+/// An entry without the quotes, emphasis or attached number around it.
+fn unwrapped(entry: &str) -> &str {
+    let mut entry = entry.trim_start_matches(['-', '*', '_', '#', '`']).trim_end_matches(['*', '_', '`']);
+    for (open, close) in [('\'', '\''), ('‘', '’'), ('«', '»')] {
+        entry = entry.strip_prefix(open).and_then(|inner| inner.strip_suffix(close)).unwrap_or(entry);
+    }
+    let after_digits = entry.trim_start_matches(|c: char| c.is_ascii_digit());
+    match after_digits.strip_prefix(['.', ')', ':']) {
+        Some(word) if after_digits.len() < entry.len() && word.starts_with(char::is_alphabetic) => word,
+        _ => entry,
+    }
+}
+
+/// The entries of a line. Commas, semicolons, tabs, bars, slashes, bullets and wide gaps part them.
+pub(in crate::parse) fn entries(line: &str) -> Vec<&str> {
+    let mut found = Vec::new();
+    let parts = |c: char| {
+        matches!(c, ',' | ';' | '\t' | '|' | '/' | '"' | '{' | '}') || (!c.is_ascii() && BULLETS.contains(&c))
+    };
+    for field in outside_tags(line).flat_map(outside_remarks).flat_map(|text| text.split(parts)) {
+        let (mut start, mut at) = (0, 0);
+        for token in field.split(' ') {
+            if is_marker(token) {
+                found.push(&field[start.min(at)..at]);
+                start = at + token.len();
+            }
+            at += token.len() + 1;
+        }
+        found.push(&field[start..]);
+    }
+    found.iter_mut().for_each(|entry| *entry = unwrapped(entry.trim_matches([' ', '[', ']', '(', ')'])).trim());
+    found.retain(|entry| !is_marker(entry));
+    // "cat, dog and owl." is a sentence's way to end a list.
+    if let [_, .., last] = &mut found[..] {
+        *last = last.strip_prefix("and ").unwrap_or(last);
+        *last = last.strip_suffix('.').filter(|word| !word.contains('.')).unwrap_or(last);
+    }
+    found
+}
+
+/// The pieces of a line around its HTML tags, if it closes one.
+fn outside_tags(line: &str) -> impl Iterator<Item = &str> {
+    let is_tagged = line.contains("</");
+    line.split(move |character| is_tagged && character == '<')
+        .map(move |piece| piece.split_once('>').filter(|_| is_tagged).map_or(piece, |(_, text)| text))
+}
+
+/// The pieces of a line around what it has in round brackets after a word: a length, a place or a translation.
+fn outside_remarks(mut line: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let word = line.find(is_letter)?;
+        let remark = line[word..].find('(').map(|open| word + open);
+        let Some((open, close)) = remark.and_then(|open| Some((open, open + line[open..].find(')')?))) else {
+            return Some(std::mem::take(&mut line));
+        };
+        let piece = &line[..open];
+        line = &line[close + 1..];
+        Some(piece)
+    })
+}
+
+/// The word at the start of a line that goes on to say where it lies: `CAT (1, 2) SE`, `CAT 1 2 E`.
+pub(super) fn located(line: &str) -> Option<&str> {
+    /// In bytes: a word and two places.
+    const LONGEST_LINE: usize = 100;
+    if line.len() > LONGEST_LINE
+        || line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count() < 2
+    {
+        return None;
+    }
+    let end = line.find(|c: char| c.is_ascii_digit() || "(:@,;\t|".contains(c))?;
+    let mut word = line[..end].trim_end_matches([' ', '-', '>', '=']);
+    while let Some((before, _)) = word.rsplit_once(' ').filter(|(_, last)| is_of_place(last)) {
+        word = before.trim_end_matches([' ', '-', '>', '=']);
+    }
+    let mut rest = line[end..].split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    (word.len() > 1 && !is_of_place(word) && rest.all(is_of_place)).then_some(word)
+}
+
+/// A line's label and what follows it: `Words: cat, dog`, `CAT - a small pet`.
+pub(super) fn labelled(line: &str) -> Option<(&str, &str)> {
+    let dashed = || {
+        [" - ", " – ", " — ", " = "]
+            .into_iter()
+            .find_map(|dash| line.split_once(dash).filter(|(_, rest)| !rest.contains(dash)))
+    };
+    let (label, rest) = line.split_once(':').or_else(dashed)?;
+    let label = label.trim_matches([' ', '\t', '"', '*', '#', '_', '-', '=', ',', ';']);
+    label.contains(char::is_alphabetic).then_some((label, rest.trim()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_cut_into_their_entries() {
+        for line in [
+            "cat, ice cream; X-ray",
+            "1. cat 2. ice cream  3.X-ray",
+            "- [ ] cat   - [x] ice cream\t☐X-ray",
+            "['cat', 'ice cream', 'X-ray']",
+            "| **cat** | ice cream (3, 5) | X-ray |",
+            "cat, ice cream, and X-ray.",
+            "(1) cat (2) ice cream (3) X-ray",
+        ] {
+            assert_eq!(entries(line), ["cat", "ice cream", "X-ray"], "{line}");
+        }
+        assert_eq!(entries("St. Louis"), ["St. Louis"]);
+    }
+
+    #[test]
+    fn a_place_is_no_part_of_a_word() {
+        for line in ["ICE CREAM (1, 2) SE", "ICE CREAM NW @ (11, 8)", "ICE CREAM: row 1, column 2", "ICE CREAM,1,2,E"] {
+            assert_eq!(located(line), Some("ICE CREAM"), "{line}");
+        }
+        assert_eq!(located("Apollo 11"), None);
+    }
+}

@@ -1,0 +1,188 @@
+//! Cuts pieces into fragments, each of which will get one role.
+
+use super::Text;
+use super::entry::{entries, is_bare, labelled, located, verbatim, without_bullet, without_index};
+use super::lookup::Lookup;
+use crate::parse::letters::{is_letter, length};
+use crate::parse::worksheet::evidence::{Tally, words};
+use crate::parse::worksheet::grids::size_line;
+use crate::parse::worksheet::vocabulary::Wording;
+use crate::search::is_clue;
+
+/// A word or a phrase has at most so many words. More are a sentence, or several entries.
+pub(super) const PHRASE_WORDS: usize = 3;
+
+/// How a fragment stood in its piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    /// It is all of the piece, but for any bullet or remark in brackets.
+    Whole,
+    Backquoted,
+    /// It is one of several, with commas or the like between them.
+    Listed,
+    /// It stands before a colon or a dash.
+    Label,
+    /// It follows a word and a colon or a dash.
+    Clue,
+    /// It is followed by its place in the grid.
+    Located,
+    /// It has blanks for letters, or is a clue with a length.
+    Pattern,
+    /// It is an address, a copyright line, a blank to fill in, or source code.
+    Boilerplate,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fragment<'a> {
+    pub text: &'a str,
+    /// Its piece, as an index.
+    pub source: usize,
+    pub form: Form,
+    pub has_bullet: bool,
+    /// The label that it follows in its piece.
+    pub label: Option<&'a str>,
+    /// Whether it lies in the grid, whole.
+    pub lies: bool,
+    /// Its words that lie in the grid, each by itself, if it does not.
+    pub words_in_grid: Tally,
+}
+
+impl Fragment<'_> {
+    /// Whether the grid speaks for it. A single letter lies in any grid.
+    pub fn is_found(&self) -> bool {
+        match self.form {
+            Form::Label | Form::Clue | Form::Boilerplate => false,
+            Form::Pattern | Form::Backquoted => true,
+            _ => (self.lies && self.text.len() > 1) || (self.words_in_grid.is_most() && self.words_in_grid.found > 1),
+        }
+    }
+}
+
+pub(super) fn cut<'a>(texts: &[Text<'a>], lookup: &Lookup) -> Vec<Fragment<'a>> {
+    let labels = texts.iter().filter_map(|text| labelled(without_bullet(&text.piece.text).0));
+    let clued: Tally = labels.filter(|(_, rest)| !rest.is_empty()).map(|it| is_word_and_clue(it, lookup)).collect();
+    let mut cutter = Cutter { lookup, has_clues: clued.found > 1 && clued.is_most(), fragments: Vec::new() };
+    for (source, text) in texts.iter().enumerate() {
+        let (bare, has_bullet) = without_bullet(text.piece.text.trim_matches('"'));
+        let has_bullet = has_bullet || text.piece.style.is_item;
+        let (form, words_in_grid) = (Form::Whole, Tally::default());
+        cutter.cut(text, Fragment { text: bare, source, form, has_bullet, label: None, lies: false, words_in_grid });
+    }
+    strip_indices(&mut cutter.fragments, lookup);
+    for fragment in &mut cutter.fragments {
+        fragment.lies = lookup.has(fragment.text);
+        if !fragment.lies && fragment.text.contains(' ') {
+            fragment.words_in_grid = lookup.tally_words(fragment.text);
+        }
+    }
+    cutter.fragments
+}
+
+fn is_word_and_clue((label, rest): (&str, &str), lookup: &Lookup) -> bool {
+    let is_word = lookup.has(label) || entries(label).first().is_some_and(|word| lookup.has(word));
+    is_word && !Wording::of(label).is_bare_heading() && !lookup.tally_entries(rest).is_most()
+}
+
+struct Cutter<'a, 'b> {
+    lookup: &'b Lookup<'b>,
+    /// The list's habit: a label is a word, and what follows it is its clue.
+    has_clues: bool,
+    fragments: Vec<Fragment<'a>>,
+}
+
+impl<'a> Cutter<'a, '_> {
+    fn cut(&mut self, text: &Text<'a>, whole: Fragment<'a>) {
+        let (written, style) = (text.piece.text.as_str(), text.piece.style);
+        // The format has said where this entry ends, or the grid bears its punctuation out.
+        let is_one_entry =
+            style.is_field && (style.is_item && text.piece.style.size.is_some() || self.is_one_field(whole.text));
+        if is_bare(written) || style.is_heading {
+            self.push(whole, written, Form::Whole);
+        } else if let Some(word) = verbatim(written) {
+            self.push(whole, word, Form::Backquoted);
+        } else if is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most() {
+            self.push(whole, written, Form::Boilerplate);
+        } else if self.is_pattern(whole.text) {
+            self.push(whole, whole.text, Form::Pattern);
+        } else if is_one_entry || (size_line::numbers(written).is_some() && !self.lookup.is_of_numbers) {
+            self.push(whole, whole.text, Form::Whole);
+        } else if let Some(word) = located(whole.text).filter(|_| !self.lookup.is_of_numbers) {
+            self.push(whole, word, Form::Located);
+        } else if let Some((label, rest)) = labelled(whole.text) {
+            self.cut_labelled(whole, label, rest);
+        } else {
+            self.cut_entries(whole, whole.text);
+        }
+    }
+
+    fn push(&mut self, whole: Fragment<'a>, text: &'a str, form: Form) {
+        self.fragments.push(Fragment { text, form, ..whole });
+    }
+
+    /// Whether a cell with a comma is one entry, such as `Paris, Texas`.
+    fn is_one_field(&self, text: &str) -> bool {
+        let is_pair = text.matches(',').count() == 1 && !text.contains([':', '(']) && entries(text).len() == 2;
+        is_pair && (self.lookup.has(text) || self.lookup.tally_entries(text).found == 0)
+    }
+
+    fn is_pattern(&self, text: &str) -> bool {
+        let is_found = |entry: &&str| length(entry) > 1 && self.lookup.has(entry);
+        is_clue(text) && !entries(text).iter().any(is_found)
+    }
+
+    fn cut_labelled(&mut self, whole: Fragment<'a>, label: &'a str, rest: &'a str) {
+        let wording = Wording::of(label);
+        let rest_is_found = self.lookup.tally_entries(rest).is_most();
+        let may_be_word = !rest_is_found && !wording.is_heading() && words(label).count() <= PHRASE_WORDS;
+        if !rest.is_empty() && (is_word_and_clue((label, rest), self.lookup) || (self.has_clues && may_be_word)) {
+            self.push(whole, entries(label).first().unwrap_or(&label), Form::Whole);
+            self.push(whole, rest, Form::Clue);
+        } else if rest_is_found && self.lookup.has(label) && !whole.text.contains(':') {
+            self.cut_entries(whole, whole.text);
+        } else {
+            self.push(whole, label, Form::Label);
+            self.cut_entries(Fragment { label: Some(label), ..whole }, rest);
+        }
+    }
+
+    fn cut_entries(&mut self, whole: Fragment<'a>, text: &'a str) {
+        match entries(text)[..] {
+            [] if whole.label.is_some() => {}
+            [] => self.push(whole, text, Form::Boilerplate),
+            [only] => self.push(whole, only, Form::Whole),
+            ref several if self.is_sentence(text, several) => self.push(whole, text, Form::Whole),
+            ref several => several.iter().for_each(|entry| self.push(whole, entry, Form::Listed)),
+        }
+    }
+
+    /// Whether the commas of a text part clauses and not entries.
+    fn is_sentence(&self, text: &str, parts: &[&str]) -> bool {
+        let found = parts.iter().filter(|part| part.len() > 2 && self.lookup.has(part)).count();
+        let is_clause = |part: &&str| {
+            words(part).count() > PHRASE_WORDS || (part.contains(' ') && Wording::of(part).has_common_word())
+        };
+        let clauses = parts.iter().copied().filter(is_clause).count();
+        found * 3 < parts.len() && clauses * 4 >= parts.len() && !self.lookup.tally_entries(text).is_most()
+    }
+}
+
+fn is_boilerplate(text: &str) -> bool {
+    let label = text.split([':', '_', '.']).next().unwrap_or(text);
+    let is_blank_to_fill = Wording::of(label).is_form() && label.len() < text.len();
+    let is_code = text.starts_with("//") || text.trim_end_matches(['[', '{', '(', ' ']).ends_with(" =");
+    let is_drawn = !text.contains(|character| is_letter(character) || character > '\u{2100}');
+    ["www.", "://", "©", "®"].iter().any(|mark| text.contains(mark)) || is_blank_to_fill || is_code || is_drawn
+}
+
+/// Takes off numbering that could be part of a word, where the word lies in the grid without it or most have it.
+fn strip_indices(fragments: &mut [Fragment], lookup: &Lookup) {
+    let may_have_index =
+        |fragment: &Fragment| matches!(fragment.form, Form::Whole | Form::Listed) && !lookup.has(fragment.text);
+    let indexed = || fragments.iter().filter(|it| may_have_index(it)).filter_map(|it| without_index(it.text));
+    let is_habit = indexed().count() * 2 > fragments.len() || indexed().filter(|word| lookup.has(word)).count() > 1;
+    for fragment in fragments.iter_mut().filter(|it| may_have_index(it)) {
+        if let Some(word) = without_index(fragment.text).filter(|word| is_habit || lookup.has(word)) {
+            (fragment.text, fragment.has_bullet) = (word, true);
+        }
+    }
+}

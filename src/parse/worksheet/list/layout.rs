@@ -1,0 +1,233 @@
+//! How the fragments stand to each other: their lines and blocks, which blocks are lists, and how those are set.
+
+use std::ops::Range;
+
+use super::fragment::{Form, Fragment, PHRASE_WORDS};
+use super::{Place, Text};
+use crate::parse::letters::{Case, is_number};
+use crate::parse::page::Piece;
+use crate::parse::worksheet::blocks::{self, LINE_SPACE};
+use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, words};
+use crate::parse::worksheet::lines::{median, vertical_gap};
+use crate::parse::worksheet::vocabulary::Wording;
+
+/// Type that is so many times larger or smaller is another type. In a picture, sizes are only estimates.
+const TYPE_RATIO: f32 = 1.15;
+const PICTURED_TYPE_RATIO: f32 = 2.0;
+/// How much wider than a list's usual space between lines one of its spaces may be.
+const SPACE_SLACK: f64 = 1.4;
+/// The widest space between the lines of a list, in heights of a line.
+const WIDEST_TYPED_SPACE: f64 = 2.0;
+const WIDEST_PRINTED_SPACE: f64 = 5.0;
+/// So many short fragments are a list by their looks alone.
+const FEWEST_UNFOUND: usize = 3;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Block {
+    /// Its first line and its last.
+    pub lines: Range<usize>,
+    /// The same of its fragments that lie in the grid.
+    pub found_lines: Option<Range<usize>>,
+    /// A sample of those fragments.
+    pub found: Vec<usize>,
+    /// Of the fragments that could be entries, those that lie in the grid.
+    pub tally: Tally,
+    pub is_above: bool,
+    /// A heading, a label or a count announces a list.
+    pub is_headed: bool,
+    pub is_list: bool,
+}
+
+/// How the entries of the list are set.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Setting {
+    /// If nearly all have the same.
+    pub case: Option<Case>,
+    pub size: Option<f32>,
+    pub has_bullets: bool,
+    pub has_links: bool,
+    pub has_phrases: bool,
+}
+
+pub(super) struct Layout {
+    /// The line of each piece.
+    pub line_of: Vec<usize>,
+    /// The fragments of each line.
+    pub lines: Vec<Range<usize>>,
+    /// The block of each piece.
+    pub block_of: Vec<usize>,
+    pub blocks: Vec<Block>,
+    pub setting: Setting,
+}
+
+impl Layout {
+    pub fn of(texts: &[Text], fragments: &[Fragment], is_on_paper: bool) -> Self {
+        let mut is_found = vec![false; texts.len()];
+        fragments.iter().for_each(|fragment| is_found[fragment.source] |= fragment.is_found());
+        let (line_of, lines, block_of, blocks, setting) = Default::default();
+        let mut layout = Self { line_of, lines, block_of, blocks, setting };
+        for page in texts.chunk_by(|text, next| text.page == next.page) {
+            layout.add_page(page, &is_found[layout.line_of.len()..][..page.len()], is_on_paper);
+        }
+        let mut end = 0;
+        for line in fragments.chunk_by(|a, b| layout.line_of[a.source] == layout.line_of[b.source]) {
+            end += line.len();
+            layout.lines.push(end - line.len()..end);
+        }
+        layout.count_fragments(texts, fragments);
+        layout.choose_lists(texts, fragments, is_on_paper);
+        layout
+    }
+
+    pub fn block(&self, fragment: &Fragment) -> &Block {
+        &self.blocks[self.block_of[fragment.source]]
+    }
+
+    fn add_page(&mut self, texts: &[Text], is_found: &[bool], is_on_paper: bool) {
+        let pieces: Vec<&Piece> = texts.iter().map(|text| text.piece).collect();
+        let (offset, first_line) = (self.line_of.len(), self.line_of.last().map_or(0, |last| last + 1));
+        for (line, range) in blocks::lines(&pieces).into_iter().enumerate() {
+            self.line_of.extend(range.map(|_| first_line + line));
+        }
+        let space = usual_space(&pieces, is_found);
+        let reach = |piece: &Piece| match (is_on_paper, piece.area.height()) {
+            (true, height) => space.map_or(LINE_SPACE * height, |space| {
+                (SPACE_SLACK * space + 0.5 * height).min(WIDEST_PRINTED_SPACE * height)
+            }),
+            (false, _) => space.unwrap_or(0.0).min(WIDEST_TYPED_SPACE),
+        };
+        let may_join = |a: usize, b: usize| {
+            let flank_grid = (texts[a].place, texts[b].place) == (Place::Left, Place::Right);
+            let span_grid = (texts[a].place, texts[b].place) == (Place::Above, Place::Below);
+            !flank_grid && !span_grid && has_type(pieces[a], pieces[b].style.size)
+        };
+        for (index, first) in blocks::blocks(&pieces, reach, may_join).into_iter().enumerate() {
+            let line = self.line_of[offset + index];
+            if first == index {
+                self.blocks.push(Block { lines: line..line, is_above: true, ..Block::default() });
+            }
+            let block = if first == index { self.blocks.len() - 1 } else { self.block_of[offset + first] };
+            self.blocks[block].lines.end = line + 1;
+            self.blocks[block].is_above &= texts[index].place == Place::Above;
+            self.block_of.push(block);
+        }
+    }
+
+    fn count_fragments(&mut self, texts: &[Text], fragments: &[Fragment]) {
+        let mut follows_heading = false;
+        for (index, fragment) in fragments.iter().enumerate() {
+            let (line, style) = (self.line_of[fragment.source], texts[fragment.source].piece.style);
+            let block = &mut self.blocks[self.block_of[fragment.source]];
+            let is_first = block.tally.all == 0;
+            let announces = is_first && !fragment.is_found() && announces_list(fragment, self.lines[line].len());
+            let is_set_aside = style.is_heading || style.is_furniture || style.is_hidden;
+            if !announces && !is_set_aside && (fragment.is_found() || could_be_entry(fragment)) {
+                block.is_headed |= is_first && follows_heading;
+                block.tally.all += 1;
+                if fragment.is_found() {
+                    block.tally.found += 1;
+                    block.found_lines.get_or_insert(line..line).end = line + 1;
+                    block.found.extend((block.found.len() < SAMPLE_WORDS).then_some(index));
+                }
+            }
+            follows_heading = announces || (follows_heading && fragment.form == Form::Boilerplate);
+        }
+    }
+
+    /// The main list has most words in the grid or, if none has any, looks most like a list. Others need words in it.
+    fn choose_lists(&mut self, texts: &[Text], fragments: &[Fragment], is_on_paper: bool) {
+        let words_found =
+            |block: &Block| block.found.iter().map(|&it| fragments[it].words_in_grid.found.max(1)).sum::<usize>();
+        // A title may lie in the grid, and so may a word or two of any long text.
+        let is_borne_out = |block: &Block| {
+            let may_be_title = block.is_above && !block.is_headed && words_found(block) == 1;
+            block.tally.found * 4 >= block.tally.all && block.tally.found > 0 && !may_be_title
+        };
+        let may_be_main = |block: &Block| match block.tally.all {
+            0 => false,
+            _ if is_borne_out(block) || block.is_headed => true,
+            all if is_on_paper => all >= FEWEST_UNFOUND,
+            all => {
+                !block.is_above
+                    || all >= FEWEST_UNFOUND
+                    || block.tally.found == all
+                    || (all == 2 && block.lines.len() == 2)
+            }
+        };
+        let rank = |block: &Block| {
+            let found = if is_borne_out(block) { words_found(block) } else { 0 };
+            (found, block.is_headed, !block.is_above || block.tally.all >= FEWEST_UNFOUND, block.tally.all)
+        };
+        let contenders = (0..self.blocks.len()).rev().filter(|&block| may_be_main(&self.blocks[block]));
+        let Some(main) = contenders.max_by_key(|&block| rank(&self.blocks[block])) else { return };
+        for (index, block) in self.blocks.iter_mut().enumerate() {
+            block.is_list = index == main || is_borne_out(block);
+        }
+        let models: Vec<&Fragment> = match is_borne_out(&self.blocks[main]) {
+            true => self.blocks[main].found.iter().map(|&index| &fragments[index]).collect(),
+            false => fragments
+                .iter()
+                .filter(|it| self.block_of[it.source] == main && could_be_entry(it))
+                .take(SAMPLE_WORDS)
+                .collect(),
+        };
+        self.setting = Setting::of(&models, texts);
+    }
+}
+
+impl Setting {
+    fn of(entries: &[&Fragment], texts: &[Text]) -> Self {
+        let tally = |holds: &dyn Fn(&Fragment) -> bool| entries.iter().map(|entry| holds(entry)).collect::<Tally>();
+        let is_usual = |&case: &Case| {
+            let tally = tally(&|entry| Case::of(entry.text) == case);
+            tally.found * 5 >= tally.all * 4
+        };
+        let style = |entry: &Fragment| texts[entry.source].piece.style;
+        Self {
+            case: [Case::Upper, Case::Lower, Case::Title, Case::Other].into_iter().find(is_usual),
+            size: median(entries.iter().filter_map(|entry| style(entry).size).map(f64::from)).map(|size| size as f32),
+            has_bullets: tally(&|entry| entry.has_bullet).is_most(),
+            has_links: tally(&|entry| style(entry).is_link).is_most(),
+            has_phrases: tally(&|entry| entry.text.contains(' ')).found > 0,
+        }
+    }
+}
+
+/// Whether a piece is set in type of about this size, as far as is known.
+pub(super) fn has_type(piece: &Piece, size: Option<f32>) -> bool {
+    let ratio = if piece.lies_in_grid.is_some() { PICTURED_TYPE_RATIO } else { TYPE_RATIO };
+    piece.style.size.zip(size).is_none_or(|(a, b)| a.max(b) <= ratio * a.min(b))
+}
+
+/// Whether a fragment is a word, a short phrase, or a row of words that make no sentence.
+pub(super) fn could_be_entry(fragment: &Fragment) -> bool {
+    let text = fragment.text;
+    let is_row_of_words = || {
+        let is_even = words(text).all(|word| Case::of(word) == Case::of(text));
+        is_even && !text.ends_with(['.', '!', '?']) && !Wording::of(text).has_common_word()
+    };
+    let is_short = !text.contains(' ') || words(text).count() <= PHRASE_WORDS || is_row_of_words();
+    is_short && !matches!(fragment.form, Form::Label | Form::Clue | Form::Boilerplate)
+}
+
+/// Whether a fragment is a list's heading, a line that ends in a colon, or a count.
+fn announces_list(fragment: &Fragment, fragments_on_line: usize) -> bool {
+    let is_alone = fragments_on_line == 1;
+    let wording = Wording::of(fragment.text);
+    match fragment.form {
+        Form::Label => wording.names_list() || (is_alone && !wording.mentions_puzzle() && !wording.mentions_message()),
+        _ => wording.names_list() || (is_alone && is_number(fragment.text) && fragment.text.len() <= 2),
+    }
+}
+
+/// The usual space between a piece that lies in the grid and the nearest piece over or under it.
+fn usual_space(pieces: &[&Piece], is_found: &[bool]) -> Option<f64> {
+    let mut nearest = vec![f64::INFINITY; pieces.len()];
+    for (upper, lower) in blocks::stacked(pieces) {
+        let gap = vertical_gap(pieces[upper].area, pieces[lower].area).max(0.0);
+        (nearest[upper], nearest[lower]) = (nearest[upper].min(gap), nearest[lower].min(gap));
+    }
+    let found = || (0..pieces.len()).filter(|&piece| is_found[piece]);
+    let is_on_several_lines = vertical_gap(pieces[found().next()?].area, pieces[found().next_back()?].area) >= 0.0;
+    median(found().map(|piece| nearest[piece]).filter(|gap| gap.is_finite())).filter(|_| is_on_several_lines)
+}

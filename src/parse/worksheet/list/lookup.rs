@@ -1,0 +1,53 @@
+//! Which parts of a list's text lie in the grid. The grid is searched once, for all of them.
+
+use std::collections::HashSet;
+
+use super::Text;
+use super::entry::{entries, is_bare, labelled, located, without_bullet, without_index};
+use crate::Grid;
+use crate::parse::worksheet::evidence::{Tally, is_of_numbers, is_substantial, lie_in, telling_length, words};
+
+pub(super) struct Lookup<'a> {
+    found: HashSet<&'a str>,
+    /// Numbers are words to find, and not counts or numbering.
+    pub is_of_numbers: bool,
+    /// Shorter words may lie in the grid by chance.
+    pub telling_length: usize,
+}
+
+impl<'a> Lookup<'a> {
+    pub fn new(texts: &[Text<'a>], grid: &Grid) -> Self {
+        let mut asked = Vec::with_capacity(texts.len());
+        for text in texts {
+            let text = without_bullet(text.piece.text.trim_matches('"')).0;
+            asked.push(text);
+            if !is_bare(text) {
+                let (label, rest) = labelled(text).unwrap_or_default();
+                let listed = [entries(text), entries(rest), entries(label)].concat();
+                asked.extend(listed.iter().filter_map(|entry| without_index(entry)));
+                asked.extend(listed.into_iter().chain(words(text)).chain(located(text)).chain([label]));
+            }
+        }
+        let lie = lie_in(grid, &asked);
+        let mut found: HashSet<&str> =
+            asked.into_iter().zip(lie).filter_map(|(text, lies)| lies.then_some(text)).collect();
+        found.extend(texts.iter().filter(|text| text.piece.lies_in_grid == Some(true)).map(|text| &*text.piece.text));
+        Self { found, is_of_numbers: is_of_numbers(grid), telling_length: telling_length(grid) }
+    }
+
+    /// Whether a text, or one of its labels, entries or words, lies in the grid.
+    pub fn has(&self, text: &str) -> bool {
+        self.found.contains(text)
+    }
+
+    /// The words of a phrase, each by itself. Those so short that any grid has them do not count.
+    pub fn tally_words(&self, phrase: &str) -> Tally {
+        words(phrase).filter(|word| is_substantial(word)).map(|word| self.has(word)).collect()
+    }
+
+    /// The entries of some text: each whole, or else word by word.
+    pub fn tally_entries(&self, text: &str) -> Tally {
+        let tally = |entry| if self.has(entry) { Tally { found: 1, all: 1 } } else { self.tally_words(entry) };
+        entries(text).into_iter().map(tally).sum()
+    }
+}

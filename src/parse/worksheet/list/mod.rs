@@ -1,0 +1,262 @@
+//! Reads the text around a grid: its title, and its list of words among headings, instructions and answers.
+//!
+//! The pieces are cut into [`fragment`]s, and the grid is asked for each in one [`lookup`]. Their [`layout`] shows the
+//! list and how it is set, and any [`columns`] of remarks. Then weighed [`signs`] give each fragment its role. The
+//! entries are parted at their [`spacing`] and put in [`order`], and the [`title`] is picked from the rest.
+
+mod columns;
+pub(in crate::parse) mod entry;
+mod fragment;
+mod layout;
+mod lookup;
+mod order;
+mod signs;
+mod spacing;
+mod title;
+
+use std::collections::HashSet;
+
+use self::fragment::{Form, Fragment};
+use self::layout::Layout;
+use self::lookup::Lookup;
+use self::signs::{Context, InContext, ROLES};
+use self::spacing::Spacing;
+use super::sign::Weighing;
+use super::vocabulary::Wording;
+use crate::Grid;
+use crate::parse::letters::is_number;
+use crate::parse::note::{ListNote, NoteKind};
+use crate::parse::page::Piece;
+
+/// Where a piece stands to its puzzle's grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::parse) enum Place {
+    Above,
+    Left,
+    Right,
+    Below,
+    /// On another page.
+    Apart,
+}
+
+/// A piece that belongs to a puzzle.
+#[derive(Clone, Copy)]
+pub(in crate::parse) struct Text<'a> {
+    pub piece: &'a Piece,
+    /// Its page, as an index.
+    pub page: usize,
+    pub place: Place,
+    /// It goes with an answer key.
+    pub is_by_key: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::parse) enum Role {
+    Entry,
+    Title,
+    Heading,
+    /// An instruction, or any other sentence.
+    Prose,
+    /// A menu, a footer, a blank to fill in.
+    Furniture,
+    /// A size, a count or numbering.
+    Number,
+    /// A clue, a tick or a translation beside a word.
+    Remark,
+    /// An entry of an answer key, where there is a list besides.
+    Answer,
+    Other,
+}
+
+/// A part of a piece, and what it was taken for.
+pub(in crate::parse) struct Part<'a> {
+    pub text: &'a str,
+    pub source: Text<'a>,
+    pub role: Role,
+    /// Whether it lies in the grid, whole or word by word.
+    pub is_found: bool,
+    /// Whether its block has words that lie in the grid, or is the best list that there is.
+    pub is_in_list: bool,
+    /// The weight of each of [`ROLES`].
+    weighings: [Weighing; ROLES.len()],
+}
+
+impl Part<'_> {
+    /// The role with the most weight after that of an entry, as an index.
+    fn rival(&self) -> usize {
+        (1..ROLES.len()).max_by_key(|&role| self.weighings[role].weight).unwrap_or(0)
+    }
+
+    /// By how much being an entry outweighs any other role.
+    pub fn lead(&self) -> i32 {
+        self.weighings[0].weight - self.weighings[self.rival()].weight
+    }
+
+    /// The signs that held for its being an entry, and for the likeliest other role.
+    pub fn evidence(&self) -> [(Role, Vec<(&'static str, i32)>); 2] {
+        [0, self.rival()].map(|role| (ROLES[role].0, self.weighings[role].evidence(ROLES[role].1).collect()))
+    }
+}
+
+#[derive(Default)]
+pub(in crate::parse) struct Listing<'a> {
+    pub title: Option<&'a str>,
+    pub words: Vec<String>,
+    pub message_blanks: Vec<usize>,
+    /// In reading order.
+    pub parts: Vec<Part<'a>>,
+    /// Each with the part that it is about.
+    pub notes: Vec<(usize, NoteKind)>,
+}
+
+/// What kind of thing the text is from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::parse) enum Medium {
+    Typed,
+    Paper,
+    /// A file that holds only a list, where whatever might be a word is one.
+    WordFile,
+}
+
+pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium) -> Listing<'a> {
+    let is_on_paper = medium == Medium::Paper;
+    let lookup = Lookup::new(texts, grid);
+    let fragments = fragment::cut(texts, &lookup);
+    let layout = Layout::of(texts, &fragments, is_on_paper);
+    let remarks = columns::remarks(&fragments, &layout);
+    let context = Context {
+        texts,
+        fragments: &fragments,
+        layout: &layout,
+        lookup: &lookup,
+        is_on_paper,
+        is_word_file: medium == Medium::WordFile,
+        remarks: &remarks.is_remark,
+        count: right_count(&fragments, &layout),
+    };
+    let mut parts: Vec<Part> =
+        fragments.iter().enumerate().map(|(index, it)| weigh(index, it, texts[it.source], &context)).collect();
+    set_answers_apart(&mut parts, &fragments);
+
+    let roles: Vec<Role> = parts.iter().map(|part| part.role).collect();
+    let title = title::title(texts, &fragments, &roles);
+    let of_title = (0..parts.len()).filter(|&part| title.is_some_and(|(source, _)| fragments[part].source == source));
+    of_title.for_each(|part| parts[part].role = Role::Title);
+
+    let (title, message_blanks) = (title.map(|(_, text)| text), title::message_blanks(texts));
+    let mut listing = Listing { title, message_blanks, parts, ..Listing::default() };
+    listing.collect_words(&context);
+    listing.check_count(&context);
+    for remark in remarks.doubtful {
+        let part = fragments.iter().position(|fragment| std::ptr::eq(fragment.text, remark));
+        listing.notes.extend(part.map(|part| (part, ListNote::RemarkColumn(remark.into()).into())));
+    }
+    listing
+}
+
+fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -> Part<'a> {
+    let in_context = InContext { index, it: &all.fragments[index], wording: Wording::of(it.text), all };
+    let weighings = ROLES.map(|(_, signs)| Weighing::of(signs, |holds| holds(&in_context)));
+    let is_in_list = all.layout.block(it).is_list;
+    let mut part = Part { text: it.text, source, role: Role::Entry, is_found: it.is_found(), is_in_list, weighings };
+    if part.lead() <= 0 {
+        part.role = ROLES[part.rival()].0;
+    }
+    part
+}
+
+/// Whether a fragment is a number that has a line to itself, or that follows a list's label.
+fn may_count(index: usize, fragments: &[Fragment], layout: &Layout) -> bool {
+    let it = &fragments[index];
+    let is_alone = layout.lines[layout.line_of[it.source]].len() == 1
+        || (it.form == Form::Whole && it.label.is_some_and(|label| Wording::of(label).names_list()));
+    is_alone && is_number(it.text) && !it.text.starts_with('0') && it.form != Form::Backquoted
+}
+
+/// The first number that counts the fragments after it.
+fn right_count(fragments: &[Fragment], layout: &Layout) -> Option<usize> {
+    let counts = |&index: &usize| {
+        may_count(index, fragments, layout) && fragments[index].text.parse() == Ok(fragments.len() - index - 1)
+    };
+    (0..fragments.len()).take_while(|&index| index == 0 || !fragments[index - 1].is_found()).find(counts)
+}
+
+/// An answer key runs from its heading to the next list's heading. It is the list only if there is no other.
+fn set_answers_apart(parts: &mut [Part], fragments: &[Fragment]) {
+    let mut is_answer = vec![false; parts.len()];
+    let mut key_place = None;
+    for (index, part) in parts.iter().enumerate() {
+        let place = (part.source.page, part.source.place);
+        let wording = if part.role == Role::Heading { Wording::of(part.text) } else { Wording::default() };
+        key_place = if wording.names_key() {
+            Some(place)
+        } else {
+            key_place.filter(|&key| key == place && !wording.names_list())
+        };
+        is_answer[index] = key_place.is_some() || part.source.is_by_key || fragments[index].form == Form::Located;
+    }
+    if !is_answer.contains(&true) {
+        return;
+    }
+    let spelling = |part: &Part| crate::fold::without_joiners(part.text).to_lowercase();
+    let entries = |are_answers: bool| {
+        parts
+            .iter()
+            .zip(&is_answer)
+            .filter(move |(part, is_answer)| part.role == Role::Entry && **is_answer == are_answers)
+    };
+    let mut listed: HashSet<String> = entries(false).map(|(part, _)| spelling(part)).collect();
+    let has_list = entries(false).any(|(part, _)| part.is_in_list);
+    for (part, _) in
+        parts.iter_mut().zip(&is_answer).filter(|(part, is_answer)| **is_answer && part.role == Role::Entry)
+    {
+        // A word that lies in the grid and that the list lacks is not lost for standing near a key.
+        let is_new = listed.insert(spelling(part));
+        if !is_new || (has_list && !part.is_found) {
+            part.role = Role::Answer;
+        }
+    }
+}
+
+impl Listing<'_> {
+    fn collect_words(&mut self, all: &Context) {
+        let indices = (0..self.parts.len()).filter(|&part| self.parts[part].role == Role::Entry);
+        let mut entries: Vec<&Fragment> = indices.map(|index| &all.fragments[index]).collect();
+        let line_of = |entry: &Fragment| all.layout.line_of[entry.source];
+        let lines: Vec<&[&Fragment]> = entries.chunk_by(|a, b| line_of(a) == line_of(b)).collect();
+        let spacing = Spacing::of(&lines, all.lookup);
+        let mut entries_on_line = vec![0; all.layout.lines.len()];
+        entries.iter().for_each(|entry| entries_on_line[line_of(entry)] += 1);
+        if all.is_on_paper {
+            order::by_columns(&mut entries, all.texts, all.layout);
+        }
+        for entry in entries {
+            let part = all.fragments.element_offset(entry).unwrap_or(0);
+            let piece = all.texts[entry.source].piece;
+            // A picture's reader has already said where its words end.
+            if piece.lies_in_grid.is_some() {
+                self.words.push(entry.text.into());
+            } else if spacing.push_words(entry, entries_on_line[line_of(entry)] == 1, &mut self.words) {
+                self.notes.push((part, ListNote::PartedPhrase(entry.text.into()).into()));
+            }
+            self.notes.extend(piece.note.as_deref().map(|note| (part, note.clone())));
+        }
+    }
+
+    /// Notes a lone number right before a typed list that is not its length.
+    fn check_count(&mut self, all: &Context) {
+        let Some(first) = self.parts.iter().position(|part| part.role == Role::Entry) else { return };
+        let is_count = |&index: &usize| {
+            let part = &self.parts[index];
+            part.role == Role::Number
+                && part.source.place == Place::Below
+                && may_count(index, all.fragments, all.layout)
+        };
+        let is_numbered = self.parts[first..].iter().filter(|part| part.role == Role::Number).count() > 1;
+        let Some(index) = first.checked_sub(1).filter(is_count).filter(|_| !all.is_on_paper && !is_numbered) else {
+            return;
+        };
+        let (count, listed) = (self.parts[index].text.parse().unwrap_or(usize::MAX), self.words.len());
+        self.notes.extend((count != listed).then_some((index, ListNote::WrongCount { count, listed }.into())));
+    }
+}

@@ -1,0 +1,342 @@
+//! The signs by which a fragment gets its role. The role with the most weight wins.
+
+use super::fragment::{Form, Fragment, PHRASE_WORDS};
+use super::layout::{Block, Layout, could_be_entry, has_type};
+use super::lookup::Lookup;
+use super::{Place, Role, Text};
+use crate::parse::letters::{Case, is_number, length};
+use crate::parse::page::Piece;
+use crate::parse::worksheet::evidence::words;
+use crate::parse::worksheet::grids::size_line;
+use crate::parse::worksheet::sign::Sign;
+use crate::parse::worksheet::vocabulary::{Wording, mentions_page};
+
+/// A fragment, and all that is around it.
+#[derive(Clone, Copy)]
+pub(in crate::parse) struct InContext<'a> {
+    pub(super) index: usize,
+    pub(super) it: &'a Fragment<'a>,
+    pub(super) wording: Wording,
+    pub(super) all: &'a Context<'a>,
+}
+
+pub(super) struct Context<'a> {
+    pub texts: &'a [Text<'a>],
+    pub fragments: &'a [Fragment<'a>],
+    pub layout: &'a Layout,
+    pub lookup: &'a Lookup<'a>,
+    pub is_on_paper: bool,
+    /// Whether the file holds only a list.
+    pub is_word_file: bool,
+    /// For each fragment, whether it is in a column of remarks.
+    pub remarks: &'a [bool],
+    /// The fragment that gives the number of those after it.
+    pub count: Option<usize>,
+}
+
+pub(super) type Signs = &'static [Sign<fn(&InContext) -> bool>];
+
+/// Of roles with equal weight, the last wins.
+pub(super) const ROLES: [(Role, Signs); 7] = [
+    (Role::Entry, ENTRY),
+    (Role::Other, OTHER),
+    (Role::Prose, PROSE),
+    (Role::Furniture, FURNITURE),
+    (Role::Heading, HEADING),
+    (Role::Number, NUMBER),
+    (Role::Remark, REMARK),
+];
+
+const ENTRY: Signs = &[
+    Sign { name: "is in backquotes", weight: 100, holds: |f| f.it.form == Form::Backquoted },
+    Sign { name: "lies in the grid", weight: 8, holds: |f| f.it.is_found() },
+    Sign { name: "is a word or a short phrase", weight: 2, holds: |f| could_be_entry(f.it) },
+    // What is not in the grid is listed as a sibling of what is: in the same list, column, type and spacing.
+    Sign { name: "is in the list", weight: 5, holds: |f| f.block().is_list },
+    Sign { name: "stands between words that lie in the grid", weight: 10, holds: |f| f.is_between_found() },
+    Sign { name: "shares a line with words that lie in the grid", weight: 4, holds: |f| f.is_beside_found() },
+    Sign { name: "is under a list's heading", weight: 3, holds: |f| f.block().is_headed && could_be_entry(f.it) },
+    Sign { name: "is in a file of words", weight: 6, holds: |f| f.all.is_word_file },
+    Sign {
+        name: "is in the list's case",
+        weight: 2,
+        holds: |f| f.all.layout.setting.case == Some(Case::of(f.it.text)),
+    },
+    Sign {
+        name: "has a bullet, as the list has",
+        weight: 4,
+        holds: |f| f.block().is_list && f.has_bullets() && f.it.has_bullet,
+    },
+    Sign {
+        name: "lacks the list's bullet",
+        weight: -5,
+        holds: |f| f.has_bullets() && !f.it.has_bullet && !f.it.lies && !f.is_beside_found(),
+    },
+    Sign { name: "is not in the list's case", weight: -1, holds: |f| f.is_in_other_case() },
+    Sign { name: "is a phrase in another case", weight: -2, holds: |f| f.is_in_other_case() && f.is_phrase() },
+    Sign {
+        name: "is a phrase, apart from a list of words",
+        weight: -1,
+        holds: |f| f.is_apart() && f.is_phrase() && !f.all.layout.setting.has_phrases,
+    },
+    Sign {
+        name: "is not in the list's type",
+        weight: -9,
+        holds: |f| !has_type(f.piece(), f.all.layout.setting.size) && f.block().tally.found < 2,
+    },
+    Sign { name: "is in none of the list's columns", weight: -7, holds: |f| f.is_out_of_line() },
+    Sign {
+        name: "is printed apart from the list",
+        weight: -5,
+        holds: |f| f.is_apart() && (f.all.is_on_paper || f.text().place == Place::Apart),
+    },
+    Sign { name: "is above the grid, apart from the list", weight: -6, holds: |f| f.is_apart() && f.block().is_above },
+    Sign {
+        name: "is alone above the grid",
+        weight: -6,
+        holds: |f| f.is_apart() && f.block().is_above && f.block().tally.all <= 1,
+    },
+    Sign { name: "follows a label that heads no list", weight: -5, holds: |f| f.follows_other_label() },
+    Sign {
+        name: "stands before the count of the words",
+        weight: -6,
+        holds: |f| !f.it.is_found() && f.all.count.is_some_and(|count| f.index < count),
+    },
+    Sign {
+        name: "is a link, as the list's words are not",
+        weight: -6,
+        holds: |f| f.piece().style.is_link && !f.all.layout.setting.has_links,
+    },
+    Sign { name: "is a lone letter", weight: -6, holds: |f| f.is_lone_letter() },
+];
+
+const OTHER: Signs = &[Sign { name: "is text", weight: 3, holds: |_| true }];
+
+const PROSE: Signs = &[
+    Sign { name: "is longer than a phrase", weight: 3, holds: |f| f.is_long() },
+    Sign {
+        name: "has the small words of a sentence",
+        weight: 3,
+        holds: |f| f.is_long() && f.wording.has_common_word(),
+    },
+    Sign {
+        name: "is longer than any phrase",
+        weight: 8,
+        holds: |f| f.is_long() && words(f.it.text).count() > 2 * PHRASE_WORDS,
+    },
+    Sign {
+        name: "ends as a sentence does",
+        weight: 6,
+        holds: |f| f.is_phrase() && !f.it.lies && f.it.text.ends_with(['.', '!', '?']),
+    },
+    Sign {
+        name: "has a word of an instruction",
+        weight: 4,
+        holds: |f| f.is_phrase() && f.wording.instruction_words > 0,
+    },
+    Sign {
+        name: "has several words of an instruction",
+        weight: 4,
+        holds: |f| f.is_phrase() && f.wording.instruction_words > 1,
+    },
+    Sign { name: "goes on from a sentence", weight: 10, holds: |f| f.ends_paragraph_of_prose() },
+];
+
+const FURNITURE: Signs = &[
+    Sign { name: "is hidden", weight: 60, holds: |f| f.piece().style.is_hidden },
+    Sign { name: "is in a menu, a header or a footer", weight: 60, holds: |f| f.piece().style.is_furniture },
+    Sign { name: "is an address, a blank, a rule or code", weight: 60, holds: |f| f.it.form == Form::Boilerplate },
+    Sign { name: "numbers a page", weight: 20, holds: |f| mentions_page(f.it.text) },
+    Sign { name: "names a fact about the sheet", weight: 6, holds: |f| f.wording.is_form() },
+    Sign {
+        name: "is a hidden message or a direction",
+        weight: 30,
+        holds: |f| f.it.label.is_some_and(|label| Wording::of(label).mentions_message()),
+    },
+];
+
+const HEADING: Signs = &[
+    Sign { name: "is marked as a heading", weight: 30, holds: |f| f.piece().style.is_heading },
+    Sign { name: "is a label", weight: 30, holds: |f| f.it.form == Form::Label },
+    Sign {
+        name: "is labelled as the title",
+        weight: 30,
+        holds: |f| f.it.label.is_some_and(|label| Wording::of(label).names_title()),
+    },
+    Sign { name: "has the words of a heading", weight: 10, holds: |f| f.has_heading_words() },
+    Sign {
+        name: "names a list or a puzzle",
+        weight: 3,
+        holds: |f| f.has_heading_words() && !(f.wording.names_key() && f.is_on_top_of_list()),
+    },
+    Sign { name: "is framed or underlined", weight: 12, holds: |f| f.is_framed() },
+    Sign { name: "opens the list, in another case", weight: 7, holds: |f| f.is_set_off_by_case() },
+];
+
+const NUMBER: Signs = &[
+    Sign { name: "counts the words after it", weight: 30, holds: |f| f.all.count == Some(f.index) },
+    Sign {
+        name: "is a size or a small number, by a grid of letters",
+        weight: 40,
+        holds: |f| f.is_small_number() && !f.all.lookup.is_of_numbers,
+    },
+    Sign {
+        name: "gives a size, above the grid",
+        weight: 12,
+        holds: |f| f.is_small_number() && f.text().place == Place::Above && !f.it.is_found(),
+    },
+];
+
+const REMARK: Signs = &[
+    Sign { name: "follows a word, as its clue", weight: 60, holds: |f| f.it.form == Form::Clue },
+    Sign { name: "is in a column of remarks", weight: 40, holds: |f| f.all.remarks[f.index] },
+];
+
+impl InContext<'_> {
+    fn text(&self) -> &Text<'_> {
+        &self.all.texts[self.it.source]
+    }
+
+    fn piece(&self) -> &Piece {
+        self.text().piece
+    }
+
+    fn block(&self) -> &Block {
+        self.all.layout.block(self.it)
+    }
+
+    fn line(&self) -> usize {
+        self.all.layout.line_of[self.it.source]
+    }
+
+    fn is_phrase(&self) -> bool {
+        self.it.text.contains(' ') && self.it.form != Form::Pattern
+    }
+
+    fn is_long(&self) -> bool {
+        self.is_phrase() && !self.it.is_found() && !could_be_entry(self.it)
+    }
+
+    fn is_apart(&self) -> bool {
+        !self.block().is_list
+    }
+
+    fn has_bullets(&self) -> bool {
+        self.all.layout.setting.has_bullets
+    }
+
+    fn is_in_other_case(&self) -> bool {
+        self.all.layout.setting.case.is_some_and(|case| case != Case::of(self.it.text))
+    }
+
+    fn is_between_found(&self) -> bool {
+        let is_inside = |lines: &std::ops::Range<usize>| lines.start < self.line() && self.line() + 1 < lines.end;
+        self.block().is_list && self.block().found_lines.as_ref().is_some_and(is_inside)
+    }
+
+    /// The fragments of its block that are next to it on its line, two on each side.
+    fn neighbours(&self) -> impl Iterator<Item = &Fragment<'_>> {
+        let line = &self.all.layout.lines[self.line()];
+        let near = self.index.saturating_sub(2).max(line.start)..(self.index + 3).min(line.end);
+        let others = near.filter(|&other| other != self.index).map(|other| &self.all.fragments[other]);
+        others.filter(|other| std::ptr::eq(self.all.layout.block(other), self.block()))
+    }
+
+    fn is_beside_found(&self) -> bool {
+        self.block().is_list && self.neighbours().any(Fragment::is_found)
+    }
+
+    /// Whether no word of its block comes before it.
+    fn leads(&self) -> bool {
+        let block = self.block();
+        let before = self.all.fragments[..self.index]
+            .iter()
+            .rev()
+            .take(8)
+            .find(|it| std::ptr::eq(self.all.layout.block(it), block));
+        before.is_none_or(|before| !before.is_found() && (!could_be_entry(before) || is_number(before.text)))
+    }
+
+    fn is_on_top_of_list(&self) -> bool {
+        !self.is_phrase() && self.block().is_list && self.block().lines.end > self.line() + 1
+    }
+
+    /// One such word among entries is an entry, but for the name of a puzzle right over its grid.
+    fn has_heading_words(&self) -> bool {
+        if self.it.text.contains([' ', '-']) {
+            return self.wording.is_heading() && !self.it.has_bullet;
+        }
+        let is_over_grid = self.text().place == Place::Above && self.line() + 1 == self.block().lines.end;
+        let could_head = self.leads() || (is_over_grid && self.wording.mentions_puzzle());
+        self.wording.is_bare_heading() && could_head && !self.it.has_bullet
+    }
+
+    /// `[Words]`, `== Words ==`, `**Words**` over plain entries, or a line with a rule under it.
+    fn is_framed(&self) -> bool {
+        let written = &self.piece().text;
+        let is_section = written.starts_with('[') && written.ends_with(']') && !written.contains(['"', '\'']);
+        let has_frame = is_section || ["--", "==", "**", "~~", "#"].iter().any(|mark| written.starts_with(mark));
+        let is_rule = |next: &Text| {
+            next.piece.area.y0 == self.piece().area.y1
+                && next.piece.text.starts_with(['-', '=', '~'])
+                && !next.piece.text.contains(char::is_alphanumeric)
+        };
+        let is_underlined = self.all.texts.get(self.it.source + 1).is_some_and(is_rule);
+        let is_alone = self.it.form == Form::Whole && self.neighbours().next().is_none();
+        is_alone && self.leads() && (has_frame || (is_underlined && !self.it.has_bullet))
+    }
+
+    fn is_set_off_by_case(&self) -> bool {
+        let is_first =
+            self.leads() && !self.block().is_headed && self.block().tally.all > 2 && self.neighbours().next().is_none();
+        let is_unlike_entries =
+            (is_first && !self.it.is_found() && self.it.form != Form::Listed) || self.has_heading_words();
+        self.block().is_list && self.is_in_other_case() && is_unlike_entries
+    }
+
+    /// On paper, a list's entries start, end or are centred over each other.
+    fn is_out_of_line(&self) -> bool {
+        let area = self.piece().area;
+        let is_in_line = |&other: &usize| {
+            let other = self.all.texts[self.all.fragments[other].source].piece.area;
+            let offsets = [other.x0 - area.x0, other.x1 - area.x1, other.center().x - area.center().x];
+            offsets.iter().any(|offset| offset.abs() <= area.height())
+        };
+        let has_columns = self.all.is_on_paper && self.block().found.len() > 2;
+        has_columns && !self.it.is_found() && !self.is_beside_found() && !self.block().found.iter().any(is_in_line)
+    }
+
+    fn follows_other_label(&self) -> bool {
+        let is_other = |label: &str| !Wording::of(label).names_list();
+        let is_like_list =
+            self.it.is_found() || self.is_beside_found() || (self.it.form == Form::Listed && self.block().is_list);
+        self.it.label.is_some_and(is_other) && !is_like_list
+    }
+
+    /// The last line of a paragraph may be as short as an entry.
+    fn ends_paragraph_of_prose(&self) -> bool {
+        let Some(before) = self.all.fragments[..self.index].last() else { return false };
+        let is_sentence =
+            before.form == Form::Whole && !before.is_found() && words(before.text).count() > 2 * PHRASE_WORDS;
+        let is_unfinished = before.text.ends_with(|last: char| last.is_alphabetic() || last == ',');
+        let is_same_block = std::ptr::eq(self.all.layout.block(before), self.block());
+        is_sentence
+            && is_unfinished
+            && is_same_block
+            && self.it.text.starts_with(char::is_lowercase)
+            && self.block().tally.found < 2
+    }
+
+    fn is_small_number(&self) -> bool {
+        let text = self.it.text;
+        let is_numbering = text.len() <= 2 || (text.len() == 3 && self.is_beside_found());
+        let is_size_or_count = || if is_number(text) { is_numbering } else { size_line::numbers(text).is_some() };
+        !(self.it.lies && text.len() > 1) && !text.starts_with("00") && is_size_or_count()
+    }
+
+    /// Ticks and the labels of rows are single letters, and few words are.
+    fn is_lone_letter(&self) -> bool {
+        let is_typed_line = !self.all.is_on_paper && self.neighbours().next().is_none();
+        self.it.text.is_ascii() && length(self.it.text) == 1 && !is_typed_line
+    }
+}

@@ -1,0 +1,241 @@
+//! Says whose text is whose, in a file with several grids or pages.
+//!
+//! A block of text belongs to the puzzle that its words lie in. If they lie in none, its place decides.
+
+use std::collections::BTreeMap;
+
+use kurbo::Rect;
+use rayon::prelude::*;
+
+use super::blocks::{self, LINE_SPACE};
+use super::evidence::{SAMPLE_WORDS, is_substantial, lie_in, words};
+use super::grids::Candidate;
+use super::lines::{distance, share_a_column, vertical_gap};
+use super::list::{Place, Text};
+use super::vocabulary::Wording;
+use crate::parse::page::{Page, Piece};
+
+/// How many grids before a block, and how many after it, may own it.
+const GRIDS_NEARBY: usize = 4;
+/// So many words of a block must lie in a grid on another page, or in a second grid, to be more than chance.
+const FEWEST_CLAIMED: usize = 2;
+/// A block of more lines is no heading.
+const HEADING_LINES: usize = 2;
+
+/// A puzzle's grid or a key's.
+pub(super) struct Owner<'a> {
+    pub grid: &'a Candidate,
+    /// The puzzle, counted from 0, that it is or that it is the key of.
+    pub puzzle: Option<usize>,
+    pub is_key: bool,
+}
+
+struct Block<'a> {
+    page: usize,
+    pieces: Vec<&'a Piece>,
+    area: Rect,
+    /// For each puzzle's grid nearby, the pieces that have a word in it, once for each word.
+    claims: BTreeMap<usize, Vec<usize>>,
+}
+
+/// The text of each puzzle, in reading order. `owners` are in reading order, and `free` holds each page's other text.
+pub(super) fn share<'a>(owners: &[Owner], pages: &[Page], free: &[Vec<&'a Piece>]) -> Vec<Vec<Text<'a>>> {
+    let mut texts: Vec<Vec<Text>> = owners.iter().filter(|owner| !owner.is_key).map(|_| Vec::new()).collect();
+    if let ([only], [pieces]) = (owners, free) {
+        return vec![pieces.iter().map(|piece| text(piece, 0, only.grid, false)).collect()];
+    }
+    let mut blocks: Vec<Block> = (0..pages.len()).flat_map(|page| blocks_of(page, &pages[page], &free[page])).collect();
+    let sharing = Sharing::new(owners, pages, &blocks);
+    sharing.find_claims(&mut blocks);
+    let grids: Vec<&Candidate> = owners.iter().filter(|owner| !owner.is_key).map(|owner| owner.grid).collect();
+    for block in &blocks {
+        let is_by_key = sharing.is_by_key(block);
+        for (piece, owner) in block.pieces.iter().zip(sharing.owners_of(block)) {
+            let Some((owner, puzzle)) = owner.and_then(|it| Some((&owners[it], owners[it].puzzle?))) else { continue };
+            texts[puzzle].push(text(piece, block.page, grids[puzzle], is_by_key || owner.is_key));
+        }
+    }
+    // The pieces of a page lie in one array, in reading order.
+    texts.iter_mut().for_each(|texts| texts.sort_by_key(|text| (text.page, std::ptr::from_ref(text.piece))));
+    texts
+}
+
+fn text<'a>(piece: &'a Piece, page: usize, grid: &Candidate, is_by_key: bool) -> Text<'a> {
+    let middle = piece.area.center();
+    let place = match middle.y {
+        _ if page != grid.page => Place::Apart,
+        y if y < grid.area.y0 => Place::Above,
+        y if y > grid.area.y1 => Place::Below,
+        _ if middle.x < grid.area.x0 => Place::Left,
+        _ => Place::Right,
+    };
+    Text { piece, page, place, is_by_key }
+}
+
+fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece]) -> Vec<Block<'a>> {
+    let reach = |piece: &Piece| if page.paper.is_some() { LINE_SPACE * piece.area.height() } else { 0.0 };
+    let mut blocks: BTreeMap<usize, Block> = BTreeMap::new();
+    for (piece, first) in pieces.iter().zip(blocks::blocks(pieces, reach, |_, _| true)) {
+        let new = || Block { page: index, pieces: Vec::new(), area: piece.area, claims: BTreeMap::new() };
+        let block = blocks.entry(first).or_insert_with(new);
+        block.pieces.push(piece);
+        block.area = block.area.union(piece.area);
+    }
+    blocks.into_values().collect()
+}
+
+impl Block<'_> {
+    fn is_short(&self) -> bool {
+        blocks::lines(&self.pieces[..self.pieces.len().min(SAMPLE_WORDS)]).len() <= HEADING_LINES
+    }
+
+    /// Each piece whole, and its words, with the index of the piece.
+    fn words(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.pieces.iter().enumerate().flat_map(|(index, piece)| {
+            let whole = Some(piece.text.as_str()).filter(|text| text.contains(' '));
+            let words = words(&piece.text).take(SAMPLE_WORDS).filter(|word| is_substantial(word));
+            words.chain(whole).map(move |word| (index, word))
+        })
+    }
+}
+
+struct Sharing<'a> {
+    owners: &'a [Owner<'a>],
+    pages: &'a [Page],
+    /// The file's habit: lists stand before their grids.
+    lists_come_first: bool,
+    /// The file's habit: there is text over a grid.
+    has_titles: bool,
+}
+
+impl<'a> Sharing<'a> {
+    fn new(owners: &'a [Owner<'a>], pages: &'a [Page], blocks: &[Block]) -> Self {
+        let (first, last) = (owners[0].grid, owners[owners.len() - 1].grid);
+        let before = || blocks.iter().filter(|block| block.page == first.page && block.area.y1 <= first.area.y0);
+        let mut after = blocks.iter().filter(|block| block.page == last.page && block.area.y0 >= last.area.y1);
+        let lists_come_first = before().any(|block| !block.is_short()) && after.all(Block::is_short);
+        Self { owners, pages, lists_come_first, has_titles: before().next().is_some() }
+    }
+
+    /// The grids that are next to an area in reading order.
+    fn nearby(&self, page: usize, area: Rect) -> std::ops::Range<usize> {
+        let next = self.owners.partition_point(|it| (it.grid.page, it.grid.area.y0) < (page, area.y0));
+        next.saturating_sub(GRIDS_NEARBY)..(next + GRIDS_NEARBY).min(self.owners.len())
+    }
+
+    /// The puzzles nearby that are on a block's page, and on each side the nearest that is not.
+    fn claimants(&self, block: &Block) -> Vec<usize> {
+        let page_of = |owner: &usize| self.owners[*owner].grid.page;
+        let puzzles = self.nearby(block.page, block.area).filter(|&owner| !self.owners[owner].is_key);
+        let mut here: Vec<usize> = puzzles.clone().filter(|owner| page_of(owner) == block.page).collect();
+        let reach = if self.pages[block.page].paper.is_some() { 1 } else { GRIDS_NEARBY };
+        here.extend(puzzles.clone().rev().filter(|owner| page_of(owner) < block.page).take(reach));
+        here.extend(puzzles.filter(|owner| page_of(owner) > block.page).take(reach));
+        here
+    }
+
+    /// Searches each grid once, for the words of all the blocks near it.
+    fn find_claims(&self, blocks: &mut [Block]) {
+        let mut asked: Vec<Vec<usize>> = vec![Vec::new(); self.owners.len()];
+        for (index, block) in blocks.iter().enumerate() {
+            self.claimants(block).into_iter().for_each(|owner| asked[owner].push(index));
+        }
+        let words: Vec<Vec<(usize, &str)>> = blocks.iter().map(|block| block.words().collect()).collect();
+        let search = |(owner, asked): (usize, &Vec<usize>)| {
+            let all = || asked.iter().flat_map(|&block| words[block].iter().map(move |&word| (block, word)));
+            let found = lie_in(&self.owners[owner].grid.grid, &all().map(|(_, (_, word))| word).collect::<Vec<_>>());
+            all().zip(found).filter(|&(_, found)| found).map(|((block, (piece, _)), _)| (block, owner, piece)).collect()
+        };
+        let claims: Vec<Vec<(usize, usize, usize)>> = asked.par_iter().enumerate().map(search).collect();
+        for (block, owner, piece) in claims.into_iter().flatten() {
+            blocks[block].claims.entry(owner).or_default().push(piece);
+        }
+    }
+
+    /// The owner of each piece of a block.
+    fn owners_of(&self, block: &Block) -> Vec<Option<usize>> {
+        let placed: Vec<Option<usize>> = block.pieces.iter().map(|piece| self.by_place(piece, block)).collect();
+        let is_placed = |owner: usize| placed.contains(&Some(owner));
+        let is_credible = |&(&owner, pieces): &(&usize, &Vec<usize>)| {
+            let is_many = pieces.len() >= FEWEST_CLAIMED && pieces.len() * 3 >= block.pieces.len();
+            let is_here = self.owners[owner].grid.page == block.page;
+            is_many || (is_here && pieces.len() * 2 >= block.pieces.len())
+        };
+        let has_own_grid = placed.iter().flatten().any(|&owner| self.owners[owner].grid.page == block.page);
+        // A list under a grid stays that grid's, even if it is the next page's: that is a fault for a proof to find.
+        let is_held = has_own_grid && self.pages[block.page].paper.is_some() && !self.heads_page(block);
+        let may_own = |&(&owner, _): &(&usize, &Vec<usize>)| !is_held || self.owners[owner].grid.page == block.page;
+        let mut claims: Vec<(&usize, &Vec<usize>)> = block.claims.iter().filter(is_credible).filter(may_own).collect();
+        claims.sort_by_key(|&(&owner, pieces)| std::cmp::Reverse((pieces.len(), is_placed(owner))));
+
+        // A second grid gets a part of the block only if it has words there that the first lacks.
+        let mut claimed: Vec<Option<usize>> = vec![None; block.pieces.len()];
+        for (rank, &(&owner, pieces)) in claims.iter().enumerate() {
+            let own: Vec<usize> = pieces.iter().copied().filter(|&piece| claimed[piece].is_none()).collect();
+            if rank == 0 || own.len() >= FEWEST_CLAIMED {
+                own.into_iter().for_each(|piece| claimed[piece] = Some(owner));
+            }
+        }
+        let owner = |index: usize| {
+            let heads = || self.headed_by(block.pieces[index], block);
+            claimed[index].or_else(heads).or_else(|| nearest_claim(block, &claimed, index)).or(placed[index])
+        };
+        (0..block.pieces.len()).map(owner).collect()
+    }
+
+    /// Whether a block stands over every grid of its page, as the rest of a list from the page before would.
+    fn heads_page(&self, block: &Block) -> bool {
+        let grids = self.nearby(block.page, block.area).map(|owner| self.owners[owner].grid);
+        grids.filter(|grid| grid.page == block.page).all(|grid| block.area.y1 <= grid.area.y0)
+    }
+
+    /// The nearest grid of a page that stands to an area as `is_on_side` asks, preferring one in the same column.
+    fn nearest(&self, page: usize, area: Rect, is_on_side: impl Fn(Rect) -> bool) -> Option<usize> {
+        let area_of = |owner: usize| self.owners[owner].grid.area;
+        let rank = |owner: usize| (!share_a_column(area_of(owner), area), distance(area_of(owner), area));
+        let grids = self.nearby(page, area).filter(|&it| self.owners[it].grid.page == page && is_on_side(area_of(it)));
+        grids.min_by(|&a, &b| rank(a).0.cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1)))
+    }
+
+    /// The grid under a piece that is a heading at the foot of its block.
+    fn headed_by(&self, piece: &Piece, block: &Block) -> Option<usize> {
+        let is_last = piece.area.y1 >= block.area.y1;
+        let is_heading = is_last && (piece.style.is_heading || Wording::of(&piece.text).mentions_puzzle());
+        self.nearest(block.page, piece.area, |grid| is_heading && grid.y0 >= piece.area.center().y)
+    }
+
+    fn by_place(&self, piece: &Piece, block: &Block) -> Option<usize> {
+        let (page, middle) = (block.page, piece.area.center().y);
+        let beside = self.nearest(page, piece.area, |grid| (grid.y0..=grid.y1).contains(&middle));
+        let above = self.nearest(page, piece.area, |grid| grid.y1 < middle);
+        let below = self.nearest(page, piece.area, |grid| grid.y0 > middle);
+        let gap = |owner: Option<usize>| owner.map(|owner| vertical_gap(self.owners[owner].grid.area, block.area));
+        let looks_down = match self.pages[page].paper {
+            _ if !block.is_short() => self.lists_come_first,
+            Some(_) => gap(below) < gap(above),
+            None => self.has_titles || self.headed_by(piece, block).is_some(),
+        };
+        beside.or(if looks_down { below.or(above) } else { above.or(below) }).or_else(|| self.sole_puzzle(page))
+    }
+
+    /// In a workbook with one puzzle, any other sheet may hold its list.
+    fn sole_puzzle(&self, page: usize) -> Option<usize> {
+        let mut puzzles = (0..self.owners.len()).filter(|&owner| !self.owners[owner].is_key);
+        self.pages[page].paper.is_none().then(|| puzzles.next().filter(|_| puzzles.next().is_none()))?
+    }
+
+    /// Whether a block follows a key, or on paper is nearest to one.
+    fn is_by_key(&self, block: &Block) -> bool {
+        let is_on_paper = self.pages[block.page].paper.is_some();
+        let nearest = self.nearest(block.page, block.area, |grid| is_on_paper || grid.y0 <= block.area.y0);
+        nearest.is_some_and(|owner| self.owners[owner].is_key)
+    }
+}
+
+/// The owner of the claimed piece that is nearest to another, in its own column if there is one.
+fn nearest_claim(block: &Block, claimed: &[Option<usize>], index: usize) -> Option<usize> {
+    let area = block.pieces[index].area;
+    let around = index.saturating_sub(SAMPLE_WORDS)..claimed.len().min(index + SAMPLE_WORDS);
+    let rank = |&other: &usize| (!share_a_column(block.pieces[other].area, area), other.abs_diff(index));
+    around.filter(|&other| claimed[other].is_some()).min_by_key(rank).and_then(|other| claimed[other])
+}

@@ -1,0 +1,198 @@
+//! The words that headings and instructions are made of, in the languages that puzzles most often come in.
+//!
+//! They are signs and no more: any of them may also be a word to find.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::fold::Folding;
+
+const LIST: u16 = 1;
+const KEY: u16 = 1 << 1;
+const PUZZLE: u16 = 1 << 2;
+/// May stand in a heading, but makes none.
+const FILLING: u16 = 1 << 3;
+const INSTRUCTION: u16 = 1 << 4;
+/// Names a fact about the sheet, or a blank to fill in.
+const FORM: u16 = 1 << 5;
+const TITLE: u16 = 1 << 6;
+/// Alone on a line, more likely a word to find than a heading.
+const EVERYDAY: u16 = 1 << 7;
+/// Heads a column beside the words, which holds no words to find.
+const REMARKS: u16 = 1 << 8;
+/// Labels letters that are not to be found: a hidden message, or compass directions.
+const MESSAGE: u16 = 1 << 9;
+/// Sentences are full of them, and lists are not.
+const COMMON: u16 = 1 << 10;
+
+/// In bytes. Of a longer text only the start is looked at, and it is no heading.
+const LONGEST_TEXT: usize = 400;
+
+const WORDS: [(u16, &str); 11] = [
+    (
+        LIST,
+        "words word wordlist wordbank list bank vocabulary vocab keywords clues dictionary terms targets find palabras \
+         lista palavras mots liste worter woerter wortliste suchworter begriffe parole elenco woorden woordenlijst \
+         slova slowa wyrazy ord sanat szavak cuvinte kelimeler kata слова список λεξεισ",
+    ),
+    (
+        KEY,
+        "answer answers key solution solutions solved solucion soluciones respuestas solucao solucoes respostas \
+         gabarito reponses corrige losung losungen loesung soluzione soluzioni oplossing reseni riesenie rozwiazanie \
+         jawaban antwoorden facit losning ratkaisu ответы решение",
+    ),
+    (
+        PUZZLE,
+        "puzzle puzzles wordsearch wordsearchpuzzle wordfind wordhunt grid board matrix search letters size dimension \
+         dimensions sopa sopadeletras letras tablero matriz cacapalavras motsmeles grille suchsel wortsuche gitter \
+         buchstabensalat crucipuzzle griglia woordzoeker osmismerka osemsmerovka wykreslanka",
+    ),
+    (
+        FILLING,
+        "to the of a these this following are is be can you all for look in your my our hidden secret here below used \
+         placed included box sheet spelling today s de la las los el en encontrar buscar ocultas chave clave para as \
+         das les des du trouver chercher caches zu die diese finde finden suchen gesuchte versteckte da le trovare \
+         cercare te zoeken vinden k do dla для поиска",
+    ),
+    (
+        INSTRUCTION,
+        "find circle highlight cross words word hidden puzzle grid letters directions direction diagonally diagonal \
+         backwards backward forwards horizontally vertically search luck fun created generated made copyright reserved \
+         printed page worksheet encuentra busca palabras encontre palavras trouve trouvez retrouve mots finde worter \
+         trova parole zoek woorden найди найдите слова",
+    ),
+    (
+        FORM,
+        "name date class period score grade teacher student difficulty level seed author nombre fecha nome data nom \
+         datum naam klasse",
+    ),
+    (MESSAGE, "message messaggio mensaje mensagem losungswort losungssatz direction directions"),
+    (
+        COMMON,
+        "the and of to in is are that with for you it this be will on as or from which by de la el los que en y un una \
+         para con le les et est dans der die und ist mit den ein eine il di che per het een van os em com",
+    ),
+    (TITLE, "title theme topic titulo tema titre titel thema"),
+    (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
+    (
+        REMARKS,
+        "clue clues hint hints definition meaning translation notes remarks category found done pista hinweis indice",
+    ),
+];
+
+/// The sets that each word is in, whatever its case and accents.
+static SETS: LazyLock<HashMap<&str, u16>> = LazyLock::new(|| {
+    let mut sets = HashMap::new();
+    for (set, words) in WORDS {
+        words.split(' ').for_each(|word| *sets.entry(word).or_default() |= set);
+    }
+    sets
+});
+
+/// What the words of a text say about it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::parse) struct Wording {
+    /// The sets that any of its words is in.
+    sets: u16,
+    words: u8,
+    heading_words: u8,
+    form_words: u8,
+    /// Words for a key that are not everyday ones.
+    key_words: u8,
+    pub instruction_words: u8,
+}
+
+impl Wording {
+    pub fn of(text: &str) -> Self {
+        let start = &text[..text.floor_char_boundary(LONGEST_TEXT)];
+        let mut wording = Self::default();
+        for word in start.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty()) {
+            let sets = SETS.get(&*Folding { case: true, accents: true }.key(word)).copied().unwrap_or(0);
+            wording.sets |= sets;
+            wording.words += 1;
+            wording.heading_words += u8::from(sets & (LIST | KEY | PUZZLE | FILLING) != 0);
+            wording.form_words += u8::from(sets & FORM != 0);
+            wording.key_words += u8::from(sets & (KEY | EVERYDAY) == KEY);
+            wording.instruction_words += u8::from(sets & INSTRUCTION != 0);
+        }
+        wording
+    }
+
+    fn mentions(self, sets: u16) -> bool {
+        self.sets & sets != 0
+    }
+
+    fn is_heading_of(self, sets: u16) -> bool {
+        self.heading_words == self.words && self.mentions(sets)
+    }
+
+    /// `Words to find`, `Answer key`, `Puzzle 3`.
+    pub fn is_heading(self) -> bool {
+        self.is_heading_of(LIST | KEY | PUZZLE)
+    }
+
+    /// Whether a word with no colon, rule or other mark is still likelier a heading than a word to find.
+    pub fn is_bare_heading(self) -> bool {
+        self.is_heading() && !self.mentions(EVERYDAY)
+    }
+
+    /// `Word bank` and `Words in the puzzle`, but not `Word search`.
+    pub fn names_list(self) -> bool {
+        self.is_heading_of(LIST) && !self.names_key() && (!self.mentions(PUZZLE) || self.words > 2)
+    }
+
+    /// `Answer key`, but not `Key words`.
+    pub fn names_key(self) -> bool {
+        self.is_heading_of(KEY) && (self.key_words > 0 || !self.mentions(LIST))
+    }
+
+    /// `Animals: solution`.
+    pub fn mentions_key(self) -> bool {
+        self.key_words > 0 || (self.names_key() && self.words > 1)
+    }
+
+    /// Whether one word, such as `WORDSEARCH`, is a name for the puzzle.
+    pub fn names_puzzle(self) -> bool {
+        self.words == 1 && self.mentions(PUZZLE)
+    }
+
+    pub fn mentions_puzzle(self) -> bool {
+        self.mentions(PUZZLE)
+    }
+
+    /// Whether a text only names what a pupil fills in, or a fact about the sheet: `Name`, `Level`.
+    pub fn is_form(self) -> bool {
+        self.words > 0 && self.form_words == self.words
+    }
+
+    pub fn names_remarks(self) -> bool {
+        self.words == 1 && self.mentions(REMARKS)
+    }
+
+    pub fn names_title(self) -> bool {
+        self.words == 1 && self.mentions(TITLE)
+    }
+
+    pub fn mentions_message(self) -> bool {
+        self.mentions(MESSAGE)
+    }
+
+    pub fn has_common_word(self) -> bool {
+        self.mentions(COMMON)
+    }
+}
+
+/// Whether a text has `page` and a number: `Page 1 of 2`, `Answers on page 40`.
+pub(in crate::parse) fn mentions_page(text: &str) -> bool {
+    let is_page =
+        |word: &str| ["page", "página", "pagina", "seite", "p."].iter().any(|it| word.eq_ignore_ascii_case(it));
+    let mut pairs = text.split(' ').zip(text.split(' ').skip(1));
+    pairs.any(|(word, next)| is_page(word) && next.starts_with(|first: char| first.is_ascii_digit()))
+}
+
+/// Whether a word says where something lies in a grid.
+pub(in crate::parse) fn is_of_place(word: &str) -> bool {
+    const PLACE: &str = "n ne e se s sw w nw north south east west up down left right across horizontal vertical \
+        diagonal row col column r c x y at to from start starts end ends found direction";
+    PLACE.split(' ').any(|known| word.eq_ignore_ascii_case(known))
+}

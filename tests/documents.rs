@@ -1,0 +1,372 @@
+//! Web pages, CSV files, workbooks and documents, each made here and read as a user's file would be.
+
+use std::io::{Cursor, Write};
+
+use wordsearch::{Position, Puzzle};
+
+const ROWS: [&str; 5] = ["CATSQW", "HORSEZ", "XKDOGB", "OWLPJV", "MFEMUT"];
+const WORDS: [&str; 4] = ["CAT", "HORSE", "DOG", "OWL"];
+const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+
+/// Some texts, each written by a pattern in which `?` stands for it.
+fn each<T: ToString>(texts: impl IntoIterator<Item = T>, pattern: &str) -> String {
+    texts.into_iter().map(|text| pattern.replace('?', &text.to_string())).collect()
+}
+
+/// The grid, written by a pattern for its rows and one for its cells.
+fn grid(row: &str, cell: &str) -> String {
+    each(ROWS.map(|letters| each(letters.chars(), cell)), row)
+}
+
+fn rows_of(puzzle: &Puzzle) -> Vec<String> {
+    let cell = |row, column| puzzle.grid.get(Position::new(row, column)).unwrap_or(".");
+    (0..puzzle.grid.rows()).map(|row| (0..puzzle.grid.columns()).map(|column| cell(row, column)).collect()).collect()
+}
+
+#[track_caller]
+fn read(file: impl AsRef<[u8]>) -> Puzzle {
+    let mut puzzles = Puzzle::parse_all(file.as_ref()).unwrap();
+    assert_eq!(puzzles.len(), 1);
+    puzzles.remove(0)
+}
+
+/// Asserts that a file holds the usual puzzle, and returns its notes.
+#[track_caller]
+fn notes(file: impl AsRef<[u8]>) -> Vec<String> {
+    let puzzle = read(file);
+    assert_eq!(rows_of(&puzzle), ROWS);
+    assert_eq!(puzzle.words, WORDS);
+    puzzle.notes
+}
+
+#[track_caller]
+fn assert_reads(file: impl AsRef<[u8]>) {
+    assert_eq!(notes(file), [""; 0]);
+}
+
+#[track_caller]
+fn assert_refused(file: impl AsRef<[u8]>, cause: &str) {
+    let refusal = Puzzle::parse_all(file.as_ref()).unwrap_err().to_string();
+    assert!(refusal.contains(cause), "{refusal}");
+}
+
+fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in parts {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+mod web_pages {
+    use super::*;
+
+    fn table() -> String {
+        format!("<table>{}</table>", grid("<tr>?", "<td>?"))
+    }
+
+    fn list() -> String {
+        format!("<ul>{}</ul>", each(WORDS, "<li>?"))
+    }
+
+    #[test]
+    fn a_site_around_the_puzzle_is_not_listed() {
+        let links = each(["Home", "Animals", "Login"], "<li><a href=x>?</a>");
+        let (table, list) = (table(), list());
+        let page = format!(
+            "<html><title>Site</title><nav><ul>{links}</ul></nav><h1>Farm</h1>{table}{list}<!-- <li>PIG -->\
+             <script>'<li>HEN'</script><button>Print</button><ul>{links}</ul><footer>Privacy</footer></html>"
+        );
+        assert_reads(&page);
+        assert_eq!(read(&page).title.as_deref(), Some("Farm"));
+    }
+
+    #[test]
+    fn the_grid_may_be_laid_out_in_any_way() {
+        for grid in [
+            format!("<table><tr><td>{}</table>", table()),
+            format!("<pre>{}</pre>", grid("?\n", "? ")),
+            format!("<p>{}</p>", grid("?<br>", "?&nbsp;")),
+            format!("<div class=kept>{}</div>", grid("?\n", "?")),
+            format!("<div>{}</div>", grid("<div>?</div>", "<button>?</button>")),
+            format!("<div style='grid-template-columns: repeat(6, 1em)'>{}</div>", grid("?", "<div>?</div>")),
+        ] {
+            assert_reads(grid + &list());
+        }
+    }
+
+    #[test]
+    fn the_list_may_be_laid_out_in_any_way() {
+        for list in [
+            format!("<table><tr><td>{}</table>", each(WORDS, "?<br>")),
+            format!("<table><tr>{}</table>", each(WORDS, "<td>?")),
+            format!("<p>Words: {}</p>", each(WORDS, "<span class=word>?</span>")),
+            format!("<p>{}</p>", WORDS.join(",\n")),
+        ] {
+            assert_reads(table() + &list);
+        }
+    }
+
+    #[test]
+    fn a_hidden_key_is_no_puzzle_and_a_hidden_puzzle_is_noted() {
+        assert_reads(format!("{}{}<div hidden>{}</div>", table(), list(), table()));
+        let notes = notes(format!("<div style='display: none'>{}{}</div>", table(), list()));
+        assert!(notes.concat().contains("does not show it"), "{notes:?}");
+    }
+
+    #[test]
+    fn a_page_without_a_grid_says_where_it_may_be() {
+        assert_refused(
+            "<h1>Play this puzzle now!</h1><div id=grid></div><script>draw()</script>",
+            "scripts are not run",
+        );
+    }
+
+    #[test]
+    fn xml_may_have_cells_and_records() {
+        let words = each(WORDS, "<word><text><![CDATA[?]]></text><row>1</row></word>");
+        assert_reads(format!("<puzzle>{}<words>{words}</words></puzzle>", grid("<row>?</row>", "<cell>?</cell>")));
+    }
+}
+
+mod exports {
+    use super::*;
+
+    #[test]
+    fn a_quoted_field_is_one_entry() {
+        let puzzle = read(grid("?\n", "?,") + "\n" + &each(WORDS, "?\n") + "\"Rome, Italy\"\n\"SEA\nLION\"\n");
+        assert_eq!(puzzle.words[4..], ["Rome, Italy", "SEA LION"]);
+    }
+
+    #[test]
+    fn puzzles_side_by_side_each_have_their_list() {
+        let others = ["PEARXZ", "QFIGVK", "MELONJ", "WZBXQH", "YPLUMD"];
+        let rows = ROWS.iter().zip(others).map(|(left, right)| each(left.chars(), "?;") + &each(right.chars(), ";?"));
+        let lists = WORDS
+            .iter()
+            .zip(["PEAR", "FIG", "MELON", "PLUM"])
+            .map(|(left, right)| format!("{left};;;;;;;{right};;;;;"));
+        let text = each(rows, "?\n") + "\n" + &each(lists, "?\n");
+        let puzzles = Puzzle::parse_all(text.as_bytes()).unwrap();
+        assert_eq!(puzzles.iter().map(rows_of).collect::<Vec<_>>(), [ROWS, others]);
+        assert_eq!(puzzles[0].words, WORDS);
+        assert_eq!(puzzles[1].words, ["PEAR", "FIG", "MELON", "PLUM"]);
+    }
+}
+
+mod workbooks {
+    use super::*;
+
+    const TEXT_CELL: &str = "<c t='inlineStr'><is><t>?</t></is></c>";
+
+    /// An `.xlsx` file of sheets, each its state and its XML.
+    fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
+        let named = sheets.iter().zip(1..).map(|((state, _), id)| format!("name='S{id}' state='{state}' r:id='r{id}'"));
+        let workbook =
+            format!("<workbook xmlns:r='{RELATIONSHIPS}'><sheets>{}</sheets></workbook>", each(named, "<sheet ?/>"));
+        let link = format!("<Relationship Id='r?' Type='{RELATIONSHIPS}/worksheet' Target='worksheets/?.xml'/>");
+        let links = format!("<Relationships>{}</Relationships>", each(1..=sheets.len(), &link));
+        let root = format!(
+            "<Relationships><Relationship Id='r' Type='{RELATIONSHIPS}/officeDocument' Target='xl/workbook.xml'/>\
+             </Relationships>"
+        );
+        let sheets: Vec<_> =
+            (1..).zip(sheets).map(|(id, (_, xml))| (format!("xl/worksheets/{id}.xml"), *xml)).collect();
+        let mut parts =
+            vec![("_rels/.rels", &*root), ("xl/workbook.xml", &workbook), ("xl/_rels/workbook.xml.rels", &links)];
+        parts.extend(sheets.iter().map(|(name, xml)| (name.as_str(), *xml)));
+        zipped(&parts)
+    }
+
+    fn sheet() -> String {
+        let list = each(WORDS, &format!("<row>{TEXT_CELL}</row>"));
+        format!("<worksheet><sheetData>{}<row/>{list}</sheetData></worksheet>", grid("<row>?</row>", TEXT_CELL))
+    }
+
+    #[test]
+    fn what_is_hidden_is_left_out_with_a_note() {
+        let (sheet, extra) = (sheet(), each(["Y"], TEXT_CELL));
+        assert_reads(xlsx(&[("visible", &sheet)]));
+        assert_eq!(
+            notes(xlsx(&[("hidden", &sheet), ("visible", &sheet)])),
+            ["sheet \"S1\": it is hidden, and is not read"]
+        );
+        let with_row = sheet.replacen("</row>", &format!("</row><row hidden='1'>{extra}</row>"), 1);
+        assert_eq!(notes(xlsx(&[("visible", &with_row)])), ["sheet \"S1\": row 2 is hidden, and not read"]);
+        let with_columns = sheet
+            .replace("<row>", &format!("<row>{extra}{extra}"))
+            .replace("<sheetData>", "<cols><col min='1' max='2' hidden='1'/></cols><sheetData>");
+        let expected = ["sheet \"S1\": column A and 1 more are hidden, and not read"];
+        assert_eq!(notes(xlsx(&[("visible", &with_columns)])), expected);
+        assert_refused(xlsx(&[("veryHidden", &sheet)]), "hidden");
+    }
+
+    #[test]
+    fn a_cell_without_a_value_is_a_hole_with_a_note() {
+        for (cell, cause) in [("<c t='e'><v>#N/A</v></c>", "#N/A"), ("<c><f>CHAR(81)</f><v/></c>", "formula")] {
+            let puzzle = read(xlsx(&[("visible", &sheet().replace(&each(["Q"], TEXT_CELL), cell))]));
+            assert_eq!(rows_of(&puzzle)[0], "CATS.W");
+            assert!(puzzle.notes.iter().any(|note| note.contains("E1") && note.contains(cause)), "{:?}", puzzle.notes);
+        }
+    }
+
+    #[test]
+    fn a_formula_is_read_as_its_value_which_may_be_empty() {
+        let sheet = sheet().replace(&each(["Q"], TEXT_CELL), "<c t='str'><f>CHAR(81)</f><v>Q</v></c>");
+        assert_reads(xlsx(&[("visible", &sheet.replace("<row/>", "<row><c t='str'><f>T(0)</f><v></v></c></row>"))]));
+    }
+
+    fn ods(rows: &str) -> Vec<u8> {
+        let table = format!("<table:table table:name='S1'>{rows}</table:table>");
+        zipped(&[("content.xml", &format!("<document><body><spreadsheet>{table}</spreadsheet></body></document>"))])
+    }
+
+    #[test]
+    fn an_ods_file_may_repeat_empty_cells_without_end() {
+        let (cell, padding) = ("<table-cell><p>?</p></table-cell>", "<table-cell number-columns-repeated='16000'/>");
+        let row = format!("<table-row>?{padding}</table-row>");
+        let hidden = format!("<table-row visibility='collapse'>{}</table-row>", each(["PIG"], cell));
+        let empty = format!("<table-row number-rows-repeated='1048000'>{padding}</table-row>");
+        let rows = grid(&row, cell) + "<table-row/>" + &each(WORDS.map(|word| each([word], cell)), &row);
+        assert_reads(ods(&format!("{rows}{empty}")));
+        assert_eq!(notes(ods(&(rows + &hidden))), ["sheet \"S1\": row 11 is hidden, and not read"]);
+    }
+
+    #[test]
+    fn an_ods_file_may_repeat_letters_up_to_the_limit() {
+        let block = |rows: u32, columns: u32| {
+            let cell = format!("<table-cell number-columns-repeated='{columns}'><p>A</p></table-cell>");
+            ods(&format!("<table-row number-rows-repeated='{rows}'>{cell}</table-row>"))
+        };
+        assert_eq!(rows_of(&read(block(3, 4))), ["AAAA"; 3]);
+        assert_refused(block(1 << 20, 1 << 14), "limit");
+        assert_refused(block(u32::MAX, u32::MAX), "limit");
+    }
+
+    fn compound_file(stream: &str, content: &[u8]) -> Vec<u8> {
+        let mut file = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
+        file.create_stream(stream).unwrap().write_all(content).unwrap();
+        file.into_inner().into_inner()
+    }
+
+    /// A record of an `.xls` file: its kind, some 16-bit numbers, and some bytes.
+    fn record(kind: u16, numbers: &[u16], bytes: &[u8]) -> Vec<u8> {
+        let header = [kind, (2 * numbers.len() + bytes.len()) as u16];
+        header.iter().chain(numbers).flat_map(|number| number.to_le_bytes()).chain(bytes.iter().copied()).collect()
+    }
+
+    #[test]
+    fn an_xls_file_has_hidden_rows_and_columns_too() {
+        let label = |row: u16, column: u16, text: &str| {
+            record(0x204, &[row, column, 0, text.len() as u16], &[&[0], text.as_bytes()].concat())
+        };
+        let (start, end) = (|kind: u16| record(0x809, &[0x600, kind, 0, 0, 0, 0, 0, 0], &[]), record(0x0a, &[], &[]));
+        let shared =
+            |sheet_start: u16| [start(5), record(0x85, &[sheet_start, 0, 0], b"\x02\0S1"), end.clone()].concat();
+        let mut stream = [shared(shared(0).len() as u16), start(0x10)].concat();
+        stream.extend(record(0x7d, &[6, 6, 0, 0, 1, 0], &[]));
+        stream.extend(record(0x208, &[10, 0, 0, 0, 0, 0, 0x20, 0], &[]));
+        for (row, letters) in (0..).zip(ROWS) {
+            stream.extend(
+                (0..).zip(letters.chars().chain(['Y'])).flat_map(|(at, letter)| label(row, at, &letter.to_string())),
+            );
+        }
+        stream.extend((6..).zip(WORDS.into_iter().chain(["PIG"])).flat_map(|(row, word)| label(row, 0, word)));
+        stream.extend(&end);
+        let expected = ["row 11", "column G"].map(|place| format!("sheet \"S1\": {place} is hidden, and not read"));
+        assert_eq!(notes(compound_file("Workbook", &stream)), expected);
+    }
+
+    #[test]
+    fn other_office_files_are_named() {
+        assert_refused(compound_file("WordDocument", b""), "save it as .docx");
+        assert_refused(compound_file("EncryptedPackage", b""), "password");
+        assert_refused(zipped(&[("ppt/presentation.xml", "")]), "slides");
+        assert_refused(zipped(&[("content.xml", "<d><body><presentation/></body></d>")]), "slides");
+        assert_refused(zipped(&[("puzzle.txt", "AB\nCD")]), "unpack it");
+    }
+}
+
+mod documents {
+    use super::*;
+
+    const PARAGRAPH: &str = "<w:p><w:r><w:t>?</w:t></w:r></w:p>";
+
+    fn docx(body: &str) -> Vec<u8> {
+        let styles = "<w:styles><w:style w:styleId='Secret'><w:rPr><w:vanish/></w:rPr></w:style></w:styles>";
+        let document = format!("<w:document><w:body>{body}</w:body></w:document>");
+        zipped(&[("word/document.xml", &document), ("word/styles.xml", styles)])
+    }
+
+    fn table() -> String {
+        format!("<w:tbl>{}</w:tbl>", grid("<w:tr>?</w:tr>", &format!("<w:tc>{PARAGRAPH}</w:tc>")))
+    }
+
+    #[test]
+    fn the_grid_may_be_a_table_or_typed() {
+        let list = each(WORDS, PARAGRAPH);
+        assert_reads(docx(&format!("{}{list}", table())));
+        assert_reads(docx(&format!("<w:tbl><w:tr><w:tc>{}</w:tc><w:tc>{list}</w:tc></w:tr></w:tbl>", table())));
+        assert_reads(docx(&format!("{}<w:p/>{list}", grid(PARAGRAPH, "? "))));
+        assert_reads(docx(&format!(
+            "<w:p>{}</w:p>{list}",
+            grid("?<w:r><w:br/></w:r>", "<w:r><w:t>?</w:t><w:tab/></w:r>")
+        )));
+    }
+
+    #[test]
+    fn a_letter_that_spans_a_sliver_of_a_column_leaves_no_hole() {
+        let uneven = table().replacen("<w:tc>", "<w:tc><w:tcPr><w:gridSpan w:val='2'/></w:tcPr>", 1);
+        assert_reads(docx(&(uneven + &each(WORDS, PARAGRAPH))));
+    }
+
+    #[test]
+    fn a_text_box_is_read_once() {
+        let text_box = format!("<w:txbxContent>{}</w:txbxContent>", each(WORDS, PARAGRAPH));
+        let drawing = format!("<mc:Choice>{text_box}</mc:Choice><mc:Fallback>{text_box}</mc:Fallback>");
+        assert_reads(docx(&format!("{}<w:p><w:r><wp:posOffset>12</wp:posOffset>{drawing}</w:r></w:p>", table())));
+    }
+
+    #[test]
+    fn deleted_and_hidden_text_is_not_listed() {
+        let deleted = "<w:del><w:r><w:delText>PIG</w:delText></w:r></w:del>";
+        let hidden = "<w:r><w:rPr><w:rStyle w:val='Secret'/></w:rPr><w:t>HEN</w:t></w:r>";
+        let list = each(WORDS, PARAGRAPH).replacen("</w:p>", &format!("{deleted}{hidden}</w:p>"), 1);
+        assert_reads(docx(&(table() + &list)));
+    }
+
+    #[test]
+    fn a_grid_in_a_picture_is_pointed_out() {
+        assert_refused(docx("<w:p><w:r><w:t>Find them all!</w:t><a:blip/></w:r></w:p>"), "picture");
+    }
+
+    fn odt(body: &str) -> Vec<u8> {
+        zipped(&[("content.xml", &format!("<document><body><text>{body}</text></body></document>"))])
+    }
+
+    #[test]
+    fn an_odt_file_has_tables_lists_and_frames() {
+        let table = format!("<table>{}</table>", grid("<table-row>?</table-row>", "<table-cell><p>?</p></table-cell>"));
+        let list = format!("<list>{}</list>", each(WORDS, "<list-item><p>?</p></list-item>"));
+        let comment = "<p><annotation><p>PIG</p></annotation></p>";
+        assert_reads(odt(&format!("<h>Farm</h>{table}{comment}<p><frame><text-box>{list}</text-box></frame></p>")));
+        assert_reads(odt(&format!("{}<p/><p>{}</p>", grid("<p>?</p>", "?<s/>"), each(WORDS, "?<s c='4'/>"))));
+    }
+
+    #[test]
+    fn nesting_repeats_and_damage_are_refused() {
+        assert_refused(docx(&("<w:tbl><w:tr><w:tc>".repeat(9999) + &"</w:tc></w:tr></w:tbl>".repeat(9999))), "limit");
+        let repeated =
+            |inside: String| format!("<table><table-row number-rows-repeated='99'><c>{inside}</c></table-row></table>");
+        assert_refused(odt(&(0..9).fold("<p>A</p>".to_owned(), |inside, _| repeated(inside))), "limit");
+        assert_refused(zipped(&[("word/document.xml", "<w:document><w:body><w:p>")]), "cut short");
+    }
+
+    #[test]
+    fn the_deepest_nesting_that_is_allowed_is_read() {
+        let (down, up) = ("<w:tbl><w:tr><w:tc>".repeat(80), "</w:tc></w:tr></w:tbl>".repeat(80));
+        assert_reads(docx(&format!("{down}{}{}{up}", table(), each(WORDS, PARAGRAPH))));
+        assert_reads(format!("{}<pre>{}\n{}</pre>", "<div><hr>".repeat(250), each(ROWS, "?\n"), each(WORDS, "?\n")));
+    }
+}
