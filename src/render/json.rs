@@ -1,5 +1,6 @@
 //! The `json` format: one object on one line for each puzzle, written as the results come.
 
+mod cover;
 mod findings;
 
 use std::io::{self, Write};

@@ -82,7 +82,8 @@ Examples:
   wordsearch words puzzle.txt --min-length 5
   wordsearch words puzzle.txt --dictionary /usr/share/dict/spanish
   wordsearch words --boggle --grid 'pers latg sine ters'
-  wordsearch words --boggle --boards boards.txt > scores.tsv")]
+  wordsearch words --boggle --boards boards.txt > scores.tsv
+  wordsearch words --strands board.txt --theme-words 8 --with trout --without route")]
     Words(Words),
     /// Print the puzzle as it was read, in the plain format
     #[command(after_help = "\

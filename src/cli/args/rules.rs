@@ -102,4 +102,9 @@ impl PuzzleRules {
         let rules = if paths { self.path_rules.rules() } else { self.lines.rules() };
         self.common.apply(Rules { q_is_qu: boggle, ..rules.case_insensitive(!self.case_sensitive) })
     }
+
+    /// As with `--paths`, for the options that imply it.
+    pub fn on_paths(&self) -> Result<Rules> {
+        Ok(Rules { q_is_qu: false, ..self.rules(true)? })
+    }
 }

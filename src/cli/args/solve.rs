@@ -11,4 +11,7 @@ pub(in crate::cli) struct Solve {
     /// Show only where each word starts
     #[arg(long)]
     pub hint: bool,
+    /// Lay the words on paths that share no cell, as in Strands and fill-word puzzles; implies --paths
+    #[arg(long, conflicts_with_all = ["directions", "reuse"])]
+    pub cover: bool,
 }

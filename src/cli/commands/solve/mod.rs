@@ -1,5 +1,7 @@
 //! `solve`: every word on a puzzle's own list.
 
+mod cover;
+
 use anyhow::Result;
 
 use super::Search;
@@ -8,7 +10,10 @@ use crate::cli::Outcome;
 use crate::cli::args::Solve;
 use crate::review;
 
-pub(in crate::cli) fn solve(Solve { batch, hint }: &Solve) -> Result<Outcome> {
+pub(in crate::cli) fn solve(Solve { batch, hint, cover }: &Solve) -> Result<Outcome> {
+    if *cover {
+        return cover::solve(batch, *hint);
+    }
     let rules = rules(batch)?;
     let rules = if batch.report.count { rules.max_matches(None) } else { rules };
     for_each_puzzle(batch, &None, |loaded, output| {

@@ -1,5 +1,7 @@
 //! `words`: every dictionary word in one grid.
 
+mod strands;
+
 use anyhow::Result;
 
 use super::{boards, inputs};
@@ -13,8 +15,8 @@ use crate::search::{Dictionary, Find, Scorer, boggle_points};
 use crate::{Rules, Solution, Status};
 
 pub(in crate::cli) fn words(words: &Words) -> Result<Outcome> {
-    let rules = words.rules.rules(words.boggle)?;
-    let min_letters = words.min_length.unwrap_or(if rules.paths { 3 } else { 4 });
+    let rules = if words.game.strands { words.rules.on_paths()? } else { words.rules.rules(words.boggle)? };
+    let min_letters = words.min_length.unwrap_or(if rules.paths && !words.game.strands { 3 } else { 4 });
     let puzzle_or_boards = words.boards.as_ref().or(words.file.as_ref()).map_or(&[][..], std::slice::from_ref);
     let read = inputs(&words.source, puzzle_or_boards, [&words.dictionary]);
     let mut output = Output::new(&words.report.output, words.report.count, &read)?;
@@ -30,8 +32,12 @@ pub(in crate::cli) fn words(words: &Words) -> Result<Outcome> {
         None => {
             let loaded = Loader { boggle: words.boggle, ..Loader::new(&words.source) }.one(words.file.as_deref())?;
             output.tell_notes(&loaded)?;
-            let finds = dictionary.find_in(&loaded.puzzle.grid, &rules, min_letters);
-            report(loaded, &rules, finds, words.boggle, &mut output)?
+            if words.game.strands {
+                strands::play(loaded, &rules, &dictionary, &words.game, min_letters, &mut output)?
+            } else {
+                let finds = dictionary.find_in(&loaded.puzzle.grid, &rules, min_letters);
+                report(loaded, &rules, finds, words.boggle, &mut output)?
+            }
         }
     };
     output.finish()?;
