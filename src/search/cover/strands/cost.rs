@@ -2,7 +2,7 @@
 //!
 //! Costs are log odds, in hundredths: a cover that costs 100 more is e times less likely. The 13 weights below were
 //! fitted together by logistic regression, to pick the published answer from each board's 300 cheapest covers, on 234
-//! boards; docs/strands.md has the method, and the score on as many others.
+//! published boards. docs/strands.md says how often the result is right.
 
 use super::candidates::{Role, Word};
 use super::english::{Ending, Traits};
