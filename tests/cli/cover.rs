@@ -19,19 +19,18 @@ fn sorted_words(report: &Value) -> Vec<&str> {
 
 #[test]
 fn a_word_gives_up_its_first_path_for_the_cover() {
-    let puzzle = "2 4\nTOPS\nTEAT\n\nTOP\nTEATS\n";
-    run("solve --cover --format list", puzzle).gives(0, "TOP\t1\t1\t1\t3\tE,E\nTEATS\t2\t1\t1\t4\tE,E,E,N\n");
-    let puzzle = "2 4\nTOPS\nTEAT\n\nTEATS\nTOP\n";
+    let puzzle = "2 4\nATOP\nRBTS\n\nTOPS\nBRAT\n";
+    run("solve --cover --format list", puzzle).gives(0, "TOPS\t2\t3\t2\t4\tN,E,S\nBRAT\t2\t2\t1\t2\tW,N,E\n");
     let shown = run("solve --cover", puzzle).out;
-    assert!(shown.starts_with("   1   2   3   4\n1 [T]─ O ─ P   S\n               │\n2 [T]─ E ─ A ─ T\n\n"), "{shown}");
+    assert!(shown.starts_with("   1   2   3   4\n1  A ─ T   O ─ P\n   │       │   │\n2  R ─[B] [T]  S\n\n"), "{shown}");
     assert!(shown.ends_with("This is the only cover.\n"), "{shown}");
     assert_eq!(run("solve --cover --format json", puzzle).json()["cover"], "only");
-    run("solve --cover --hint --format list", puzzle).gives(0, "TEATS\t2\t1\t\t\t\nTOP\t1\t1\t\t\t\n");
+    run("solve --cover --hint --format list", puzzle).gives(0, "TOPS\t2\t3\t\t\t\nBRAT\t2\t2\t\t\t\n");
 }
 
 #[test]
 fn a_second_cover_is_told_of_in_every_format() {
-    let puzzle = "2 4\nCATS\nDOGT\n\nCAT\nDOG\n";
+    let puzzle = "2 4\nSCAT\nDOGT\n\nCAT\nDOG\n";
     assert!(run("solve --cover", puzzle).out.contains("more than one cover: CAT can lie elsewhere"));
     let report = run("solve --cover --format json", puzzle);
     assert_eq!(

@@ -1,7 +1,7 @@
 //! The `text` format, for people. It says the same with colour and without.
 
-pub(crate) mod explanation;
 pub(crate) mod cover;
+pub(crate) mod explanation;
 mod findings;
 mod grid;
 mod matches;
