@@ -3,16 +3,28 @@
 use std::io;
 
 use super::Object;
-use crate::review::Finding;
+use crate::render::text::advice;
+use crate::review::{Fault, Finding};
 
 impl Object<'_> {
     pub fn findings(&mut self, findings: &[Finding]) -> io::Result<()> {
         self.close_words()?;
-        self.array_field("findings", findings, |object, finding| {
-            write!(object.out, r#"{{"kind":"{}""#, finding.fault.kind())?;
-            object.text_field("word", &finding.word)?;
-            object.array_field("matches", &finding.places, |object, place| object.place(place, &[]))?;
-            object.out.write_all(b"}")
-        })
+        self.array_field("findings", findings, Self::finding)
+    }
+
+    fn finding(&mut self, finding: &Finding) -> io::Result<()> {
+        write!(self.out, r#"{{"kind":"{}""#, finding.fault.kind())?;
+        self.text_field("word", &finding.word)?;
+        self.array_field("matches", &finding.places, |object, place| object.place(place, &[]))?;
+        if finding.omitted > 0 {
+            write!(self.out, r#","more":{}"#, finding.omitted)?;
+        }
+        if let Fault::WrongKey { key, .. } = &finding.fault
+            && let Some(page) = key.page
+        {
+            write!(self.out, r#","key_page":{page}"#)?;
+        }
+        self.text_field("message", format!("{} {}", finding.word, advice(finding)).trim_start())?;
+        self.out.write_all(b"}")
     }
 }
