@@ -183,7 +183,7 @@ impl<'a> Loader<'a> {
         parse::explain(&self.contents(file)?, &self.hints()).with_context(|| self.label(file))
     }
 
-    fn label(&self, file: Option<&Path>) -> String {
+    pub fn label(&self, file: Option<&Path>) -> String {
         if self.source.grid.is_some() { "--grid".into() } else { files::label(file.unwrap_or(Path::new("-"))) }
     }
 

@@ -2,18 +2,20 @@
 
 use std::env;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::num::NonZeroU32;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{ColorChoice, ValueEnum};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use super::args::{self, Format, OutputOptions};
+use super::args::{Format, OutputOptions};
 use super::files::{self, Destination};
 use super::input::{self, Loaded};
-use crate::render::key::{self, Paper, Sheet};
+use crate::render::key::{Document, PageSetup, Report, Sheet};
 use crate::render::printable;
 use crate::render::text::Style;
+use crate::review::Message;
 use crate::{Match, Solution};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,10 +35,12 @@ pub(super) struct Output {
     pub out: BufWriter<Destination>,
     /// Whether there are several puzzles to tell apart.
     pub several: bool,
+    /// Whether a solution has all of its puzzle's words, so that the letters left over may be a message.
+    pub solves_whole_lists: bool,
     quiet: bool,
     format: Format,
-    paper: Paper,
-    pages: Vec<(Loaded, Option<Solution>)>,
+    setup: PageSetup,
+    drawings: Vec<Drawing>,
 }
 
 impl Output {
@@ -71,13 +75,15 @@ impl Output {
             style: Style { color, width: width.filter(|&width| width > 0) },
             out: BufWriter::with_capacity(1 << 16, Destination::new(file, inputs)?),
             several: false,
+            solves_whole_lists: false,
             quiet: options.quiet,
             format,
-            paper: match options.paper {
-                args::Paper::A4 => Paper::A4,
-                args::Paper::Letter => Paper::Letter,
+            setup: PageSetup {
+                paper: options.paper,
+                per_page: options.per_page,
+                first_page: options.first_page.map(NonZeroU32::get),
             },
-            pages: Vec::new(),
+            drawings: Vec::new(),
         })
     }
 
@@ -105,7 +111,7 @@ impl Output {
         loaded.puzzle.notes.iter().try_for_each(|note| self.tell("note", &format!("{place}{note}")))
     }
 
-    /// Adds a page to the drawing. With no solution, it is the unsolved puzzle.
+    /// Adds a puzzle to the drawing. With no solution, it is the unsolved puzzle.
     pub fn draw(&mut self, loaded: Loaded, mut solution: Option<Solution>, starts_only: bool) {
         if starts_only {
             for answer in solution.iter_mut().flat_map(|solution| &mut solution.answers) {
@@ -115,26 +121,54 @@ impl Output {
                 }
             }
         }
-        self.pages.push((loaded, solution));
+        let gives_message = self.solves_whole_lists && !starts_only;
+        let message = solution.as_ref().filter(|_| gives_message).and_then(|all| Message::of(&loaded.puzzle, all));
+        self.drawings.push(Drawing { loaded, solution, message });
+    }
+
+    /// Whether the output is SVG or PDF.
+    pub fn has_pages(&self) -> bool {
+        self.mode == Mode::Drawing && matches!(self.format, Format::Svg | Format::Pdf)
+    }
+
+    pub fn print_report(&mut self, report: &Report) -> Result<()> {
+        self.print(&Document::of_report(report, &self.setup))
+    }
+
+    fn print(&mut self, document: &Document) -> Result<()> {
+        let bytes = if self.format == Format::Svg { document.svg() } else { document.pdf()? };
+        Ok(self.out.write_all(&bytes)?)
     }
 
     /// Only now does a file appear, or an old one change.
     pub fn finish(mut self) -> Result<()> {
-        if !self.pages.is_empty() {
-            let sheets: Vec<Sheet> = self
-                .pages
-                .iter()
-                .map(|(loaded, solution)| Sheet { puzzle: &loaded.puzzle, solution: solution.as_ref() })
-                .collect();
-            match self.format {
-                Format::Png | Format::Jpeg => draw_on_picture(&mut self.out, self.format, &self.pages)?,
-                Format::Svg => self.out.write_all(&key::svg(&sheets, self.paper)?)?,
-                _ => self.out.write_all(&key::pdf(&sheets, self.paper)?)?,
-            }
+        match &self.drawings[..] {
+            [] => {}
+            drawings if self.has_pages() => self.print(&Document::of_sheets(&sheets(drawings), &self.setup)?)?,
+            drawings => draw_on_picture(&mut self.out, self.format, drawings)?,
         }
         self.out.flush()?;
         self.out.into_parts().0.commit()
     }
+}
+
+/// A puzzle to draw. With no solution, it is drawn unsolved.
+struct Drawing {
+    loaded: Loaded,
+    solution: Option<Solution>,
+    message: Option<Message>,
+}
+
+/// The puzzles of one file keep its numbers, whichever were picked. Those of several are numbered in order.
+fn sheets(drawings: &[Drawing]) -> Vec<Sheet<'_>> {
+    let mut sheets = Vec::new();
+    let keep_numbers = drawings.is_sorted_by(|a, b| a.loaded.number < b.loaded.number);
+    for (Drawing { loaded, solution, message }, nth) in drawings.iter().zip(1..) {
+        let number = if keep_numbers { loaded.number } else { nth };
+        let number = (drawings.len() > 1 || number > 1).then_some(number);
+        sheets.push(Sheet { puzzle: &loaded.puzzle, solution: solution.as_ref(), message: message.as_ref(), number });
+    }
+    sheets
 }
 
 fn format_of(file: &Path) -> Result<Format> {
@@ -150,18 +184,21 @@ fn format_of(file: &Path) -> Result<Format> {
     }
 }
 
-fn draw_on_picture(out: &mut dyn Write, format: Format, pages: &[(Loaded, Option<Solution>)]) -> Result<()> {
+fn draw_on_picture(out: &mut dyn Write, format: Format, drawings: &[Drawing]) -> Result<()> {
     let name = if format == Format::Png { "png" } else { "jpeg" };
-    ensure!(pages.len() == 1, "a {name} holds one puzzle, and there are {}; use pdf, or --puzzle N", pages.len());
+    ensure!(drawings.len() == 1, "a {name} holds one puzzle, and there are {}; use pdf, or --puzzle N", drawings.len());
     #[cfg(feature = "scan")]
-    if let (Loaded { picture: Some(picture), .. }, solution) = &pages[0] {
+    if let Drawing { loaded: Loaded { picture: Some(picture), .. }, solution, .. } = &drawings[0] {
         use crate::render::overlay::{write_jpeg, write_png};
         let write = if format == Format::Png { write_png } else { write_jpeg };
         return Ok(write(out, picture, solution.as_ref().unwrap_or(&Solution::default()))?);
     }
     #[cfg(not(feature = "scan"))]
     let _ = out;
-    bail!("{name} draws on the picture that a puzzle was read from, and {} is none; use pdf or svg", pages[0].0.label())
+    bail!(
+        "{name} draws on the picture that a puzzle was read from, and {} is none; use pdf or svg",
+        drawings[0].loaded.label()
+    )
 }
 
 /// Whether the terminal understands colours and cursor movement.

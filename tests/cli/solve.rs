@@ -34,7 +34,8 @@ fn a_bad_file_does_not_stop_the_others() {
     let run = run_in(folder.path(), "solve a.txt gone.txt b.txt --format list", "");
     run.gives(2, "a.txt\tcat\t1\t1\t1\t3\tE\na.txt\tdog\t2\t1\t2\t3\tE\nb.txt\towl\t1\t1\t1\t3\tE\n");
     assert_eq!(run.err, "error: gone.txt: there is no such file\n");
-    run_in(folder.path(), "check a.txt b.txt", "").gives(0, "a.txt: ok (2 words)\nb.txt: ok (1 word)\n");
+    run_in(folder.path(), "check a.txt b.txt", "")
+        .gives(0, "a.txt: ok (2 words)\nb.txt: ok (1 word)\n\n2 puzzles.\nNo findings.\n");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use kurbo::{Point, Rect, Size};
 
+use super::Paper;
 use super::font::{Face, printable};
 use super::scene::{BLACK, Item, MUTED, Page, Style};
 use crate::{Grid, Position};
@@ -10,6 +11,10 @@ use crate::{Grid, Position};
 pub(super) const PADDING: f64 = 0.2;
 /// The room for numbers outside the frame, in points.
 const LABEL_ROOM: f64 = 13.0;
+/// Its letters are 4 points high.
+pub(super) const SMALLEST_CELL: f64 = 6.0;
+/// On paper up to letter size. It grows with larger paper.
+const LARGEST_CELL: f64 = 44.0;
 
 /// A grid, placed on a page.
 pub(super) struct Board<'a> {
@@ -17,6 +22,11 @@ pub(super) struct Board<'a> {
     pub cell: f64,
     corner: Point,
     labelled: bool,
+}
+
+/// Past this size, a small grid would look lost in its own cells.
+pub(super) fn largest_cell(page: Size) -> f64 {
+    LARGEST_CELL * (page.min_side() / Paper::LETTER.size.width).max(1.0)
 }
 
 /// The largest cell with which the board fits.

@@ -107,6 +107,11 @@ impl List {
         self.lines.len()
     }
 
+    /// Whether some entry is too wide for one line.
+    pub fn breaks_a_word(&self) -> bool {
+        self.lines.iter().any(|line| line.opens.is_none() && !line.word.is_empty())
+    }
+
     /// The height that the whole list needs.
     pub fn height(&self) -> f64 {
         self.balanced_depth(0, usize::MAX) as f64 * LEADING * self.style.size
@@ -170,8 +175,9 @@ impl List {
 impl Entry {
     fn of(answer: &Answer) -> Self {
         let mut remarks: Vec<String> = answer.matches.iter().take(PLACES_SHOWN).map(place).collect();
-        if answer.matches.len() > PLACES_SHOWN {
-            remarks.push(format!("+{} more", answer.matches.len() - PLACES_SHOWN));
+        let more = (answer.matches.len() - remarks.len()) as u64 + answer.omitted;
+        if more > 0 {
+            remarks.push(format!("+{more} more"));
         }
         match answer.status {
             Status::Found if answer.complete => {}

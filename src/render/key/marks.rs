@@ -3,20 +3,21 @@
 //! A match that wraps is drawn in pieces, each open towards the edge that it crosses.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::f64::consts::PI;
 
-use kurbo::{Arc, BezPath, Circle, Line, Point, Triangle, Vec2};
+use kurbo::{Arc, BezPath, Circle, Line, Point, Vec2};
 
+use super::arrows;
 use super::board::{Board, PADDING};
 use super::scene::{BLACK, Grey, Page};
 use crate::{Direction, Grid, Match, Position, Solution};
 
-const SHADE: Grey = 228;
+pub(super) const SHADE: Grey = 228;
 const TOLERABLE: Crowd = Crowd { lines: 6, paths: 4 };
 const SPARSE: Crowd = Crowd { lines: 2, paths: 1 };
 /// The radius of the disc under each letter of a path, in cells.
-const DISC: f64 = 0.33;
+pub(super) const DISC: f64 = 0.33;
 
 /// How many marks may share a cell.
 struct Crowd {
@@ -24,8 +25,8 @@ struct Crowd {
     paths: usize,
 }
 
-/// The matches to draw.
-pub(super) struct Marks<'a>(Vec<&'a Match>);
+/// The matches to draw, each with the number of its word.
+pub(super) struct Marks<'a>(Vec<(usize, &'a Match)>);
 
 /// A stretch of a match that crosses no edge.
 struct Piece {
@@ -36,46 +37,80 @@ struct Piece {
 }
 
 impl<'a> Marks<'a> {
-    /// Every match, unless they crowd. Then a sparse choice, of first matches before later and long before short.
-    pub fn choose(grid: &Grid, solution: &'a Solution) -> Self {
-        let mut ranked: Vec<_> = solution.answers.iter().flat_map(|answer| answer.matches.iter().enumerate()).collect();
-        ranked.sort_by_key(|&(nth, found)| (nth, Reverse(found.cell_count())));
-        let within = |limit: Crowd| {
-            let mut crowd = vec![0; grid.size().cells()];
-            let index = |at: Position| at.row * grid.columns() + at.column;
-            let has_room = |found: &&Match| {
-                let most = if found.direction().is_some() { limit.lines } else { limit.paths };
-                let fits = found.cells().all(|at| crowd[index(at)] < most);
-                if fits {
-                    found.cells().collect::<HashSet<_>>().into_iter().for_each(|at| crowd[index(at)] += 1);
-                }
-                fits
-            };
-            Self(ranked.iter().map(|&(_, found)| found).filter(has_room).collect())
-        };
-        Some(within(TOLERABLE)).filter(|marks| marks.count() == ranked.len()).unwrap_or_else(|| within(SPARSE))
+    pub fn of_solution(grid: &Grid, solution: &'a Solution) -> Self {
+        Self::choose(grid, solution.answers.iter().map(|answer| &answer.matches[..]))
+    }
+
+    /// Every match of each word, unless they crowd. Then a sparse choice, of first matches before later and long
+    /// before short.
+    pub fn choose(grid: &Grid, words: impl Iterator<Item = &'a [Match]>) -> Self {
+        let mut ranked = Vec::new();
+        for (word, matches) in words.enumerate() {
+            ranked.extend(matches.iter().enumerate().map(|(nth, found)| (nth, word, found)));
+        }
+        ranked.sort_by_key(|&(nth, _, found)| (nth, Reverse(found.cell_count())));
+        let ranked: Vec<(usize, &Match)> = ranked.into_iter().map(|(_, word, found)| (word, found)).collect();
+        let tolerable = Self::within(grid, &ranked, TOLERABLE);
+        if tolerable.count() == ranked.len() { tolerable } else { Self::within(grid, &ranked, SPARSE) }
+    }
+
+    /// Each match in turn that its cells still have room for.
+    fn within(grid: &Grid, ranked: &[(usize, &'a Match)], limit: Crowd) -> Self {
+        let mut crowd = vec![0; grid.size().cells()];
+        let index = |at: Position| at.row * grid.columns() + at.column;
+        let mut chosen = Vec::new();
+        for &(word, found) in ranked {
+            let most = if found.direction().is_some() { limit.lines } else { limit.paths };
+            if found.cells().all(|at| crowd[index(at)] < most) {
+                found.cells().collect::<HashSet<_>>().into_iter().for_each(|at| crowd[index(at)] += 1);
+                chosen.push((word, found));
+            }
+        }
+        Self(chosen)
     }
 
     pub fn count(&self) -> usize {
         self.0.len()
     }
 
+    /// Each match, with the number of its word.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &'a Match)> {
+        self.0.iter().copied()
+    }
+
     /// All shading goes down before any outline, so that no mark hides another.
     pub fn draw(&self, page: &mut Page, board: &Board) {
-        let pen = (board.cell / 26.0).clamp(0.45, 1.2);
-        let (lines, paths): (Vec<&Match>, Vec<&Match>) = self.0.iter().partition(|found| found.direction().is_some());
-        let capsules: Vec<_> = lines.iter().flat_map(|found| capsules(found, board)).collect();
-        capsules.iter().for_each(|(inside, _)| page.fill(inside, SHADE));
-        let trails: Vec<_> = paths.iter().flat_map(|found| pieces(found, board)).collect();
-        for trail in &trails {
+        let (lines, paths) = self.lines_and_paths();
+        lines.iter().flat_map(|found| capsules(found, board)).for_each(|(inside, _)| page.fill(&inside, SHADE));
+        for trail in paths.iter().flat_map(|found| pieces(found, board)) {
             trail.points.iter().for_each(|&point| page.fill(&Circle::new(point, DISC * board.cell), SHADE));
             trail.steps().for_each(|step| page.stroke(&step, 0.3 * board.cell, SHADE));
         }
-        capsules.iter().for_each(|(_, outline)| page.stroke(outline, pen, BLACK));
-        draw_arrows(page, &trails, board.cell, pen);
+        self.draw_outlines(page, board);
+    }
+
+    pub fn draw_outlines(&self, page: &mut Page, board: &Board) {
+        let pen = (board.cell / 26.0).clamp(0.45, 1.2);
+        let (lines, paths) = self.lines_and_paths();
+        lines
+            .iter()
+            .flat_map(|found| capsules(found, board))
+            .for_each(|(_, outline)| page.stroke(&outline, pen, BLACK));
+        let (mut steps, mut letters) = (Vec::new(), Vec::new());
+        for (found, look) in paths.iter().zip(arrows::looks(&paths)) {
+            for trail in pieces(found, board) {
+                steps.extend(trail.steps().map(|step| (step, look)));
+                letters.extend(trail.points);
+            }
+        }
+        arrows::draw(page, &steps, &letters, board.cell, pen);
         for found in paths {
             page.stroke(&Circle::new(board.centre(found.start()), DISC * board.cell), pen * 1.3, BLACK);
         }
+    }
+
+    fn lines_and_paths(&self) -> (Vec<&'a Match>, Vec<&'a Match>) {
+        self.iter().map(|(_, found)| found).partition(|found| found.direction().is_some())
     }
 }
 
@@ -146,22 +181,4 @@ fn capsules(found: &Match, board: &Board) -> Vec<(BezPath, BezPath)> {
         (inside, outline)
     };
     pieces(found, board).into_iter().map(capsule).collect()
-}
-
-/// An arrow for each different step, between the letters. A step and its reverse lie side by side.
-fn draw_arrows(page: &mut Page, trails: &[Piece], cell: f64, pen: f64) {
-    let key = |point: Point| (point.x.round() as i64, point.y.round() as i64);
-    let letters: HashSet<_> = trails.iter().flat_map(|trail| &trail.points).map(|&point| key(point)).collect();
-    let steps: BTreeMap<_, Line> =
-        trails.iter().flat_map(Piece::steps).map(|step| ((key(step.p0), key(step.p1)), step)).collect();
-    let clearance = |point| cell * if letters.contains(&key(point)) { DISC + 0.01 } else { -0.1 };
-    for (&(from, to), step) in &steps {
-        let along = (step.p1 - step.p0).normalize();
-        let aside = along.turn_90() * if steps.contains_key(&(to, from)) { 0.09 * cell } else { 0.0 };
-        let tail = step.p0 + along * clearance(step.p0) + aside;
-        let tip = step.p1 - along * clearance(step.p1) + aside;
-        let (neck, barb) = (tip - along * 0.16 * cell, along.turn_90() * 0.075 * cell);
-        page.stroke(&Line::new(tail, neck), pen, BLACK);
-        page.fill(&Triangle::new(tip, neck + barb, neck - barb), BLACK);
-    }
 }

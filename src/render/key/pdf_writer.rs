@@ -46,6 +46,7 @@ fn draw(surface: &mut Surface, item: &Item, fonts: &[Font]) -> Result<(), Error>
             draw_path(surface, path);
         }
         Item::Text(text) => draw_text(surface, text, fonts)?,
+        Item::Remark(text) => draw_text(surface, &with_stand_ins(text), fonts)?,
         Item::Labelled { texts, label } => {
             // Not `ActualText`, which Poppler misplaces when it spans several text objects.
             surface.start_tagged(ContentTag::Span(SpanTag::empty().with_alt_text(Some(label))));
@@ -91,6 +92,12 @@ fn draw_text(surface: &mut Surface, Text { text, origin, style }: &Text, fonts: 
     let origin = Point::from_xy(origin.x as f32, origin.y as f32);
     surface.draw_glyphs(origin, &glyphs, fonts[style.face as usize].clone(), text, style.size as f32, false);
     Ok(())
+}
+
+/// The text with � for each character that the font lacks.
+fn with_stand_ins(Text { text, origin, style }: &Text) -> Text {
+    let drawn = style.face.glyphs(text).map(|glyph| if glyph.id.is_some() { &text[glyph.bytes] } else { "\u{fffd}" });
+    Text { text: drawn.collect(), origin: *origin, style: *style }
 }
 
 fn no_glyph(character: &str, text: &str) -> Error {

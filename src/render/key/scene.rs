@@ -12,6 +12,7 @@ pub(super) type Grey = u8;
 
 pub(super) const BLACK: Grey = 0;
 pub(super) const MUTED: Grey = 95;
+pub(super) const WHITE: Grey = 255;
 
 pub(super) struct Scene {
     pub title: String,
@@ -35,8 +36,10 @@ pub(super) enum Item {
         grey: Grey,
     },
     Text(Text),
-    /// Text that is part of the puzzle, and what it says in full: `Title: Pets`, `Row 1: C A . T` or `Word: cat`.
-    /// A PDF carries that as alternate text, by which it reads back exactly.
+    /// Text that is worth printing even if some character cannot be, such as one with a file's name.
+    Remark(Text),
+    /// Text that is part of the puzzle, and what it says in full: `Title: Pets`, `Key: Answer key`,
+    /// `Row 1: C A . T`, `Word: cat` or `Blanks: ___ __`. A PDF carries that as alternate text, by which it reads back exactly.
     Labelled {
         texts: Vec<Text>,
         label: String,
@@ -68,6 +71,22 @@ impl Style {
 
     pub fn wrap(self, text: &str, width: f64) -> Vec<&str> {
         self.face.wrap(text, width / self.size)
+    }
+
+    /// The text in so many lines at most, the last cut short if need be.
+    pub fn wrap_at_most(self, text: &str, width: f64, most: usize) -> Vec<String> {
+        let lines = self.wrap(text, width);
+        let (whole, rest) = lines.split_at(lines.len().min(most - 1));
+        let last = (!rest.is_empty()).then(|| self.shortened(&rest.join(" "), width));
+        whole.iter().map(|&line| line.into()).chain(last).collect()
+    }
+
+    /// The text, or as much of it as fits and an ellipsis.
+    pub fn shortened(self, text: &str, width: f64) -> String {
+        if self.width(text) <= width + 1e-6 {
+            return text.into();
+        }
+        format!("{}…", self.wrap(text, width - self.width("…")).first().unwrap_or(&""))
     }
 
     /// This style, made smaller if the text would be wider than `width`.

@@ -55,7 +55,7 @@ impl Body {
                 self.xml +=
                     &format!("<path d=\"{data}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\"/>\n");
             }
-            Item::Text(text) => self.draw_text(text),
+            Item::Text(text) | Item::Remark(text) => self.draw_text(text),
             Item::Labelled { texts, .. } => texts.iter().for_each(|text| self.draw_text(text)),
         }
     }
