@@ -152,7 +152,14 @@ fn collect(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<
         if let Some((chosen, _)) =
             scores.enumerate().filter(|&(_, score)| score > 0).min_by_key(|&(_, score)| std::cmp::Reverse(score))
         {
-            puzzles.push(read_object(&fields, chosen)?);
+            let first = read_object(&fields, chosen)?;
+            let others: Vec<usize> = (0..fields.len())
+                .filter(|&field| field != chosen && is_other_grid(&fields[field], &first.grid))
+                .collect();
+            puzzles.push(first);
+            for field in others {
+                puzzles.push(read_object(&fields, field)?);
+            }
             return Ok(());
         }
         let before = puzzles.len();
@@ -206,25 +213,22 @@ fn read_object(fields: &[(String, &RawValue)], chosen: usize) -> Result<Puzzle, 
     {
         puzzle.notes.push(GridNote::JsonSize { stated: (rows, columns), rows: size.0, columns: size.1 }.to_string());
     }
-    puzzle.notes.extend(other_grids(fields, chosen, &puzzle.grid).map(|note| note.to_string()));
+
     let lists = fields.iter().filter(|(name, _)| names_words(name));
     puzzle.notes.extend(lists.filter_map(|(_, list)| entry_without_word(list)).map(|note| note.to_string()));
     Ok(puzzle)
 }
 
-/// A note on each further field that holds rows of letters, unless they repeat the grid's as a key does.
-fn other_grids<'a>(fields: &'a [(String, &RawValue)], chosen: usize, grid: &'a Grid) -> impl Iterator<Item = GridNote> {
-    let repeats = |other: &Grid| {
+/// Whether a field holds rows of letters that do not repeat a grid's, as those of its key would.
+fn is_other_grid((name, value): &(String, &RawValue), grid: &Grid) -> bool {
+    let is_new = |other: Grid| {
         let letter = |at| other.get(at).filter(|tile| tile.starts_with(char::is_alphabetic));
-        let agrees = |at| Some(letter(at)?.to_lowercase() == grid.get(at).unwrap_or("").to_lowercase());
-        other.size() == grid.size() && other.size().positions().filter_map(agrees).all(|agrees| agrees)
+        let is_of_letters = other.size().positions().map(|at| letter(at).is_some()).collect::<Tally>().is_most();
+        let differs =
+            |at| letter(at).is_some_and(|tile| tile.to_lowercase() != grid.get(at).unwrap_or("").to_lowercase());
+        other.rows() > 1 && is_of_letters && other.size().positions().any(differs)
     };
-    let is_other_grid = move |(name, value): &&(String, &RawValue)| {
-        grid_score(name, value) >= LIKELY_GRID
-            && read_grid(value, None).is_ok_and(|other| other.rows() > 1 && !repeats(&other))
-    };
-    let others = fields[..chosen].iter().chain(&fields[chosen + 1..]);
-    others.filter(is_other_grid).map(|(name, _)| GridNote::JsonGridLeftOut(name.clone()))
+    grid_score(name, value) >= LIKELY_GRID && read_grid(value, None).is_ok_and(is_new)
 }
 
 fn entry_without_word(list: &RawValue) -> Option<ListNote> {

@@ -46,7 +46,11 @@ const DAMAGED_ROW: &[Sign<fn(&Neighbour) -> bool>] = &[
         weight: 3,
         holds: |n| n.is_packed_like_rows() && n.length * 2 >= n.width() && is_gibberish(n.text),
     },
-    Sign { name: "more rows follow it", weight: 5, holds: |n| n.is_packed_like_rows() && n.rows_go_on() },
+    Sign {
+        name: "more rows follow it",
+        weight: 5,
+        holds: |n| (n.is_packed_like_rows() || n.slip() <= 1) && n.rows_go_on(),
+    },
     // A short title above a grid is usual. A lone line right below it is not.
     Sign {
         name: "is alone under the rows",
@@ -59,6 +63,7 @@ const DAMAGED_ROW: &[Sign<fn(&Neighbour) -> bool>] = &[
         holds: |n| n.is_packed_like_rows() && n.is_among_absent_words(),
     },
     Sign { name: "listed words run into it", weight: 9, holds: |n| n.slip() == 0 && n.completes_words() },
+    Sign { name: "the size line counts it", weight: 40, holds: |n| n.is_counted_by_size_line() },
     Sign {
         name: "is in another case",
         weight: -4,
@@ -98,10 +103,23 @@ impl Neighbour<'_> {
 
     /// Whether lines of the rows' length follow that are no words: filler, or at any rate not in the grid.
     fn rows_go_on(&self) -> bool {
-        let as_rows = |line: &&TextLine| length(&line.text) == self.width() && !lies_in(&self.grid.grid, &line.text);
+        let as_rows = |line: &&TextLine| {
+            let is_parted_alike = self.grid.is_packed() != line.text.contains([' ', '\t', ',']);
+            is_parted_alike && cells(&line.text).count() == self.width() && !lies_in(&self.grid.grid, &line.text)
+        };
         let rows: Vec<&TextLine> = self.beyond.iter().take(LINES_BEYOND).filter(as_rows).collect();
         let are_all_rows = rows.len() == self.beyond.len().min(LINES_BEYOND) && !rows.is_empty();
         rows.iter().any(|row| is_gibberish(&row.text)) || (are_all_rows && (self.slip() <= 1 || rows.len() > 1))
+    }
+
+    /// Whether a size line stands over it, and gives as many rows as there are from that line on.
+    fn is_counted_by_size_line(&self) -> bool {
+        let sizes =
+            self.beyond.iter().zip(1..).filter_map(|(line, between)| Some((size_line::numbers(&line.text)?, between)));
+        let counts = |(numbers, between): (Vec<usize>, usize)| {
+            numbers.contains(&(self.grid.grid.rows() + between)) && numbers.contains(&self.width())
+        };
+        self.toward == Toward::Top && size_line::numbers(self.text).is_none() && sizes.take(1).any(counts)
     }
 
     fn is_alone_below(&self) -> bool {
@@ -188,13 +206,17 @@ fn touching_lines(grid: &Candidate, page: &Page, toward: Toward) -> Vec<TextLine
     page.column_from(grid.area, toward).filter(in_column).take_while(touches).collect()
 }
 
-/// A title that could be a row of a packed grid, with a stray blank line under it.
+/// A title that is written like the rows of a packed grid, and is as long as they are or touches them.
 pub(super) fn title_like_row(grid: &Candidate, listing: &Listing) -> Option<Remark> {
     let last_above = listing.parts.iter().rfind(|part| part.source.place == Place::Above)?;
-    let text = last_above.text;
-    let is_like_row =
-        grid.is_packed() && !text.contains(' ') && length(text) == grid.grid.columns() && Case::of(text) == grid.case();
-    let is_in_doubt =
-        last_above.role == Role::Title && is_like_row && !grid.fits_size_line() && !Wording::of(text).is_heading();
-    is_in_doubt.then(|| (last_above.source.piece.line, GridNote::TitleAsLongAsRow(text.into())))
+    let (text, piece) = (last_above.text, last_above.source.piece);
+    let is_like_row = grid.is_packed() && !text.contains(' ') && Case::of(text) == grid.case();
+    let is_settled = grid.fits_size_line() || Wording::of(text).is_heading() || piece.style.is_heading;
+    if last_above.role != Role::Title || !is_like_row || is_settled {
+        None
+    } else if length(text) == grid.grid.columns() {
+        Some((piece.line, GridNote::TitleAsLongAsRow(text.into())))
+    } else {
+        (piece.area.y1 >= grid.area.y0).then(|| (piece.line, GridNote::RowLeftOut(text.into())))
+    }
 }

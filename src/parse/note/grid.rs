@@ -52,7 +52,7 @@ pub(crate) enum GridNote {
         rows: usize,
         columns: usize,
     },
-    JsonGridLeftOut(String),
+
     SourceCode,
     NumberSkipped,
     NothingAfterSize,
@@ -140,9 +140,6 @@ impl fmt::Display for GridNote {
                     "the JSON gives the size as {} by {}, but its grid is {rows} by {columns}",
                     stated.0, stated.1
                 )
-            }
-            Self::JsonGridLeftOut(name) => {
-                write!(f, "the field {} looks like another grid, and is not read", quote(name))
             }
             Self::NothingAfterSize => f.write_str("there is no grid after the size line"),
             Self::NoGrid(fault) => write!(f, "no grid was found: {fault}"),

@@ -168,14 +168,7 @@ impl<'a> Sharing<'a> {
         let mut claims: Vec<(&usize, &Vec<usize>)> = block.claims.iter().filter(is_credible).filter(may_own).collect();
         claims.sort_by_key(|&(&owner, pieces)| std::cmp::Reverse((pieces.len(), is_placed(owner))));
 
-        // A second grid gets a part of the block only if it has words there that the first lacks.
-        let mut claimed: Vec<Option<usize>> = vec![None; block.pieces.len()];
-        for (rank, &(&owner, pieces)) in claims.iter().enumerate() {
-            let own: Vec<usize> = pieces.iter().copied().filter(|&piece| claimed[piece].is_none()).collect();
-            if rank == 0 || own.len() >= FEWEST_CLAIMED {
-                own.into_iter().for_each(|piece| claimed[piece] = Some(owner));
-            }
-        }
+        let claimed = sole_claims(&claims, block.pieces.len());
         let owner = |index: usize| {
             let heads = || self.headed_by(block.pieces[index], block);
             claimed[index].or_else(heads).or_else(|| nearest_claim(block, &claimed, index)).or(placed[index])
@@ -230,6 +223,20 @@ impl<'a> Sharing<'a> {
         let nearest = self.nearest(block.page, block.area, |grid| is_on_paper || grid.y0 <= block.area.y0);
         nearest.is_some_and(|owner| self.owners[owner].is_key)
     }
+}
+
+/// For each of so many pieces, the one grid that claims it. `claims` come from the strongest down, and a weaker one
+/// counts only if it has words that the stronger lack.
+fn sole_claims(claims: &[(&usize, &Vec<usize>)], pieces: usize) -> Vec<Option<usize>> {
+    let mut claimants: Vec<Vec<usize>> = vec![Vec::new(); pieces];
+    for (rank, &(&owner, claimed)) in claims.iter().enumerate() {
+        let own = claimed.iter().filter(|&&piece| claimants[piece].is_empty()).count();
+        for &piece in claimed.iter().filter(|_| rank == 0 || own >= FEWEST_CLAIMED) {
+            claimants[piece].push(owner);
+        }
+    }
+    let sole = |owners: Vec<usize>| owners.first().copied().filter(|first| owners.iter().all(|owner| owner == first));
+    claimants.into_iter().map(sole).collect()
 }
 
 /// The owner of the claimed piece that is nearest to another, in its own column if there is one.

@@ -205,7 +205,10 @@ fn parted(line: &str) -> Option<Cells> {
         _ => !has_margin || run.is_mostly_singles(),
     };
     let is_delimited = if run.cells == 1 { count_delimiters(line) > 0 } else { run.delimited * 2 >= run.cells };
-    is_row.then_some(Cells {
+    // A sentence may end in a series of letters, such as compass directions.
+    let before = line[..run.start].trim_end_matches(' ');
+    let ends_sentence = is_delimited && before.ends_with(',') && before.split(' ').count() > SHORT_WORDS;
+    (is_row && !ends_sentence).then_some(Cells {
         parting: if is_delimited { Parting::Delimiters } else { Parting::Spaces },
         start: run.start as u32,
         end: run.end as u32,
@@ -278,6 +281,7 @@ mod tests {
             ("12 ABCDE   CAT", Parting::Packed, "ABCDE"),
             ("I am a title", Parting::None, ""),
             ("Words:", Parting::None, ""),
+            ("The words may run N, E, S, W, NE", Parting::Packed, "NE"),
         ] {
             let cells = Cells::find(line, Cells::default());
             assert_eq!((cells.parting, &line[cells.range()]), (parting, body), "{line}");

@@ -180,7 +180,11 @@ fn shaped_runs<'a>(lines: &'a [Line<'a>]) -> Vec<&'a [Line<'a>]> {
         line.text.chars().all(is_cell) && Case::of(line.text) != Case::Title
     };
     let has_space = |line: &Line| memchr::memchr(b' ', line.text.trim_end().as_bytes()).is_some();
-    let is_parted = |line: &&Line| line.cells.are_apart() && line.cells.count > 1 && !line.text.contains("**");
+    let is_parted = |line: &&Line| {
+        // A few lone letters beside touching ones are the remains of a packed row.
+        let fewest = if line.cells.has_margin { 4 } else { 2 };
+        line.cells.are_apart() && line.cells.count >= fewest && !line.text.contains("**")
+    };
     let mut found = Vec::new();
     for paragraph in lines.chunk_by(|_, next| next.gap.is_none()) {
         if paragraph.iter().all(|line| line.cells.are_apart()) || !paragraph.iter().any(has_space) {

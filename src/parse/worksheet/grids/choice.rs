@@ -60,7 +60,7 @@ pub(in crate::parse) const GRID: &[Sign<fn(&Contender) -> bool>] = &[
     Sign { name: "reads as no language", weight: 2, holds: |c| c.side >= 3 && c.is_packed_filler() },
     Sign { name: "much that reads as no language", weight: 6, holds: |c| c.side >= 5 && c.is_packed_filler() },
     Sign { name: "agrees with a size line", weight: 6, holds: |c| c.is_sized() },
-    Sign { name: "is all that there is", weight: 3, holds: |c| c.is_whole_page() },
+    Sign { name: "is all that there is", weight: 3, holds: |c| c.neighbour.is_none() && c.is_whole_page() },
     Sign { name: "some words around it lie in it", weight: 5, holds: |c| c.support.found >= 2 || c.support.is_most() },
     Sign { name: "most words around it lie in it", weight: 7, holds: |c| c.support.is_most() },
     Sign { name: "touches words of other lengths", weight: -3, holds: |c| c.is_among_words },
@@ -103,6 +103,16 @@ pub(in crate::parse) const GRID: &[Sign<fn(&Contender) -> bool>] = &[
         name: "numbers, in a file of letters",
         weight: -10,
         holds: |c| c.it.is_of_numbers() && c.neighbour.is_some_and(|other| !other.is_of_numbers()),
+    },
+    Sign {
+        name: "a small table with a fault",
+        weight: -8,
+        holds: |c| c.neighbour.is_some() && c.side < 4 && c.it.fault.is_some(),
+    },
+    Sign {
+        name: "each row has blanks to fill in",
+        weight: -30,
+        holds: |c| c.neighbour.is_some() && c.has_blanks_in_each_row(),
     },
     Sign { name: "a single row or column", weight: -10, holds: |c| c.neighbour.is_some() && c.side < 2 },
 ];
@@ -187,6 +197,10 @@ impl<'a> Contender<'a> {
     fn is_whole_page(&self) -> bool {
         let has_lines = |toward| self.page.lines_from(self.it.area, toward).next().is_some();
         !self.is_on_paper() && !has_lines(Toward::Top) && !has_lines(Toward::Bottom)
+    }
+
+    fn has_blanks_in_each_row(&self) -> bool {
+        self.it.table.rows.iter().all(|row| row.texts().any(|cell| cell == "_"))
     }
 
     fn is_underlined(&self) -> bool {

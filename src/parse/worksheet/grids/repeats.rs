@@ -58,7 +58,8 @@ impl Letters {
         };
         let is_scattered = rows.iter().filter(has_gap).count() * 4 >= rows.len()
             && (!candidate.is_packed() || has_lone_letters(&rows));
-        Self { rows, count, mask, is_scattered }
+        let is_ragged = candidate.fault.is_some() && !candidate.is_packed();
+        Self { rows, count, mask, is_scattered: is_scattered || is_ragged }
     }
 
     fn columns(&self) -> usize {

@@ -123,12 +123,30 @@ pub(super) fn located(line: &str) -> Option<&str> {
         return None;
     }
     let end = line.find(|c: char| c.is_ascii_digit() || "(:@,;\t|".contains(c))?;
-    let mut word = line[..end].trim_end_matches([' ', '-', '>', '=']);
+    let word = without_place(&line[..end]);
+    let mut rest = line[end..].split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    (word.len() > 1 && !is_of_place(word) && rest.all(is_of_place)).then_some(word)
+}
+
+/// Whether a line says where its words lie, as `CAT E @ (1, 2), DOG S @ (3, 1)` does.
+pub(super) fn has_places(line: &str) -> bool {
+    line.contains(" @ (") || line.contains(" @(") || line.ends_with(" @")
+}
+
+/// An entry without the direction after it.
+pub(super) fn without_place(entry: &str) -> &str {
+    let mut word = entry.trim_end_matches([' ', '-', '>', '=']);
     while let Some((before, _)) = word.rsplit_once(' ').filter(|(_, last)| is_of_place(last)) {
         word = before.trim_end_matches([' ', '-', '>', '=']);
     }
-    let mut rest = line[end..].split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    (word.len() > 1 && !is_of_place(word) && rest.all(is_of_place)).then_some(word)
+    word
+}
+
+/// The text between two runs of a mark: `== Words ==`. Stars that touch a word only make it bold.
+pub(super) fn banner(line: &str) -> Option<&str> {
+    let mark = ["--", "==", "~~", "**"].into_iter().find(|mark| line.starts_with(mark) && line.ends_with(mark))?;
+    let inside = line.trim_matches(|character| mark.contains(character));
+    (mark != "**" || inside.starts_with(' ')).then(|| inside.trim())
 }
 
 /// A line's label and what follows it: `Words: cat, dog`, `CAT - a small pet`.

@@ -1,10 +1,12 @@
 //! Cuts pieces into fragments, each of which will get one role.
 
 use super::Text;
-use super::entry::{entries, is_bare, labelled, located, verbatim, without_bullet, without_index};
+use super::entry::{
+    banner, entries, has_places, is_bare, labelled, located, verbatim, without_bullet, without_index, without_place,
+};
 use super::lookup::Lookup;
 use crate::parse::letters::{is_letter, length};
-use crate::parse::worksheet::evidence::{Tally, words};
+use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
 use crate::parse::worksheet::grids::size_line;
 use crate::parse::worksheet::vocabulary::Wording;
 use crate::search::is_clue;
@@ -28,6 +30,8 @@ pub(super) enum Form {
     Located,
     /// It has blanks for letters, or is a clue with a length.
     Pattern,
+    /// It has rules or stars on both sides: `-- Turn over --`.
+    Banner,
     /// It is an address, a copyright line, a blank to fill in, or source code.
     Boilerplate,
 }
@@ -51,7 +55,7 @@ impl Fragment<'_> {
     /// Whether the grid speaks for it. A single letter lies in any grid.
     pub fn is_found(&self) -> bool {
         match self.form {
-            Form::Label | Form::Clue | Form::Boilerplate => false,
+            Form::Label | Form::Clue | Form::Banner | Form::Boilerplate => false,
             Form::Pattern | Form::Backquoted => true,
             _ => (self.lies && self.text.len() > 1) || (self.words_in_grid.is_most() && self.words_in_grid.found > 1),
         }
@@ -102,6 +106,10 @@ impl<'a> Cutter<'a, '_> {
             self.push(whole, word, Form::Backquoted);
         } else if is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most() {
             self.push(whole, written, Form::Boilerplate);
+        } else if let Some(inside) = banner(written).filter(|inside| !self.lookup.tally_entries(inside).is_most()) {
+            self.push(whole, inside, Form::Banner);
+        } else if has_places(written) {
+            self.cut_located(whole);
         } else if self.is_pattern(whole.text) {
             self.push(whole, whole.text, Form::Pattern);
         } else if is_one_entry || (size_line::numbers(written).is_some() && !self.lookup.is_of_numbers) {
@@ -127,7 +135,17 @@ impl<'a> Cutter<'a, '_> {
 
     fn is_pattern(&self, text: &str) -> bool {
         let is_found = |entry: &&str| length(entry) > 1 && self.lookup.has(entry);
-        is_clue(text) && !entries(text).iter().any(is_found)
+        let has_blanks = text.matches('_').count() > 1;
+        is_clue(text) && (has_blanks || ends_in_other_length(text)) && !entries(text).iter().any(is_found)
+    }
+
+    fn cut_located(&mut self, whole: Fragment<'a>) {
+        let (label, rest) =
+            labelled(whole.text).filter(|(label, _)| !label.contains(['@', '('])).unwrap_or(("", whole.text));
+        if !label.is_empty() {
+            self.push(whole, label, Form::Label);
+        }
+        entries(rest).into_iter().for_each(|entry| self.push(whole, without_place(entry), Form::Located));
     }
 
     fn cut_labelled(&mut self, whole: Fragment<'a>, label: &'a str, rest: &'a str) {
@@ -157,13 +175,24 @@ impl<'a> Cutter<'a, '_> {
 
     /// Whether the commas of a text part clauses and not entries.
     fn is_sentence(&self, text: &str, parts: &[&str]) -> bool {
-        let found = parts.iter().filter(|part| part.len() > 2 && self.lookup.has(part)).count();
+        let parts: Vec<&str> = parts.iter().copied().filter(|part| is_substantial(part)).collect();
+        let found = parts.iter().filter(|part| self.lookup.has(part)).count();
         let is_clause = |part: &&str| {
             words(part).count() > PHRASE_WORDS || (part.contains(' ') && Wording::of(part).has_common_word())
         };
         let clauses = parts.iter().copied().filter(is_clause).count();
-        found * 3 < parts.len() && clauses * 4 >= parts.len() && !self.lookup.tally_entries(text).is_most()
+        found * 3 < parts.len()
+            && clauses > 0
+            && clauses * 4 >= parts.len()
+            && !self.lookup.tally_entries(text).is_most()
     }
+}
+
+/// Whether a text ends in a number in brackets that is not the length of what stands before it.
+fn ends_in_other_length(text: &str) -> bool {
+    let Some((stem, lengths)) = text.strip_suffix(')').and_then(|text| text.rsplit_once('(')) else { return false };
+    let stated = lengths.split([',', '-']).filter_map(|number| number.trim().parse::<u16>().ok()).map(usize::from);
+    stated.sum::<usize>() != stem.chars().filter(|&character| is_letter(character)).count()
 }
 
 fn is_boilerplate(text: &str) -> bool {

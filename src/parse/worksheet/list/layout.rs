@@ -161,7 +161,8 @@ impl Layout {
         let contenders = (0..self.blocks.len()).rev().filter(|&block| may_be_main(&self.blocks[block]));
         let Some(main) = contenders.max_by_key(|&block| rank(&self.blocks[block])) else { return };
         for (index, block) in self.blocks.iter_mut().enumerate() {
-            block.is_list = index == main || is_borne_out(block);
+            // One word may lie in the grid by chance.
+            block.is_list = index == main || (is_borne_out(block) && (words_found(block) > 1 || !is_on_paper));
         }
         let models: Vec<&Fragment> = match is_borne_out(&self.blocks[main]) {
             true => self.blocks[main].found.iter().map(|&index| &fragments[index]).collect(),
@@ -207,7 +208,7 @@ pub(super) fn could_be_entry(fragment: &Fragment) -> bool {
         is_even && !text.ends_with(['.', '!', '?']) && !Wording::of(text).has_common_word()
     };
     let is_short = !text.contains(' ') || words(text).count() <= PHRASE_WORDS || is_row_of_words();
-    is_short && !matches!(fragment.form, Form::Label | Form::Clue | Form::Boilerplate)
+    is_short && !matches!(fragment.form, Form::Label | Form::Clue | Form::Banner | Form::Boilerplate)
 }
 
 /// Whether a fragment is a list's heading, a line that ends in a colon, or a count.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Text;
-use super::entry::{entries, is_bare, labelled, located, without_bullet, without_index};
+use super::entry::{entries, has_places, is_bare, labelled, located, without_bullet, without_index, without_place};
 use crate::Grid;
 use crate::parse::worksheet::evidence::{Tally, is_of_numbers, is_substantial, lie_in, telling_length, words};
 
@@ -25,6 +25,7 @@ impl<'a> Lookup<'a> {
                 let (label, rest) = labelled(text).unwrap_or_default();
                 let listed = [entries(text), entries(rest), entries(label)].concat();
                 asked.extend(listed.iter().filter_map(|entry| without_index(entry)));
+                asked.extend(listed.iter().filter(|_| has_places(text)).map(|entry| without_place(entry)));
                 asked.extend(listed.into_iter().chain(words(text)).chain(located(text)).chain([label]));
             }
         }
@@ -48,6 +49,7 @@ impl<'a> Lookup<'a> {
     /// The entries of some text: each whole, or else word by word.
     pub fn tally_entries(&self, text: &str) -> Tally {
         let tally = |entry| if self.has(entry) { Tally { found: 1, all: 1 } } else { self.tally_words(entry) };
-        entries(text).into_iter().map(tally).sum()
+        let listed = entries(text);
+        listed.iter().copied().filter(|entry| is_substantial(entry) || listed.len() == 1).map(tally).sum()
     }
 }

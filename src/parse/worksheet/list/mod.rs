@@ -2,8 +2,10 @@
 //!
 //! The pieces are cut into [`fragment`]s, and the grid is asked for each in one [`lookup`]. Their [`layout`] shows the
 //! list and how it is set, and any [`columns`] of remarks. Then weighed [`signs`] give each fragment its role. The
+//! [`answers`] of a key are set apart, the other
 //! entries are parted at their [`spacing`] and put in [`order`], and the [`title`] is picked from the rest.
 
+mod answers;
 mod columns;
 pub(in crate::parse) mod entry;
 mod fragment;
@@ -13,8 +15,6 @@ mod order;
 mod signs;
 mod spacing;
 mod title;
-
-use std::collections::HashSet;
 
 use self::fragment::{Form, Fragment};
 use self::layout::Layout;
@@ -136,7 +136,7 @@ pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium
     };
     let mut parts: Vec<Part> =
         fragments.iter().enumerate().map(|(index, it)| weigh(index, it, texts[it.source], &context)).collect();
-    set_answers_apart(&mut parts, &fragments);
+    answers::set_apart(&mut parts, &fragments, &layout);
 
     let roles: Vec<Role> = parts.iter().map(|part| part.role).collect();
     let title = title::title(texts, &fragments, &roles);
@@ -158,7 +158,14 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
     let in_context = InContext { index, it: &all.fragments[index], wording: Wording::of(it.text), all };
     let weighings = ROLES.map(|(_, signs)| Weighing::of(signs, |holds| holds(&in_context)));
     let is_in_list = all.layout.block(it).is_list;
-    let mut part = Part { text: it.text, source, role: Role::Entry, is_found: it.is_found(), is_in_list, weighings };
+    let mut part = Part {
+        text: it.text,
+        source,
+        role: Role::Entry,
+        is_found: it.is_found() && (it.form != Form::Pattern || is_in_list),
+        is_in_list,
+        weighings,
+    };
     if part.lead() <= 0 {
         part.role = ROLES[part.rival()].0;
     }
@@ -179,43 +186,6 @@ fn right_count(fragments: &[Fragment], layout: &Layout) -> Option<usize> {
         may_count(index, fragments, layout) && fragments[index].text.parse() == Ok(fragments.len() - index - 1)
     };
     (0..fragments.len()).take_while(|&index| index == 0 || !fragments[index - 1].is_found()).find(counts)
-}
-
-/// An answer key runs from its heading to the next list's heading. It is the list only if there is no other.
-fn set_answers_apart(parts: &mut [Part], fragments: &[Fragment]) {
-    let mut is_answer = vec![false; parts.len()];
-    let mut key_place = None;
-    for (index, part) in parts.iter().enumerate() {
-        let place = (part.source.page, part.source.place);
-        let wording = if part.role == Role::Heading { Wording::of(part.text) } else { Wording::default() };
-        key_place = if wording.names_key() {
-            Some(place)
-        } else {
-            key_place.filter(|&key| key == place && !wording.names_list())
-        };
-        is_answer[index] = key_place.is_some() || part.source.is_by_key || fragments[index].form == Form::Located;
-    }
-    if !is_answer.contains(&true) {
-        return;
-    }
-    let spelling = |part: &Part| crate::fold::without_joiners(part.text).to_lowercase();
-    let entries = |are_answers: bool| {
-        parts
-            .iter()
-            .zip(&is_answer)
-            .filter(move |(part, is_answer)| part.role == Role::Entry && **is_answer == are_answers)
-    };
-    let mut listed: HashSet<String> = entries(false).map(|(part, _)| spelling(part)).collect();
-    let has_list = entries(false).any(|(part, _)| part.is_in_list);
-    for (part, _) in
-        parts.iter_mut().zip(&is_answer).filter(|(part, is_answer)| **is_answer && part.role == Role::Entry)
-    {
-        // A word that lies in the grid and that the list lacks is not lost for standing near a key.
-        let is_new = listed.insert(spelling(part));
-        if !is_new || (has_list && !part.is_found) {
-            part.role = Role::Answer;
-        }
-    }
 }
 
 impl Listing<'_> {

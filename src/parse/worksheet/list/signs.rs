@@ -9,7 +9,7 @@ use crate::parse::page::Piece;
 use crate::parse::worksheet::evidence::words;
 use crate::parse::worksheet::grids::size_line;
 use crate::parse::worksheet::sign::Sign;
-use crate::parse::worksheet::vocabulary::{Wording, mentions_page};
+use crate::parse::worksheet::vocabulary::{Wording, is_of_place, mentions_page};
 
 /// A fragment, and all that is around it.
 #[derive(Clone, Copy)]
@@ -55,7 +55,11 @@ const ENTRY: Signs = &[
     Sign { name: "is in the list", weight: 5, holds: |f| f.block().is_list },
     Sign { name: "stands between words that lie in the grid", weight: 10, holds: |f| f.is_between_found() },
     Sign { name: "shares a line with words that lie in the grid", weight: 4, holds: |f| f.is_beside_found() },
-    Sign { name: "is under a list's heading", weight: 3, holds: |f| f.block().is_headed && could_be_entry(f.it) },
+    Sign {
+        name: "is under a list's heading",
+        weight: 3,
+        holds: |f| f.block().is_headed && could_be_entry(f.it) && !f.has_heading_words(),
+    },
     Sign { name: "is in a file of words", weight: 6, holds: |f| f.all.is_word_file },
     Sign {
         name: "is in the list's case",
@@ -146,6 +150,11 @@ const FURNITURE: Signs = &[
     Sign { name: "is hidden", weight: 60, holds: |f| f.piece().style.is_hidden },
     Sign { name: "is in a menu, a header or a footer", weight: 60, holds: |f| f.piece().style.is_furniture },
     Sign { name: "is an address, a blank, a rule or code", weight: 60, holds: |f| f.it.form == Form::Boilerplate },
+    Sign {
+        name: "is one of several compass directions",
+        weight: 40,
+        holds: |f| is_direction(f.it) && f.neighbours().any(is_direction),
+    },
     Sign { name: "numbers a page", weight: 20, holds: |f| mentions_page(f.it.text) },
     Sign { name: "names a fact about the sheet", weight: 6, holds: |f| f.wording.is_form() },
     Sign {
@@ -157,6 +166,7 @@ const FURNITURE: Signs = &[
 
 const HEADING: Signs = &[
     Sign { name: "is marked as a heading", weight: 30, holds: |f| f.piece().style.is_heading },
+    Sign { name: "is a banner", weight: 30, holds: |f| f.it.form == Form::Banner },
     Sign { name: "is a label", weight: 30, holds: |f| f.it.form == Form::Label },
     Sign {
         name: "is labelled as the title",
@@ -191,6 +201,10 @@ const REMARK: Signs = &[
     Sign { name: "follows a word, as its clue", weight: 60, holds: |f| f.it.form == Form::Clue },
     Sign { name: "is in a column of remarks", weight: 40, holds: |f| f.all.remarks[f.index] },
 ];
+
+fn is_direction(fragment: &Fragment) -> bool {
+    fragment.text.len() <= 2 && is_of_place(fragment.text)
+}
 
 impl InContext<'_> {
     fn text(&self) -> &Text<'_> {
