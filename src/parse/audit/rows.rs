@@ -117,7 +117,8 @@ impl Neighbour<'_> {
         let sizes =
             self.beyond.iter().zip(1..).filter_map(|(line, between)| Some((size_line::numbers(&line.text)?, between)));
         let counts = |(numbers, between): (Vec<usize>, usize)| {
-            numbers.contains(&(self.grid.grid.rows() + between)) && numbers.contains(&self.width())
+            let rows = self.grid.grid.rows();
+            numbers.contains(&(rows + between)) && numbers.contains(&self.width()) && !numbers.contains(&rows)
         };
         self.toward == Toward::Top && size_line::numbers(self.text).is_none() && sizes.take(1).any(counts)
     }

@@ -308,6 +308,8 @@ impl<'a> Choice<'a> {
         if let Some(likeliest) = choice.likeliest(&by_weight, asked) {
             choice.accept(likeliest);
         }
+        // A table with a fault may be a scrap of one without.
+        by_weight.sort_by_key(|&index| candidates[index].fault.is_some());
         for index in by_weight {
             if !choice.overlaps_a_grid(index) {
                 choice.consider(index, asked);

@@ -176,7 +176,7 @@ impl<'a> Cutter<'a, '_> {
     /// Whether the commas of a text part clauses and not entries.
     fn is_sentence(&self, text: &str, parts: &[&str]) -> bool {
         let parts: Vec<&str> = parts.iter().copied().filter(|part| is_substantial(part)).collect();
-        let found = parts.iter().filter(|part| self.lookup.has(part)).count();
+        let found = parts.iter().filter(|part| self.lookup.has(part) && !Wording::of(part).has_common_word()).count();
         let is_clause = |part: &&str| {
             words(part).count() > PHRASE_WORDS || (part.contains(' ') && Wording::of(part).has_common_word())
         };
