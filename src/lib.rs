@@ -42,5 +42,6 @@ pub use cli::run_command_line;
 pub use error::{Error, ErrorKind};
 pub use grid::{Direction, Grid, Position};
 pub use puzzle::Puzzle;
-pub use search::{Rules, search};
-pub use solution::{Answer, Match, Solution, Status};
+pub use review::Leftover;
+pub use search::{Dictionary, Find, Rules, search};
+pub use solution::{Answer, Match, NearMiss, Slip, Solution, Status};

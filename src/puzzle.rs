@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use bytes::Bytes;
 
-use crate::{Error, Grid, limits, parse};
+use crate::search::Solver;
+use crate::{Error, Grid, Rules, Solution, limits, parse, review};
 
 /// A grid, and what was written around it.
 #[derive(Clone, Debug)]
@@ -25,7 +26,8 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub(crate) fn new(grid: Grid, words: Vec<String>) -> Self {
+    /// A puzzle of your own, with no title.
+    pub fn new(grid: Grid, words: Vec<String>) -> Self {
         Self { title: None, page: None, grid, words, notes: Vec::new(), message_blanks: Vec::new() }
     }
 
@@ -43,6 +45,16 @@ impl Puzzle {
         limits::check_input(contents.len() as u64)?;
         let reading = parse::read(Bytes::copy_from_slice(contents), &parse::Hints::default())?;
         Ok(reading.puzzles.into_iter().map(|read| read.puzzle).collect())
+    }
+
+    /// Looks for the puzzle's own words, as the `solve` command does.
+    ///
+    /// Beyond what [`search()`](crate::search()) does, a word that is listed twice is answered once, the
+    /// [makers' spellings](Rules::makers_spellings) are tried, an absent word gets its [near misses](Rules::near_misses),
+    /// and an entry with blanks or a length gets [suggestions](crate::Answer::is_suggestion). Case is as the rules say.
+    pub fn solve(&self, rules: &Rules) -> Solution {
+        let (words, _) = review::distinct(&self.words, rules);
+        Solver::for_list(&self.grid, &rules.near_misses(true)).solve(&words)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{Direction, Grid, Position};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// One for each different word.
+    /// In the order of the words.
     pub answers: Vec<Answer>,
 }
 
@@ -129,15 +129,17 @@ pub struct Answer {
     /// Where it is, ordered by start cell.
     pub matches: Vec<Match>,
     /// False if time ran out before every match that was asked for had been found.
-    pub(crate) complete: bool,
-    /// How many further matches were found and not kept.
-    pub(crate) omitted: u64,
-    /// For an absent word, the places where it nearly is, best first.
-    pub(crate) near: Vec<NearMiss>,
-    /// For an absent word, why no path can spell it, where there is a simple reason.
-    pub(crate) obstacle: Option<String>,
-    /// Whether the word is a clue, and its matches the words that fit it, likeliest first.
-    pub(crate) is_suggestion: bool,
+    pub complete: bool,
+    /// How many further matches were counted and not kept. Only a [`Proof`](crate::Proof) leaves any out.
+    pub omitted: u64,
+    /// For an absent word, up to three lines that nearly spell it, best first, if the [rules](crate::Rules::near_misses)
+    /// ask for them. A word so short that filler would nearly spell it has none.
+    pub near: Vec<NearMiss>,
+    /// For an absent word, why it cannot be there, where the reason is simple: `the grid has no Z`.
+    pub reason: Option<String>,
+    /// Whether the entry is a clue, such as `A _ _ _ E`. Its matches are then the English words that fit it, likeliest
+    /// first.
+    pub is_suggestion: bool,
 }
 
 impl Answer {
@@ -152,7 +154,7 @@ impl Answer {
             complete: true,
             omitted: 0,
             near: Vec::new(),
-            obstacle: None,
+            reason: None,
             is_suggestion: false,
         }
     }
@@ -170,7 +172,7 @@ impl Answer {
 }
 
 /// Whether a word is in the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
     /// It is.
@@ -214,9 +216,14 @@ impl Match {
         Self { reads: Some(reads.into()), ..self }
     }
 
-    /// What the cells hold, in a match of a pattern or a clue.
-    pub(crate) fn reads(&self) -> Option<&str> {
+    /// What the cells hold, in a match of a pattern or a clue; `None` where they spell the word itself.
+    pub fn reads(&self) -> Option<&str> {
         self.reads.as_deref()
+    }
+
+    /// The size of the grid that it was found in.
+    pub(crate) fn grid_size(&self) -> Size {
+        self.size
     }
 
     /// The cell of the first letter.
@@ -267,24 +274,32 @@ impl Match {
 
 /// A line that would spell an absent word but for one slip.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct NearMiss {
+#[non_exhaustive]
+pub struct NearMiss {
+    /// How it differs from the word.
     pub slip: Slip,
+    /// Where it is.
     pub place: Match,
     /// What the grid has there.
     pub reads: String,
 }
 
 /// How the grid differs from the word. The more telling slips sort first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Slip {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Slip {
+    /// Two neighbouring letters have changed places.
     Swapped,
+    /// One letter is another.
     Wrong,
+    /// The grid has one letter more.
     Extra,
+    /// The grid lacks one letter.
     Missing,
 }
 
 impl Slip {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Swapped => "swapped",
             Self::Wrong => "wrong",

@@ -12,7 +12,9 @@ mod geometry;
 use std::fmt;
 
 use bytes::Bytes;
+use unicode_segmentation::UnicodeSegmentation;
 
+use crate::Error;
 pub(crate) use builder::GridBuilder;
 pub(crate) use bulk::{HUGE_PAGE, large_buffer, split_line};
 pub(crate) use geometry::Size;
@@ -23,6 +25,8 @@ pub(crate) type TileId = u32;
 pub(crate) const HOLE: TileId = b'.' as TileId;
 pub(crate) const BORDER: TileId = b'\n' as TileId;
 const FIRST_NAMED: TileId = 128;
+/// The most letters that one cell may hold.
+pub(crate) const TILE_LETTERS: usize = 4;
 
 /// The byte that stands for an id in a byte plane. Ids past 255 share bytes.
 pub(crate) fn byte_of(id: TileId) -> u8 {
@@ -44,6 +48,37 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// A grid of your own cells, row by row. A cell is anything that displays: a `char`, a string, a digit.
+    ///
+    /// An empty cell, a space, `.` and `_` are holes.
+    ///
+    /// ```
+    /// use wordsearch::{Grid, Position};
+    ///
+    /// let letters = Grid::from_rows(["CAT", "X.X"].map(str::chars))?;
+    /// assert_eq!(letters.get(Position::new(1, 1)), None);
+    ///
+    /// let dice = Grid::from_rows([["Qu", "I"], ["T", "E"]])?;
+    /// assert_eq!(dice.get(Position::new(0, 0)), Some("Qu"));
+    /// # Ok::<(), wordsearch::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Invalid`](crate::ErrorKind::Invalid) if the rows differ in length, if there are only holes, or if a
+    /// cell has more than four letters, or a space or a control character among them.
+    pub fn from_rows(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = impl fmt::Display>>,
+    ) -> Result<Self, Error> {
+        let mut builder = GridBuilder::default();
+        for (row, cells) in rows.into_iter().enumerate() {
+            let cells: Vec<String> = cells.into_iter().map(|cell| cell.to_string()).collect();
+            let tiles = cells.iter().enumerate().map(|(column, cell)| tile(cell, Position::new(row, column)));
+            builder.push_row(tiles.collect::<Result<Vec<_>, _>>()?);
+        }
+        builder.finish()
+    }
+
     /// How many rows there are.
     pub fn rows(&self) -> usize {
         self.size.rows
@@ -110,7 +145,6 @@ impl Grid {
     /// A grid from rows such as `"CA."` or, with spaces between the tiles, `"Qu I ."`.
     #[cfg(test)]
     pub(crate) fn of(rows: &[impl AsRef<str>]) -> Self {
-        use unicode_segmentation::UnicodeSegmentation;
         let mut builder = GridBuilder::default();
         for row in rows.iter().map(AsRef::as_ref) {
             if row.contains(' ') {
@@ -120,6 +154,19 @@ impl Grid {
             }
         }
         builder.finish().expect("a test grid is a rectangle")
+    }
+}
+
+/// The tile that a caller's cell holds, or `None` for a hole.
+fn tile(cell: &str, at: Position) -> Result<Option<&str>, Error> {
+    let is_invisible = |character: char| character.is_control() || character.is_whitespace();
+    match cell {
+        "" | " " | "." | "_" => Ok(None),
+        _ if cell.contains(is_invisible) => Err(Error::new(format!("cell {at} has a space or a control character"))),
+        _ if cell.len() > TILE_LETTERS && cell.graphemes(true).count() > TILE_LETTERS => {
+            Err(Error::new(format!("cell {at} has more than {TILE_LETTERS} letters")))
+        }
+        _ => Ok(Some(cell)),
     }
 }
 

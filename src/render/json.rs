@@ -177,8 +177,8 @@ impl Sink for Object<'_> {
         if !answer.complete {
             self.out.write_all(br#","complete":false"#)?;
         }
-        if let Some(obstacle) = &answer.obstacle {
-            self.text_field("reason", obstacle)?;
+        if let Some(reason) = &answer.reason {
+            self.text_field("reason", reason)?;
         }
         if !answer.near.is_empty() {
             self.array_field("near", &answer.near, |object, near| {

@@ -44,21 +44,41 @@ impl<'s> Cover<'s> {
 }
 
 /// The letters that no match covers, in reading order. They often spell a message.
-pub(crate) struct Leftover {
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Leftover {
+    /// The cells as written, end to end.
     pub letters: String,
     /// The words that lie in several places, of which the puzzle's maker may have meant only one.
     pub ambiguous: Vec<String>,
 }
 
+impl Solution {
+    /// The letters that these answers leave over in the grid that was searched, under the rules that it was searched by.
+    ///
+    /// # Panics
+    ///
+    /// If the answers were found in a grid of another size.
+    pub fn leftover(&self, grid: &Grid, rules: &Rules) -> Leftover {
+        let mut matches = self.answers.iter().flat_map(|answer| &answer.matches);
+        assert!(matches.all(|found| found.grid_size() == grid.size()), "the solution is of another grid");
+        let mut marks = Leftover::marks(grid);
+        self.replay(&mut marks).expect("marking cannot fail");
+        marks.weigh_other_paths(rules);
+        marks.leftover()
+    }
+}
+
 impl Leftover {
-    pub fn new(grid: &Grid, solution: &Solution) -> Self {
+    /// For answers whose paths are settled, so that no others need be weighed.
+    pub(crate) fn new(grid: &Grid, solution: &Solution) -> Self {
         let mut marks = Self::marks(grid);
         solution.replay(&mut marks).expect("marking cannot fail");
         marks.leftover()
     }
 
     /// A sink that works them out as the matches come, in memory that does not grow with their number.
-    pub fn marks(grid: &Grid) -> Marks<'_> {
+    pub(crate) fn marks(grid: &Grid) -> Marks<'_> {
         Marks {
             grid,
             takers: vec![FREE; grid.size().cells()],
@@ -104,7 +124,7 @@ impl Marks<'_> {
         if self.paths.is_empty() {
             return;
         }
-        let mut solver = Solver::new(self.grid, &rules.max_matches(Some(MOST_PATHS)));
+        let mut solver = Solver::new(self.grid, &rules.max_matches(Some(MOST_PATHS)).makers_spellings(true));
         solver.brief = true;
         for (number, shown) in &self.paths {
             let others = solver.solve(&[&self.words[*number].word]).answers.remove(0);
@@ -166,7 +186,7 @@ impl Sink for Marks<'_> {
     fn answered(&mut self, answer: &Answer) -> io::Result<()> {
         let matches = std::mem::take(&mut self.matches);
         if matches > 0 {
-            let is_ambiguous = answer.is_suggestion && matches > 1;
+            let is_ambiguous = answer.omitted > 0 || (answer.is_suggestion && matches > 1);
             self.words.push(MarkedWord { word: answer.word.clone(), last: self.last, is_ambiguous });
         }
         Ok(())

@@ -92,6 +92,7 @@ pub(super) fn answers(grid: &Grid, rules: &Rules, entries: &[impl AsRef<str>]) -
     if clues.is_empty() {
         return answers;
     }
+    let rules = &rules.near_misses(false).patterns(false);
     let solver = Solver::new(grid, rules);
     let mut open = Vec::new();
     for (number, entry, clue) in clues {
@@ -164,8 +165,8 @@ impl<'g> Suggester<'g> {
 
         self.taken_words.extend(likeliest);
         self.taken_cells.extend(matches.iter().take(1).flat_map(Match::cells));
-        let obstacle = matches.is_empty().then(|| "no English word in the grid fits".into());
-        Answer { is_suggestion: true, obstacle, ..Answer::new(entry, matches) }
+        let reason = matches.is_empty().then(|| "no English word in the grid fits".into());
+        Answer { is_suggestion: true, reason, ..Answer::new(entry, matches) }
     }
 
     fn rank(&self, find: &Find, place: &Match) -> Rank {

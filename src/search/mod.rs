@@ -40,13 +40,14 @@ mod words_first;
 
 use crate::{Error, Grid, Solution, limits};
 pub(crate) use clue::is_clue;
-pub(crate) use dictionary::{Dictionary, Find, Score, Scorer, Scratch, boggle_points};
+pub use dictionary::{Dictionary, Find};
+pub(crate) use dictionary::{Score, Scorer, Scratch, boggle_points};
 pub(crate) use pattern::Pattern;
 pub use rules::Rules;
 pub(crate) use solver::Solver;
 pub(crate) use words_first::WordsFirst;
 
-/// Looks for each word in the grid.
+/// Looks for each word in the grid, as the `find` and `path` commands do.
 ///
 /// A word is tried as written and, if it is absent, without its spaces, hyphens, apostrophes and full stops.
 ///
@@ -77,7 +78,7 @@ pub(crate) fn lie_in_grid(grid: &Grid, words: &[&str]) -> Vec<bool> {
     // Dropping accents first would hide an Ä that the grid spells AE.
     let accented: Vec<usize> = (0..words.len()).filter(|&word| !found[word] && !words[word].is_ascii()).collect();
     if !accented.is_empty() {
-        let rules = Rules { makers_spellings: true, ..rules.ignore_accents(false) };
+        let rules = rules.ignore_accents(false).makers_spellings(true);
         let counts = Solver::new(grid, &rules).count(&accented.iter().map(|&word| words[word]).collect::<Vec<_>>());
         accented.iter().zip(counts).for_each(|(&word, count)| found[word] = count.matches > 0);
     }

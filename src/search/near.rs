@@ -11,7 +11,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Rules;
 use super::board::{Board, Tiling};
 use super::line::Scan;
-use crate::grid::TileId;
+use crate::grid::{TILE_LETTERS, TileId};
 use crate::solution::{NearMiss, Slip};
 use crate::{Direction, Match, Position};
 
@@ -29,8 +29,6 @@ const SPARE_READS: usize = 1 << 20;
 const FEWEST_TILES: usize = 3;
 /// Enough cells to meet all of a filler's alphabet.
 const CELLS_SAMPLED: usize = 1 << 16;
-/// The most letters that the readers put in one cell.
-const LONGEST_TILE: usize = 4;
 /// Stands for a letter that no cell holds.
 const FOREIGN: TileId = TileId::MAX;
 
@@ -128,7 +126,7 @@ impl<'a> Finder<'a> {
         let mut tiles = Vec::new();
         let mut rest = key;
         while let Some(letter) = rest.graphemes(true).next() {
-            let ends = rest.grapheme_indices(true).take(LONGEST_TILE).map(|(start, letter)| start + letter.len());
+            let ends = rest.grapheme_indices(true).take(TILE_LETTERS).map(|(start, letter)| start + letter.len());
             let longest = ends.filter_map(|end| Some((self.board.id_of(&rest[..end])?, end))).last();
             let (id, end) = longest.unwrap_or((FOREIGN, letter.len()));
             tiles.push(id);

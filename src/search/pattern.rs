@@ -210,7 +210,7 @@ mod tests {
     use crate::{Grid, Rules, search};
 
     fn readings(rows: &[&str], pattern: &str) -> Vec<String> {
-        let rules = Rules { patterns: true, ..Rules::lines().case_insensitive(true) };
+        let rules = Rules::lines().case_insensitive(true).patterns(true);
         let answer = search(&Grid::of(rows), &[pattern], &rules).answers.remove(0);
         answer.matches.iter().map(|found| found.reads().unwrap().into()).collect()
     }

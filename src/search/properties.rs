@@ -127,7 +127,7 @@ fn assert_pattern_like_naive(grid: &Grid, rules: &Rules, word: &str, kinds: &[u8
 }
 
 fn assert_dictionary_like_naive(grid: &Grid, rules: &Rules, words: &[String]) {
-    let dictionary = Dictionary::new(words.iter().map(Into::into).collect(), rules.folding);
+    let dictionary = Dictionary::new(words.iter());
     let mut keys = std::collections::HashSet::new();
     let different = words.iter().filter(|word| keys.insert(rules.folding.key(word)));
     let first = |word: &String| Some((word.clone(), expected(grid, rules, word).into_iter().next()?));
@@ -303,14 +303,14 @@ fn the_built_in_list_has_both_spellings_and_no_names() {
 #[test]
 fn a_word_of_a_dictionary_counts_once_however_it_is_written() {
     let rules = Rules::lines().case_insensitive(true);
-    let entries = ["co-op", "Coop", "coop", "ice cream", "Ann's"].map(Into::into).into();
-    let finds = Dictionary::new(entries, rules.folding).find_in(&Grid::of(&["ICECREAM", "COOPANNS"]), &rules, 3);
+    let entries = ["co-op", "Coop", "coop", "ice cream", "Ann's"];
+    let finds = Dictionary::new(entries).find_in(&Grid::of(&["ICECREAM", "COOPANNS"]), &rules, 3);
     assert_eq!(finds.iter().map(|find| &*find.answer.word).collect::<Vec<_>>(), ["ice cream", "Coop"]);
 }
 
 #[test]
 fn an_impossible_path_is_explained() {
-    let obstacle = |rows: &[&str], word| search(&Grid::of(rows), &[word], &Rules::paths()).answers.remove(0).obstacle;
+    let obstacle = |rows: &[&str], word| search(&Grid::of(rows), &[word], &Rules::paths()).answers.remove(0).reason;
     assert_eq!(obstacle(&["EV", "EN"], "EEVEN").as_deref(), Some("it needs three Es and the grid has two"));
     assert_eq!(obstacle(&["EV", "EN"], "OVEN").as_deref(), Some("the grid has no O"));
 }

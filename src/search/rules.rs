@@ -19,12 +19,10 @@ pub struct Rules {
     pub(crate) reuse: bool,
     pub(crate) max_matches: u64,
     pub(crate) time_limit: Option<Duration>,
-    /// Whether an absent word is tried as puzzle makers spell it.
     pub(crate) makers_spellings: bool,
-    /// Whether a Q cell reads QU.
     pub(crate) q_is_qu: bool,
-    /// Whether `?`, `_`, `.` and `[…]` in a word are blanks.
     pub(crate) patterns: bool,
+    pub(crate) near_misses: bool,
 }
 
 impl Rules {
@@ -42,6 +40,7 @@ impl Rules {
             makers_spellings: false,
             q_is_qu: false,
             patterns: false,
+            near_misses: false,
         }
     }
 
@@ -96,6 +95,37 @@ impl Rules {
     #[must_use]
     pub fn time_limit(self, time_limit: Option<Duration>) -> Self {
         Self { time_limit, ..self }
+    }
+
+    /// Whether a Q cell reads QU, as in Boggle.
+    #[must_use]
+    pub fn q_is_qu(self, q_is_qu: bool) -> Self {
+        Self { q_is_qu, ..self }
+    }
+
+    /// Whether an absent word is also tried as puzzle makers spell it: Ä as AE, ß as SS, & as AND, without its
+    /// punctuation, and without the accents that the grid never uses.
+    ///
+    /// [`Answer::spelling`](crate::Answer::spelling) says which one matched.
+    #[must_use]
+    pub fn makers_spellings(self, makers_spellings: bool) -> Self {
+        Self { makers_spellings, ..self }
+    }
+
+    /// Whether `?`, `_` and `.` in a word stand for any one cell, and `[AEIOU]` for one of those.
+    ///
+    /// [`Match::reads`](crate::Match::reads) says what the cells hold. A faulty pattern is absent, with the fault as
+    /// its [`reason`](crate::Answer::reason).
+    #[must_use]
+    pub fn patterns(self, patterns: bool) -> Self {
+        Self { patterns, ..self }
+    }
+
+    /// Whether a word that is on no straight line gets its [near misses](crate::Answer::near), at the cost of one more
+    /// pass over the grid.
+    #[must_use]
+    pub fn near_misses(self, near_misses: bool) -> Self {
+        Self { near_misses, ..self }
     }
 
     /// What a cell with this text spells.

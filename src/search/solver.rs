@@ -9,7 +9,7 @@ use super::dictionary::Sweep;
 use super::line::{self, Repeats, Symmetry};
 use super::path::{self, Budget, Ending, PathSink};
 use super::spelling::{self, Spelling};
-use super::{Rules, clue, near};
+use super::{Pattern, Rules, clue, near};
 use crate::solution::{Collector, Sink};
 use crate::{Answer, Direction, Grid, Match, Solution, Status};
 
@@ -37,9 +37,8 @@ pub(crate) struct Solver<'g> {
     rules: Rules,
     /// Whether to search only briefly, leaving a hard path undecided.
     pub brief: bool,
-    pub near_misses: bool,
     /// Whether an entry with blanks or a length is answered with the dictionary words that fit it.
-    pub clues: bool,
+    clues: bool,
 }
 
 /// Every word's spellings, end to end, and what one sweep found of them if the list is long.
@@ -65,7 +64,12 @@ impl Plan<'_> {
 
 impl<'g> Solver<'g> {
     pub fn new(grid: &'g Grid, rules: &Rules) -> Self {
-        Self { board: Board::new(grid, rules), rules: *rules, brief: false, near_misses: false, clues: false }
+        Self { board: Board::new(grid, rules), rules: *rules, brief: false, clues: false }
+    }
+
+    /// A solver of a puzzle's own list, which may hold clues, and words that the grid spells in another way.
+    pub fn for_list(grid: &'g Grid, rules: &Rules) -> Self {
+        Self { clues: true, ..Self::new(grid, &rules.makers_spellings(true)) }
     }
 
     pub fn solve(&self, words: &[impl AsRef<str>]) -> Solution {
@@ -77,7 +81,7 @@ impl<'g> Solver<'g> {
     /// Stops at the sink's first error.
     pub fn stream(&self, words: &[impl AsRef<str>], sink: &mut dyn Sink) -> io::Result<()> {
         let plan = self.plan(words, false);
-        let finder = (self.near_misses && !self.rules.paths).then(|| near::Finder::new(&self.board, &self.rules));
+        let finder = (self.rules.near_misses && !self.rules.paths).then(|| near::Finder::new(&self.board, &self.rules));
         let mut near_searches = (CELLS_FOR_NEAR_MISSES / self.board.size.cells()).max(FEWEST_WORDS_WITH_NEAR_MISSES);
         for (number, word) in words.iter().enumerate() {
             if let Some(answer) = plan.clues.get(&number) {
@@ -158,6 +162,9 @@ impl<'g> Solver<'g> {
 
     fn answer(&self, plan: &Plan, number: usize, word: &str, sink: &mut dyn Sink) -> io::Result<Answer> {
         let mut answer = Answer::new(word, Vec::new());
+        if self.rules.patterns {
+            answer.reason = Pattern::parse(word).err().map(|fault| fault.to_string());
+        }
         let budget = self.budget();
         let mut undecided = false;
         for spelling in plan.spellings_of(number) {
@@ -167,7 +174,7 @@ impl<'g> Solver<'g> {
                 if count == 0 {
                     answer.status = Status::Found;
                     answer.spelling = (text != word).then(|| text.to_string());
-                    answer.obstacle = None;
+                    answer.reason = None;
                 }
                 count += 1;
                 let found = if self.rules.patterns { found.with_reading(self.board.grid) } else { found };
@@ -186,10 +193,10 @@ impl<'g> Solver<'g> {
                 return Ok(answer);
             }
             undecided |= matches!(ending, Ending::OutOfTime);
-            answer.obstacle = if let Ending::Blocked(reason) = ending { Some(reason) } else { None };
+            answer.reason = if let Ending::Blocked(reason) = ending { Some(reason) } else { None };
         }
         if undecided {
-            (answer.status, answer.complete, answer.obstacle) = (Status::Undecided, false, None);
+            (answer.status, answer.complete, answer.reason) = (Status::Undecided, false, None);
         }
         Ok(answer)
     }

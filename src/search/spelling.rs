@@ -17,12 +17,14 @@ pub(super) struct Spelling<'w> {
 }
 
 /// Adds to `spellings` the word as written, then without its joiners, then, if the rules say so, as puzzle makers
-/// spell it. No two have the same key.
+/// spell it. No two have the same key. A faulty pattern has none.
 pub(super) fn add<'w>(board: &Board, rules: &Rules, word: &'w str, spellings: &mut Vec<Spelling<'w>>) {
-    if rules.patterns
-        && let Ok(Some(pattern)) = Pattern::parse(word)
-    {
-        return add_pattern(board, word, &pattern, spellings);
+    if rules.patterns {
+        match Pattern::parse(word) {
+            Ok(Some(pattern)) => return add_pattern(board, word, &pattern, spellings),
+            Ok(None) => {}
+            Err(_) => return,
+        }
     }
     let first = spellings.len();
     spellings.push(Spelling { text: word.into(), key: rules.folding.key(word), pattern: None });
@@ -115,7 +117,7 @@ mod tests {
     use crate::{Grid, Rules, Status, search};
 
     fn spelling(row: &str, word: &str) -> Option<String> {
-        let rules = Rules { makers_spellings: true, ..Rules::lines().case_insensitive(true) };
+        let rules = Rules::lines().case_insensitive(true).makers_spellings(true);
         let answer = search(&Grid::of(&[row]), &[word], &rules).answers.remove(0);
         (answer.status == Status::Found).then(|| answer.spelling.unwrap_or("as written".into()))
     }

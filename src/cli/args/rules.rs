@@ -100,7 +100,7 @@ impl PuzzleRules {
         ensure!(paths || !self.path_rules.reuse, "--reuse is a rule for paths; add --paths");
         ensure!(paths || self.path_rules.neighbors.is_none(), "--neighbors is a rule for paths; add --paths");
         let rules = if paths { self.path_rules.rules() } else { self.lines.rules() };
-        self.common.apply(Rules { q_is_qu: boggle, ..rules.case_insensitive(!self.case_sensitive) })
+        self.common.apply(rules.case_insensitive(!self.case_sensitive).q_is_qu(boggle))
     }
 
     /// As with `--paths`, for the options that imply it.

@@ -59,9 +59,9 @@ impl Search<'_> {
     pub fn report(&self, loaded: &Loaded, output: &mut Output) -> Result<(Outcome, Option<Solution>)> {
         let grid = &loaded.puzzle.grid;
         let one_will_do = output.mode == Mode::Quiet && !self.rules.paths;
-        let mut solver = Solver::new(grid, &if one_will_do { self.rules.max_matches(Some(1)) } else { self.rules });
-        solver.near_misses = !self.starts_only && output.mode != Mode::List;
-        solver.clues = self.whole_list;
+        let rules = if one_will_do { self.rules.max_matches(Some(1)) } else { self.rules };
+        let rules = rules.near_misses(!self.starts_only && output.mode != Mode::List);
+        let solver = if self.whole_list { Solver::for_list(grid, &rules) } else { Solver::new(grid, &rules) };
         let (mut tally, mut drawing) = (Tally::default(), None);
         let mut stream = |sink: &mut dyn Sink| solver.stream(self.words, &mut Both(&mut tally, sink));
         let prefix = output.prefix(loaded);

@@ -13,7 +13,7 @@ use crate::cli::output::Output;
 use crate::cli::{Outcome, fail};
 
 pub(super) fn rules(batch: &Batch) -> Result<Rules> {
-    Ok(Rules { makers_spellings: true, ..batch.rules.rules(false)? })
+    Ok(batch.rules.rules(false)?.makers_spellings(true))
 }
 
 pub(super) fn output(batch: &Batch, other_input: &Option<PathBuf>) -> Result<Output> {

@@ -25,8 +25,7 @@ pub(in crate::cli) fn path(path: &args::Path) -> Result<Outcome> {
 }
 
 fn run(query: &Query, rules: Rules, report: &Report, starts_only: bool) -> Result<Outcome> {
-    let rules =
-        query.common.apply(Rules { patterns: query.pattern, ..rules.case_insensitive(query.case_insensitive) })?;
+    let rules = query.common.apply(rules.case_insensitive(query.case_insensitive).patterns(query.pattern))?;
     let (file, mut words) = operands(query)?;
     let mut read = inputs(&query.source, file.as_slice(), [&query.words]);
     let stdin_is_taken = read.iter().any(|path| files::is_stdin(path));

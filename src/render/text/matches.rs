@@ -136,7 +136,7 @@ impl Sink for Table<'_> {
     fn answered(&mut self, answer: &Answer) -> io::Result<()> {
         self.words_done += 1;
         let not_shown = std::mem::take(&mut self.matches).saturating_sub(self.most_shown(answer));
-        match (answer.status, &answer.obstacle) {
+        match (answer.status, &answer.reason) {
             (Status::Found, _) if not_shown == 0 || self.starts_only => {}
             (Status::Found, _) => self.further_line(&format!("or {not_shown} more, which --format list gives"))?,
             (Status::Undecided, _) => self.line(answer, Ink::Bad, "undecided: the time limit came first")?,
@@ -205,7 +205,7 @@ impl Sink for Paths<'_> {
             Status::Absent => self.verdict(answer, Ink::Bad, "Word not found.")?,
             Status::Undecided => self.verdict(answer, Ink::Bad, "Undecided: the time limit came first.")?,
         }
-        if let Some(reason) = &answer.obstacle {
+        if let Some(reason) = &answer.reason {
             writeln!(self.out, "No path can spell it: {}.", printable(reason))?;
         }
         (self.words_done, self.word_is_open) = (self.words_done + 1, false);

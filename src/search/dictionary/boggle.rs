@@ -28,6 +28,7 @@ pub(crate) struct Score {
 /// What all threads share.
 pub(crate) struct Scorer<'a> {
     dictionary: &'a Dictionary<'a>,
+    trie: &'a Trie,
     rules: Rules,
     min_letters: usize,
     pub(in crate::search) level: Level,
@@ -72,13 +73,14 @@ struct CellTable {
 
 impl<'a> Scorer<'a> {
     pub fn new(dictionary: &'a Dictionary<'a>, rules: &Rules, min_letters: usize) -> Self {
-        let mut worth = vec![0; dictionary.trie.nodes.len()];
-        dictionary.trie.for_each_word(|node, key| {
+        let trie = dictionary.trie(rules.folding);
+        let mut worth = vec![0; trie.nodes.len()];
+        trie.for_each_word(|node, key| {
             let letters = letter_count(key);
             worth[node as usize] = if letters < min_letters { 0 } else { boggle_points(letters) as u8 + 1 };
         });
-        let ascii = ('\0'..='\x7f').map(|cell| symbols(&dictionary.trie, rules, &cell.to_string())).collect();
-        Self { dictionary, rules: *rules, min_letters, level: Level::new(), worth, ascii }
+        let ascii = ('\0'..='\x7f').map(|cell| symbols(trie, rules, &cell.to_string())).collect();
+        Self { dictionary, trie, rules: *rules, min_letters, level: Level::new(), worth, ascii }
     }
 
     /// The score of a square board typed as one run of ASCII letters, if it is one and can be had quickly.
@@ -93,7 +95,7 @@ impl<'a> Scorer<'a> {
 
     pub fn score(&self, grid: &Grid, scratch: &mut Scratch) -> Score {
         if grid.size().cells() <= MOST_CELLS {
-            let encode = |at| symbols(&self.dictionary.trie, &self.rules, grid.get(at).unwrap_or(""));
+            let encode = |at| symbols(self.trie, &self.rules, grid.get(at).unwrap_or(""));
             let cells: Vec<Vec<u8>> = grid.size().positions().map(encode).collect();
             if let Some(score) = self.score_small(grid.size(), cells.iter().map(Vec::as_slice), scratch) {
                 return score;
@@ -103,7 +105,7 @@ impl<'a> Scorer<'a> {
         for find in self.dictionary.find_in(grid, &self.rules, self.min_letters) {
             if find.answer.status == Status::Found {
                 score.words += 1;
-                score.points += u64::from(boggle_points(find.letters));
+                score.points += u64::from(find.boggle_points());
             } else {
                 score.undecided = true;
             }
@@ -133,7 +135,7 @@ impl<'a> Scorer<'a> {
                 symbols[1..].clone_into(&mut cells.later[cell]);
             }
         }
-        let trie = &self.dictionary.trie;
+        let trie = self.trie;
         let ends = dispatch!(self.level, simd => if size.cells() <= LANES {
             walk::<_, 1>(simd, trie, scratch)
         } else {

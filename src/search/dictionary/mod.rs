@@ -8,45 +8,68 @@
 
 mod boggle;
 mod lines;
+mod list;
 mod paths;
 mod prefixes;
 mod sweep;
 mod trie;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::fmt;
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Rules;
 use super::board::Board;
 use super::line::Hit;
-use crate::fold::{Folding, without_joiners};
+use crate::fold::Folding;
 use crate::{Answer, Grid, Match, Status};
 pub(crate) use boggle::{Score, Scorer, Scratch};
+use list::List;
 pub(super) use sweep::Sweep;
-use trie::{Encoded, NodeId, Trie};
+use trie::{NodeId, Trie};
 
-/// A list of words, ready to be looked for all at once.
-pub(crate) struct Dictionary<'t> {
-    trie: Trie,
-    entries: Entries<'t>,
-}
+/// A list of words, to be looked for all at once, as the `words` command does.
+///
+/// ```
+/// use wordsearch::{Dictionary, Grid, Rules};
+///
+/// let grid = Grid::from_rows(["SEA", "LXT"].map(str::chars))?;
+/// let animals = Dictionary::new(["seal", "eel", "cat"]);
+/// let finds = animals.find_in(&grid, &Rules::paths().case_insensitive(true).wrap(true), 3);
+///
+/// assert_eq!(finds.len(), 1);
+/// assert_eq!(finds[0].answer.word, "seal");
+/// # Ok::<(), wordsearch::Error>(())
+/// ```
+pub struct Dictionary<'t>(Entries<'t>);
 
 enum Entries<'t> {
     /// Each word is its own key. By node, how rare it is.
-    English { ranks: &'static [u8] },
-    /// The node where each entry ends, and then where each of those in `joined` ends without its joiners.
-    Listed { written: Vec<Cow<'t, str>>, ends: Vec<NodeId>, joined: Vec<u32> },
+    English {
+        trie: Trie,
+        ranks: &'static [u8],
+    },
+    Listed(List<'t>),
 }
 
-/// A dictionary word that is in the grid, or of which time ran out.
-pub(crate) struct Find {
-    /// Holds only the first match.
+/// A dictionary word that is in the grid, or on which time ran out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Find {
+    /// The word, and only its first match.
     pub answer: Answer,
+    /// How many letters it has, which may be more than its cells.
     pub letters: usize,
-    /// From 0 for the commonest words to 7; always 0 in a list from a file.
+    /// From 0 for the commonest English words to 7 for the rarest; always 0 in a list of your own.
     pub rarity: u8,
+}
+
+impl Find {
+    /// What it scores in Boggle: 1, 1, 2, 3, 5 or 11 for 3, 4, 5, 6, 7 or more letters, and nothing if it is undecided.
+    pub fn boggle_points(&self) -> u32 {
+        if self.answer.status == Status::Found { boggle_points(self.letters) } else { 0 }
+    }
 }
 
 /// What a word of so many letters scores in Boggle.
@@ -55,87 +78,87 @@ pub(crate) fn boggle_points(letters: usize) -> u32 {
 }
 
 impl<'t> Dictionary<'t> {
+    /// The built-in list of English words, with no names. It costs nothing to make.
+    ///
+    /// The words are in small letters, so a grid of capitals needs [`Rules::case_insensitive`].
     pub fn english() -> Self {
         let nodes = include_bytes!(concat!(env!("OUT_DIR"), "/english.nodes")).as_chunks().0;
         let letters = include_str!(concat!(env!("OUT_DIR"), "/english.letters")).chars().collect();
         let ranks = include_bytes!(concat!(env!("OUT_DIR"), "/english.ranks"));
-        Self { trie: Trie { nodes: nodes.into(), letters }, entries: Entries::English { ranks } }
+        Self(Entries::English { trie: Trie { nodes: nodes.into(), letters }, ranks })
     }
 
-    /// Each entry is looked for as written and without its joiners. Possessives, which system word lists abound in,
-    /// are left out: `Aaron's` does not make AARONS a word.
-    pub fn new(mut written: Vec<Cow<'t, str>>, folding: Folding) -> Self {
-        written.retain(|entry| !["'s", "’s", "'S"].iter().any(|ending| entry.ends_with(ending)));
-        // One string for all keys, because a string each would take several times the memory.
-        let mut keys = String::with_capacity(written.iter().map(|entry| entry.len()).sum());
-        let mut bounds = vec![0];
-        let joined: Vec<u32> = (0..written.len() as u32)
-            .filter(|&entry| matches!(without_joiners(&written[entry as usize]), Cow::Owned(_)))
-            .collect();
-        let as_written = written.iter().map(|entry| Cow::from(&**entry));
-        for text in as_written.chain(joined.iter().map(|&entry| without_joiners(&written[entry as usize]))) {
-            keys.push_str(&folding.key(&text));
-            bounds.push(keys.len());
+    /// A list of your own, in any language, of `&str` or `String`. It is indexed when first used, so keep it for the
+    /// next grid.
+    ///
+    /// Each entry is looked for as written, and without its spaces, hyphens, apostrophes and full stops. Possessives,
+    /// which system word lists abound in, are left out: `Aaron's` does not make AARONS a word.
+    pub fn new(words: impl IntoIterator<Item = impl Into<Cow<'t, str>>>) -> Self {
+        Self(Entries::Listed(List::new(words.into_iter().map(Into::into).collect())))
+    }
+
+    /// The trie of the words' keys.
+    fn trie(&self, folding: Folding) -> &Trie {
+        match &self.0 {
+            Entries::English { trie, .. } => trie,
+            Entries::Listed(list) => &list.index(folding).trie,
         }
-        let encoded = Encoded::new(bounds.windows(2).map(|key| &keys[key[0]..key[1]]));
-        drop((keys, bounds));
-        let (trie, ends) = Trie::build(encoded);
-        Self { trie, entries: Entries::Listed { written, ends, joined } }
     }
 
-    /// How rare the word with this key is, as in [`Find::rarity`], or `None` if it is not on the list.
-    pub fn rarity(&self, key: &str) -> Option<u8> {
-        let node = self.trie.walk(trie::ROOT, &self.trie.encode(key))?;
-        self.trie.node(node).ends_word().then(|| match self.entries {
-            Entries::English { ranks } => ranks[node as usize],
-            Entries::Listed { .. } => 0,
+    /// How rare a word in small letters is, as in [`Find::rarity`], or `None` if it is not on the list.
+    pub(crate) fn rarity(&self, key: &str) -> Option<u8> {
+        let trie = self.trie(Folding { case: true, accents: false });
+        let node = trie.walk(trie::ROOT, &trie.encode(key))?;
+        trie.node(node).ends_word().then(|| match self.0 {
+            Entries::English { ranks, .. } => ranks[node as usize],
+            Entries::Listed(_) => 0,
         })
     }
 
     /// Every word of at least `min_letters` that is in the grid, the longest first, then the commonest. Entries that
-    /// fold to the same letters count once.
+    /// the rules cannot tell apart count once.
+    ///
+    /// Along paths, a word on which time ran out is there too, as [`Status::Undecided`].
     pub fn find_in(&self, grid: &Grid, rules: &Rules, min_letters: usize) -> Vec<Find> {
         self.find_on(&Board::new(grid, rules), rules, min_letters)
     }
 
     pub(super) fn find_on(&self, board: &Board, rules: &Rules, min_letters: usize) -> Vec<Find> {
+        let trie = self.trie(rules.folding);
         let firsts = if rules.paths {
-            paths::first_paths(board, rules, &self.trie)
+            paths::first_paths(board, rules, trie)
         } else {
-            let line = |(node, hit): (NodeId, Hit)| FirstMatch::of_line(board, rules, &self.trie, node, hit);
-            lines::first_hits(board, rules, &self.trie).into_iter().map(line).collect()
+            let line = |(node, hit): (NodeId, Hit)| FirstMatch::of_line(board, rules, trie, node, hit);
+            lines::first_hits(board, rules, trie).into_iter().map(line).collect()
         };
         let find = |first: FirstMatch, word: Option<&str>, rarity| {
             let mut answer = Answer::new(word.unwrap_or(&first.key), first.place.into_iter().collect());
             if answer.matches.is_empty() {
-                answer.status = Status::Undecided;
+                (answer.status, answer.complete) = (Status::Undecided, false);
             }
             Find { answer, letters: letter_count(&first.key), rarity }
         };
-        let mut finds: Vec<Find> = match &self.entries {
-            Entries::English { ranks } => {
+        let mut finds: Vec<Find> = match &self.0 {
+            Entries::English { ranks, .. } => {
                 let ranked = firsts.into_iter().map(|first| (ranks[first.node as usize], first));
                 ranked.map(|(rank, first)| find(first, None, rank)).collect()
             }
-            Entries::Listed { written, ends, joined } => {
-                let mut unclaimed: HashMap<NodeId, FirstMatch> =
-                    firsts.into_iter().map(|first| (first.node, first)).collect();
-                let mut is_seen = vec![false; self.trie.nodes.len()];
-                unclaimed.keys().for_each(|&node| is_seen[node as usize] = true);
-                let mut is_named = vec![false; written.len()];
-                let claim = |(node, owner): (&NodeId, u32)| {
-                    let first = unclaimed.remove(node)?;
-                    let is_first = !std::mem::replace(&mut is_named[owner as usize], true);
-                    is_first.then(|| find(first, Some(&written[owner as usize]), 0))
-                };
-                let owners = (0..written.len() as u32).chain(joined.iter().copied());
-                ends.iter().zip(owners).filter(|&(&node, _)| is_seen[node as usize]).filter_map(claim).collect()
+            Entries::Listed(list) => {
+                let named = list.name(firsts, rules.folding);
+                named.map(|(first, word)| find(first, Some(word), 0)).collect()
             }
         };
         finds.retain(|find| find.letters >= min_letters);
         finds
             .sort_unstable_by(|a, b| (b.letters, a.rarity, &a.answer.word).cmp(&(a.letters, b.rarity, &b.answer.word)));
         finds
+    }
+}
+
+impl fmt::Debug for Dictionary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_built_in = matches!(self.0, Entries::English { .. });
+        f.debug_struct("Dictionary").field("is_built_in", &is_built_in).finish_non_exhaustive()
     }
 }
 

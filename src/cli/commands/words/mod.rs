@@ -11,7 +11,7 @@ use crate::cli::input::{Loaded, Loader, WordFile};
 use crate::cli::output::{Mode, Output};
 use crate::render::{json, list, text};
 use crate::review::Sorting;
-use crate::search::{Dictionary, Find, Scorer, boggle_points};
+use crate::search::{Dictionary, Find, Scorer};
 use crate::{Rules, Solution, Status};
 
 pub(in crate::cli) fn words(words: &Words) -> Result<Outcome> {
@@ -24,7 +24,7 @@ pub(in crate::cli) fn words(words: &Words) -> Result<Outcome> {
     let file = words.dictionary.as_deref().map(|path| WordFile::read(path, &words.source)).transpose()?;
     let text = file.as_ref().map(WordFile::text).transpose()?;
     let dictionary = match file.as_ref().zip(text.as_deref()) {
-        Some((file, text)) => Dictionary::new(file.entries(text)?, rules.folding),
+        Some((file, text)) => Dictionary::new(file.entries(text)?),
         None => Dictionary::english(),
     };
     let outcome = match &words.boards {
@@ -46,7 +46,7 @@ pub(in crate::cli) fn words(words: &Words) -> Result<Outcome> {
 
 fn report(loaded: Loaded, rules: &Rules, finds: Vec<Find>, scored: bool, output: &mut Output) -> Result<Outcome> {
     let found = || finds.iter().filter(|find| find.answer.status == Status::Found);
-    let score = scored.then(|| found().map(|find| u64::from(boggle_points(find.letters))).sum());
+    let score = scored.then(|| found().map(|find| u64::from(find.boggle_points())).sum());
     let (found, undecided) = (found().count(), finds.len() - found().count());
     let solution = |finds: Vec<Find>| Solution { answers: finds.into_iter().map(|find| find.answer).collect() };
     let (grid, style, out) = (&loaded.puzzle.grid, output.style, &mut output.out);

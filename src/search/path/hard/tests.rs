@@ -29,14 +29,14 @@ fn neighbours_and_distances_follow_the_definition() {
 
 #[test]
 fn letters_rule_is_sound() {
-    assert_sound(100, |problem| Ok(TileCounts::take(problem, &mut unlimited())?.check_letters()?));
+    assert_sound(100, |problem| Ok(TileCounts::new(problem, &mut unlimited())?.check_letters()?));
 }
 
 #[test]
 fn colours_rule_keeps_every_start() {
     let mut excluded = 0;
     for_small_problems(|problem, paths| {
-        let colours = TileCounts::take(problem, &mut unlimited()).unwrap().first_colours(problem).unwrap_or([false; 2]);
+        let colours = TileCounts::new(problem, &mut unlimited()).unwrap().first_colours(problem).unwrap_or([false; 2]);
         assert!(paths.iter().all(|path| colours[problem.colour(path[0])]), "{problem:?}");
         excluded += usize::from(!paths.is_empty() && colours != [true; 2]);
     });
@@ -101,7 +101,7 @@ fn backtracking_decides_from_either_end() {
     let mut rng = Rng::with_seed(2);
     for_small_problems(|problem, paths| {
         let first_colours =
-            TileCounts::take(problem, &mut unlimited()).unwrap().first_colours(problem).unwrap_or([true; 2]);
+            TileCounts::new(problem, &mut unlimited()).unwrap().first_colours(problem).unwrap_or([true; 2]);
         let candidates = narrow(problem).ok().filter(|_| rng.bool());
         let guide = exhaustive::Guide { first_colours, candidates: candidates.as_ref(), backwards: rng.bool() };
         let mut room = Room::new(problem).filter(|_| rng.bool());
