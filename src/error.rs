@@ -37,7 +37,11 @@ impl Error {
 
     /// The same, with the line at fault.
     pub(crate) fn at(line: usize, message: impl Into<String>) -> Self {
-        Self { line: Some(line), ..Self::new(message) }
+        Self::new(message).on_line(line)
+    }
+
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
     }
 
     pub(crate) fn message(&self) -> &str {

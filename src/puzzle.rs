@@ -2,10 +2,8 @@
 
 use std::str::FromStr;
 
-use bytes::Bytes;
-
 use crate::search::Solver;
-use crate::{Error, Grid, Rules, Solution, limits, parse, review};
+use crate::{Error, Grid, Reader, Rules, Solution, review};
 
 /// A grid, and what was written around it.
 #[derive(Clone, Debug)]
@@ -31,7 +29,10 @@ impl Puzzle {
         Self { title: None, page: None, grid, words, notes: Vec::new(), message_blanks: Vec::new() }
     }
 
-    /// Every puzzle in a file's contents, at least one: text in any common layout and encoding, JSON, or a workbook.
+    /// Every puzzle in a file's contents, at least one. The format is told from the contents: text in any common layout
+    /// and encoding, JSON, a web page, a spreadsheet, a document and, with the `scan` feature, a PDF or a picture.
+    ///
+    /// Where the reading is in doubt, [`notes`](Self::notes) says so. A [`Reader`] takes options.
     ///
     /// ```
     /// let puzzles = wordsearch::Puzzle::parse_all(b"2 3\r\nC,A,T\r\nX,Y,Z\r\n")?;
@@ -41,10 +42,12 @@ impl Puzzle {
     /// assert_eq!(error.line(), Some(3));
     /// # Ok::<(), wordsearch::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no puzzle that can be read, with any [`ErrorKind`](crate::ErrorKind).
     pub fn parse_all(contents: &[u8]) -> Result<Vec<Self>, Error> {
-        limits::check_input(contents.len() as u64)?;
-        let reading = parse::read(Bytes::copy_from_slice(contents), &parse::Hints::default())?;
-        Ok(reading.puzzles.into_iter().map(|read| read.puzzle).collect())
+        Reader::new().read(contents)
     }
 
     /// Looks for the puzzle's own words, as the `solve` command does.

@@ -14,11 +14,9 @@ use super::files;
 use crate::parse::explain::Explained;
 use crate::parse::note::Note;
 use crate::parse::reading::{AnswerKey, ReadPuzzle, Reading};
-use crate::parse::{self, Hints, WordList};
-use crate::{Position, Puzzle, limits};
+use crate::parse::{self, Hints, MOST_HINT_WORDS, WordList};
+use crate::{Position, Puzzle, Reader, limits};
 
-/// So many words are evidence enough for how a puzzle is laid out.
-const MOST_HINT_WORDS: usize = 300;
 /// A shorter PDF is read before a progress bar could be.
 const PAGES_FOR_PROGRESS: usize = 5;
 
@@ -149,10 +147,8 @@ impl<'a> Loader<'a> {
                 bar.get_or_init(new).set_position(done as u64);
             }
         };
-        let reading = parse::read(contents, &Hints { progress: Some(&progress), ..self.hints() });
-        let Reading { puzzles, keys, pages, unread } = reading.with_context(|| label.clone())?;
-        let mut words = puzzles.iter().flat_map(|read| &read.puzzle.words);
-        words.try_for_each(|word| limits::check_word(word)).context(label)?;
+        let reading = Reader(Hints { progress: Some(&progress), ..self.hints() }).read_all(contents);
+        let Reading { puzzles, keys, pages, unread } = reading.context(label)?;
 
         let path = file.unwrap_or(Path::new("-")).to_string_lossy();
         let name = |number| if number > 1 { format!("{path}#{number}") } else { path.to_string() };

@@ -7,7 +7,7 @@ use super::reading::{AnswerKey, ReadPuzzle, Reading};
 use super::worksheet::Worksheet;
 use super::worksheet::grids::{self, Candidate, GridRole};
 use super::worksheet::list::{Listing, Role};
-use crate::{Error, Puzzle, limits};
+use crate::{Error, ErrorKind, Puzzle, limits};
 
 /// What a puzzle has besides its grid.
 struct Text {
@@ -46,7 +46,7 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
         }
     }
     let Some(first) = reading.puzzles.first_mut() else {
-        return Err(first_fault.map_or_else(|| Error::new("no grid was found"), Error::from));
+        return Err(first_fault.map_or_else(|| ErrorKind::NoGrid.error("no grid was found"), Error::from));
     };
     let unread = reading.unread.iter().map(|note| Note::on_file(NoteKind::NotRead(Box::new(note.clone()))));
     first.puzzle.notes.extend(file_notes.into_iter().chain(unread).map(|note| note.to_string()));
@@ -63,7 +63,7 @@ fn text(grid: &Candidate, listing: Listing, pages: &[Page]) -> Result<Text, Faul
     if let Some((word, error)) = listing.words.iter().find_map(|word| Some((word, limits::check_word(word).err()?))) {
         let part = listing.parts.iter().find(|part| part.role == Role::Entry && part.text.contains(word));
         let line = part.and_then(|part| part.source.piece.line);
-        return Err(Fault::PastLimit(line.map_or(error.clone(), |line| Error::at(line, error.to_string()))));
+        return Err(Fault::PastLimit(line.map_or(error.clone(), |line| error.on_line(line))));
     }
     Ok(Text {
         title: listing.title.map(String::from),

@@ -5,13 +5,13 @@ use super::letters::{TILE_LETTERS, counted, length, letters, tile};
 use super::note::Note;
 use super::worksheet::grids::control_character;
 use crate::grid::GridBuilder;
-use crate::{Error, Grid};
+use crate::{Error, ErrorKind, Grid};
 
 /// With `square`, one row folds into a square, and `qu` is one cell wherever the shape needs it to be.
 pub(super) fn read(line: &str, square: bool) -> Result<Grid, Error> {
     let mut rows = rows(line.trim());
     if rows.is_empty() {
-        return Err(Error::new("there is no grid: the input is empty"));
+        return Err(ErrorKind::NoGrid.error("there is no grid: the input is empty"));
     }
     let mut builder = GridBuilder::default();
     if let ([only], true) = (&mut rows[..], square) {

@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::note::{DocumentNote, NoteKind};
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 /// How many bytes at the start are looked at to tell what a file is.
 const SAMPLE: usize = 4096;
@@ -41,13 +41,13 @@ pub(crate) fn decode_as<'a>(bytes: &'a [u8], named: Option<&'static Encoding>) -
         return Err(binary());
     }
     match memchr::memchr(0, text.as_bytes()) {
-        Some(at) => Err(Error::at(line_at(text.as_bytes(), at), "there is a NUL byte, so this is binary and not text")),
+        Some(at) => Err(ErrorKind::Unsupported.error("there is a NUL byte, so this is binary and not text").on_line(line_at(text.as_bytes(), at))),
         None => Ok(Decoded { text, note }),
     }
 }
 
 fn binary() -> Error {
-    Error::new("this is a binary file, not text")
+    ErrorKind::Unsupported.error("this is a binary file, not text")
 }
 
 fn is_binary(bytes: &[u8]) -> bool {
@@ -120,7 +120,7 @@ fn in_encoding<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'
     match decoder.decode_to_string_without_replacement(bytes, &mut text, true) {
         (DecoderResult::InputEmpty, _) => Ok(text.into()),
         _ if encoding == UTF_16LE || encoding == UTF_16BE => {
-            Err(Error::new("the file starts as UTF-16 text, but is damaged or cut short"))
+            Err(ErrorKind::Damaged.error("the file starts as UTF-16 text, but is damaged or cut short"))
         }
         _ => Err(Error::at(
             line_at(text.as_bytes(), text.len()),

@@ -17,7 +17,7 @@ use super::worksheet::evidence::Tally;
 use super::worksheet::vocabulary::Wording;
 use super::{Hints, literal};
 use crate::grid::GridBuilder;
-use crate::{Error, Grid, Puzzle, limits};
+use crate::{Error, ErrorKind, Grid, Puzzle, limits};
 
 /// How deep in other objects and arrays a puzzle may lie.
 const DEPTH: usize = 4;
@@ -43,7 +43,7 @@ pub(super) fn read(text: &str) -> Option<Result<Vec<Puzzle>, Error>> {
             });
             match parse(&strict) {
                 Ok(values) => values,
-                Err(_) => return is_object.then(|| Err(Error::new(format!("this is not valid JSON: {error}")))),
+                Err(_) => return is_object.then(|| Err(ErrorKind::Damaged.error(format!("this is not valid JSON: {error}")))),
             }
         }
     };
@@ -63,7 +63,7 @@ pub(super) fn read(text: &str) -> Option<Result<Vec<Puzzle>, Error>> {
     let mut puzzles = Vec::new();
     let collected = values.iter().try_for_each(|value| collect(value, DEPTH, &mut puzzles));
     Some(collected.and_then(|()| match puzzles.is_empty() {
-        true => Err(Error::new("no grid was found in the JSON: give its rows as \"grid\": [\"CAT\", \"DOG\"]")),
+        true => Err(ErrorKind::NoGrid.error("no grid was found in the JSON: give its rows as \"grid\": [\"CAT\", \"DOG\"]")),
         false => Ok(puzzles),
     }))
 }

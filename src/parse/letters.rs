@@ -2,8 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-/// The most letters that one cell may hold.
-pub(super) const TILE_LETTERS: usize = 4;
+pub(super) use crate::grid::TILE_LETTERS;
 
 /// A cell's text as a tile, or `None` for a hole.
 pub(super) fn tile(text: &str) -> Option<&str> {

@@ -41,8 +41,10 @@ use self::reading::Reading;
 pub(crate) use self::word_file::{WordList, dictionary};
 use self::worksheet::Worksheet;
 use self::worksheet::evidence::Tally;
-use crate::{Error, Grid, Puzzle};
+use crate::{Error, ErrorKind, Grid, Puzzle, limits};
 
+/// So many words are evidence enough for how a puzzle is laid out.
+pub(crate) const MOST_HINT_WORDS: usize = 300;
 /// A board is no longer than this, in bytes.
 const LONGEST_BOARD: usize = 1000;
 /// A plain grid with more rows is no list under a count.
@@ -127,8 +129,15 @@ fn contents(input: &Bytes, hints: &Hints) -> Result<Contents, Error> {
 
 /// A grid in the plain format, and the text under it. `None` if the input is something else.
 fn plain_contents(input: &Bytes, hints: &Hints) -> Option<Result<Contents, Error>> {
-    let plain =
-        plain::read(input).or_else(|| plain::read_unsized(input)).filter(|it| !hints.square || it.grid.rows() > 1)?;
+    let Some(plain) = plain::read(input).or_else(|| plain::read_unsized(input)) else {
+        return plain::wrong_row(input).map(Err);
+    };
+    if hints.square && plain.grid.rows() == 1 {
+        return None;
+    }
+    if let Err(error) = limits::check_lines(&plain.rest) {
+        return Some(Err(error));
+    }
     let rest = std::str::from_utf8(&plain.rest).ok()?;
     if rest.trim().is_empty() {
         return Some(Ok(alone(plain.grid)));
@@ -188,7 +197,7 @@ fn scanned_pages(input: &Bytes, is_picture: bool, hints: &Hints) -> Result<Vec<P
 #[cfg(not(feature = "scan"))]
 fn scanned_pages(_: &Bytes, is_picture: bool, _: &Hints) -> Result<Vec<Page>, Error> {
     let kind = if is_picture { "a picture" } else { "a PDF" };
-    Err(Error::new(format!("it is {kind}, and this program was built without the `scan` feature that reads those")))
+    Err(ErrorKind::Unsupported.error(format!("it is {kind}, and this program was built without the `scan` feature that reads those")))
 }
 
 fn text_contents(text: &str, hints: &Hints) -> Result<Contents, Error> {
@@ -209,7 +218,7 @@ fn text_contents(text: &str, hints: &Hints) -> Result<Contents, Error> {
 /// The page of a web page, a spreadsheet's export, or typed text.
 fn page_of_text(text: &str) -> Result<Page, Error> {
     if text.starts_with("{\\rtf") {
-        return Err(Error::new("this is a rich text (RTF) file; save it as plain text"));
+        return Err(ErrorKind::Unsupported.error("this is a rich text (RTF) file; save it as plain text"));
     }
     markup::page(text).or_else(|| csv::page(text)).unwrap_or_else(|| text::page(text))
 }

@@ -7,11 +7,13 @@
 //!             a blank line or the end
 //! ```
 //!
-//! This reader only ever accepts. Any other text, damaged grids included, is left to the general reader, which has
-//! the messages.
+//! One row of the wrong length is [`damage`]. Any other text is left to the general reader.
+
+mod damage;
 
 use bytes::Bytes;
 
+pub(super) use self::damage::wrong_row;
 use super::letters::{TILE_LETTERS, length, letters};
 use crate::grid::{GridBuilder, Size, split_line};
 use crate::{Grid, Position};
@@ -41,8 +43,7 @@ pub(super) struct Plain {
 /// Reads a size line and its rows, in UTF-8.
 pub(super) fn read(input: &Bytes) -> Option<Plain> {
     let input = without_byte_order_mark(input);
-    let (first_line, _) = split_line(&input[..input.len().min(SIZE_LINE_BYTES)]);
-    let (size, has_lone_number) = size_line(first_line)?;
+    let (size, has_lone_number) = size_line(&input)?;
     let text = input.slice_ref(split_line(&input).1);
     // Each cell takes a byte, so a vast size is refused before anything is allocated.
     let cells = size.rows.checked_mul(size.columns).filter(|&cells| cells <= text.len())?;
@@ -84,8 +85,9 @@ fn starts_with_blank_line(text: &[u8]) -> bool {
     split_line(text).0.is_empty()
 }
 
-/// The size that a line gives, and whether it does so with one number.
-fn size_line(line: &[u8]) -> Option<(Size, bool)> {
+/// The size that a text's first line gives, and whether it does so with one number.
+fn size_line(text: &[u8]) -> Option<(Size, bool)> {
+    let (line, _) = split_line(&text[..text.len().min(SIZE_LINE_BYTES)]);
     // `002` and `+2` are entries of a list.
     let side = |number: &str| number.parse().ok().filter(|_| !number.starts_with(['0', '+']));
     match parted(str::from_utf8(line).ok()?).map(side).collect::<Option<Vec<usize>>>()?[..] {
@@ -125,12 +127,15 @@ fn parted(line: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a cell can hold this: any one sign, or a few letters such as `Qu`, but not `A,` or `[A]`.
 fn is_tile(text: &str) -> bool {
-    let is_punctuation = |character| DELIMITERS.contains(character) || QUOTES_AND_BRACKETS.contains(character);
     match length(text) {
         1 => is_visible(text),
         2..=TILE_LETTERS => is_visible(text) && !text.starts_with(is_punctuation) && !text.ends_with(is_punctuation),
         _ => false,
     }
+}
+
+fn is_punctuation(character: char) -> bool {
+    DELIMITERS.contains(character) || QUOTES_AND_BRACKETS.contains(character)
 }
 
 /// Whether all of a text can be seen: it has no control character, space or mark of direction.

@@ -130,7 +130,7 @@ pub(crate) fn dictionary(text: &str) -> Result<Vec<Cow<'_, str>>, Error> {
             words.extend(parts.filter(|part| !(has_letters && is_number(part))).map(Cow::from));
         }
         for word in words[before..].iter().filter(|word| word.len() > limits::WORD_LETTERS) {
-            limits::check_word(word).map_err(|error| Error::at(number, error.to_string()))?;
+            limits::check_word(word).map_err(|error| error.on_line(number))?;
         }
     }
     Ok(words)

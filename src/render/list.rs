@@ -51,7 +51,7 @@ fn push_position(line: &mut Vec<u8>, at: Position) {
 }
 
 pub(crate) fn findings(out: &mut dyn Write, prefix: &str, findings: &[Finding]) -> io::Result<()> {
-    findings.iter().try_for_each(|found| writeln!(out, "{prefix}{}\t{}", found.fault.kind(), printable(&found.word)))
+    findings.iter().try_for_each(|found| writeln!(out, "{prefix}{}\t{}", found.kind().name(), printable(&found.word)))
 }
 
 /// A number on a line of its own.

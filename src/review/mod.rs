@@ -16,11 +16,12 @@ use std::collections::HashMap;
 use crate::Rules;
 use crate::fold::without_joiners;
 use cover::Cover;
-pub(crate) use cover::Leftover;
-pub(crate) use finding::{Caution, Fault, Finding, KeyCopy, KeyFlaw};
+pub use cover::Leftover;
+pub(crate) use finding::{Caution, Fault, KeyCopy, KeyFlaw};
+pub use finding::{Finding, FindingKind};
 pub(crate) use likely::Sorting;
 pub(crate) use message::Message;
-pub(crate) use proof::{Proof, Proofreader};
+pub use proof::{Proof, Proofreader};
 pub(crate) use summary::{PageUse, Summary};
 
 /// The list without repeats, and how often each word was on it. Words that the rules cannot tell apart are one.

@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::cover::Cover;
-use super::distinct;
 use super::finding::{Caution, Fault, Finding};
+use super::{distinct, list_key, rude};
 use crate::search::Solver;
 use crate::solution::Excerpt;
-use crate::{Answer, Direction, Grid, Match, Rules, Solution, Status};
+use crate::{Answer, Direction, Error, ErrorKind, Grid, Match, Puzzle, Rules, Solution, Status};
 
 /// A word with this many places is repeated beyond doubt, so further paths are not looked for, and further lines may
 /// only be counted.
@@ -16,48 +16,92 @@ const PLACES_ASSURED: usize = 1000;
 const FEWEST_LETTERS_TO_OFFEND: usize = 4;
 
 /// A solved puzzle, and what is wrong with it.
-pub(crate) struct Proof {
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Proof {
+    /// An answer for each different word on the list.
     pub solution: Solution,
-    /// In the order of the list, then of the unwanted words, then those of the book.
+    /// In the order of the list, then of the words to avoid. None if the puzzle is sound.
     pub findings: Vec<Finding>,
-    pub cautions: Vec<Caution>,
+    pub(crate) cautions: Vec<Caution>,
 }
 
 impl Proof {
-    /// Whether time ran out on no word.
+    /// Whether time ran out on no word. If it did, there may be faults that were not found.
     pub fn is_complete(&self) -> bool {
         self.solution.answers.iter().all(|answer| answer.complete)
     }
 }
 
-/// What every puzzle is held to.
-pub(crate) struct Proofreader<'a> {
+/// Says what is wrong with puzzles, as the `check` command does.
+///
+/// ```
+/// use wordsearch::{FindingKind, Proofreader, Puzzle, Rules};
+///
+/// let puzzle: Puzzle = "2 5\nOWLXX\nTARXX\n\nowl\nwren".parse()?;
+/// let proofreader = Proofreader::new(&Rules::lines().case_insensitive(true)).avoid(["rat"]);
+/// let proof = proofreader.check(&puzzle);
+///
+/// let findings: Vec<_> = proof.findings.iter().map(|finding| (finding.kind(), &*finding.word)).collect();
+/// assert_eq!(findings, [(FindingKind::Absent, "wren"), (FindingKind::Avoided, "rat")]);
+/// # Ok::<(), wordsearch::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Proofreader {
     rules: Rules,
-    /// The words that make a finding, and then those that make only a caution.
-    unwanted: Vec<&'a str>,
-    forbidden_count: usize,
+    /// The words that make a finding.
+    forbidden: Vec<String>,
+    /// The words that make only a caution. None is forbidden too.
+    doubtful: Vec<String>,
 }
 
-impl<'a> Proofreader<'a> {
-    pub fn new(rules: &Rules, avoid: &'a [impl AsRef<str>], rude: &[&'a str]) -> Self {
-        let is_long = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() >= FEWEST_LETTERS_TO_OFFEND;
-        let (long, short): (Vec<&str>, Vec<&str>) = rude.iter().copied().partition(is_long);
-        let forbidden: Vec<&str> = avoid.iter().map(AsRef::as_ref).chain(long).collect();
-        let mut unwanted = without_repeats(&forbidden, rules);
-        let forbidden_count = unwanted.len();
-        unwanted.extend(short);
+impl Proofreader {
+    /// Holds puzzles to these rules, and tries the [makers' spellings](Rules::makers_spellings) too.
+    pub fn new(rules: &Rules) -> Self {
         let rules = rules.max_matches(rules.paths.then_some(PLACES_ASSURED as u64));
-        Self { unwanted: without_repeats(&unwanted, &rules), rules, forbidden_count }
+        Self { rules: rules.makers_spellings(true).near_misses(false), forbidden: Vec::new(), doubtful: Vec::new() }
+    }
+
+    /// Adds words that must lie on no straight line, in any direction, except inside a listed word.
+    #[must_use]
+    pub fn avoid(mut self, words: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.forbidden.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
+        let mut seen = HashSet::new();
+        let mut is_new = |word: &String| seen.insert(list_key(word, &self.rules).into_owned());
+        self.forbidden.retain(&mut is_new);
+        self.doubtful.retain(is_new);
+        self
+    }
+
+    /// Avoids the built-in rude words of a language, such as `en` or `es`. Those of under four letters, which half of
+    /// all grids spell, are only [notes](Proof::notes).
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Unsupported`] if there is no list for that language.
+    pub fn avoid_rude(self, language: &str) -> Result<Self, Error> {
+        let words: Vec<&str> = rude::words(language).collect();
+        if words.is_empty() {
+            let known = rude::languages().collect::<Vec<_>>().join(", ");
+            return Err(ErrorKind::Unsupported.error(format!("there are lists of rude words only for {known}")));
+        }
+        Ok(self.with_rude(&words))
+    }
+
+    fn with_rude(mut self, words: &[&str]) -> Self {
+        let is_long = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() >= FEWEST_LETTERS_TO_OFFEND;
+        let (long, short): (Vec<&str>, Vec<&str>) = words.iter().copied().partition(is_long);
+        self.doubtful.extend(short.into_iter().map(String::from));
+        self.avoid(long)
     }
 
     /// The searcher of listed words, whose matches a [`Proof`] has.
-    pub fn solver<'g>(&self, grid: &'g Grid) -> Solver<'g> {
-        let mut solver = Solver::new(grid, &self.rules);
-        solver.near_misses = true;
-        solver
+    pub(crate) fn solver<'g>(&self, grid: &'g Grid) -> Solver<'g> {
+        Solver::new(grid, &self.rules.near_misses(true))
     }
 
-    pub fn proof(&self, grid: &Grid, words: &[String]) -> Proof {
+    /// Solves a puzzle by its own list, and looks for its faults.
+    pub fn check(&self, Puzzle { grid, words, .. }: &Puzzle) -> Proof {
         let (words, times) = distinct(words, &self.rules);
         let solution = excerpt(&self.solver(grid), &words);
         let cover = Cover::new(&solution.answers);
@@ -76,9 +120,9 @@ impl<'a> Proofreader<'a> {
             }
         }
 
-        let mut unwanted = excerpt(&any_way, &self.unwanted).answers.into_iter().map(|answer| avoided(answer, &cover));
-        findings.extend(unwanted.by_ref().take(self.forbidden_count).flatten());
-        let short: Vec<Finding> = unwanted.flatten().collect();
+        let unwanted = |words| excerpt(&any_way, words).answers.into_iter().filter_map(|it| avoided(it, &cover));
+        findings.extend(unwanted(&self.forbidden));
+        let short: Vec<Finding> = unwanted(&self.doubtful).collect();
         let cautions = if short.is_empty() { Vec::new() } else { vec![Caution::ShortRudeWords(short)] };
         Proof { solution, findings, cautions }
     }
@@ -90,17 +134,12 @@ impl<'a> Proofreader<'a> {
                 return Finding { omitted, ..Finding::new(&answer.word, Fault::WrongWay, matches) };
             }
         }
-        let fault = Fault::Absent { near: answer.near.first().cloned(), obstacle: answer.obstacle.clone() };
+        let fault = Fault::Absent { near: answer.near.first().cloned(), obstacle: answer.reason.clone() };
         Finding::new(&answer.word, fault, Vec::new())
     }
 }
 
-fn without_repeats<'a>(words: &[&'a str], rules: &Rules) -> Vec<&'a str> {
-    let mut seen = HashSet::new();
-    words.iter().copied().filter(|word| seen.insert(super::list_key(word, rules))).collect()
-}
-
-fn excerpt(solver: &Solver, words: &[&str]) -> Solution {
+fn excerpt(solver: &Solver, words: &[impl AsRef<str>]) -> Solution {
     let mut excerpt = Excerpt::new(PLACES_ASSURED);
     solver.stream(words, &mut excerpt).expect("collecting cannot fail");
     excerpt.solution
@@ -132,11 +171,11 @@ mod tests {
 
     fn proof(rows: &[impl AsRef<str>], words: &[&str], avoid: &[&str], rude: &[&str], rules: Rules) -> Proof {
         let words: Vec<String> = words.iter().map(|&word| word.into()).collect();
-        Proofreader::new(&rules.case_insensitive(true), avoid, rude).proof(&Grid::of(rows), &words)
+        Proofreader::new(&rules.case_insensitive(true)).avoid(avoid).with_rude(rude).check(&Puzzle::new(Grid::of(rows), words))
     }
 
     fn named(findings: &[Finding]) -> Vec<String> {
-        findings.iter().map(|finding| format!("{} {}", finding.fault.kind(), finding.word)).collect()
+        findings.iter().map(|finding| format!("{} {}", finding.kind().name(), finding.word)).collect()
     }
 
     fn findings(rows: &[&str], words: &[&str], avoid: &[&str], rules: Rules) -> Vec<String> {

@@ -54,7 +54,7 @@ impl Summary {
         self.keys_unmarked +=
             proof.cautions.iter().filter(|caution| matches!(caution, Caution::OnlyLettersChecked)).count();
         for finding in &proof.findings {
-            *self.kinds.entry(finding.fault.kind()).or_default() += 1;
+            *self.kinds.entry(finding.kind().name()).or_default() += 1;
         }
     }
 

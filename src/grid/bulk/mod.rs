@@ -32,11 +32,6 @@ impl Grid {
             |(grid, taken): &(Grid, usize)| grid.rows() == most_rows || split_line(&text[*taken..]).0.is_empty();
         as_ascii.filter(is_whole).or_else(|| characters::read(text, most_rows, is_spaced, is_cell))
     }
-
-    /// The longest run of equally long packed rows of ASCII letters and digits at the start of a text, and its bytes.
-    pub(crate) fn packed_prefix(text: &Bytes) -> Option<(Grid, usize)> {
-        ascii::packed(text, usize::MAX)
-    }
 }
 
 /// A text's first line, without its ending (LF or CRLF) and the spaces before that, and the text after it.

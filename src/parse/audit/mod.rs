@@ -15,7 +15,7 @@ use super::worksheet::evidence::Tally;
 use super::worksheet::grids::size_line::{self, SizeLine};
 use super::worksheet::grids::{Candidate, Judged, Remark};
 use super::worksheet::list::Listing;
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 /// A table that is no grid looks like one from this weight on, if it has so many rows and columns.
 const GRID_LIKE_WEIGHT: i32 = 8;
@@ -117,17 +117,17 @@ pub(super) fn no_grid(sheet: &Worksheet) -> Error {
     let is_on_paper = sheet.pages.iter().any(|page| matches!(page.origin, Origin::Page(_)));
     let likeliest = sheet.tables.iter().max_by_key(|judged| judged.weighing.weight).filter(|_| !is_on_paper);
     if let Some(excuses) = excuses(&sheet.pages) {
-        Error::new(format!("no grid was found: {excuses}"))
+        ErrorKind::NoGrid.error(format!("no grid was found: {excuses}"))
     } else if is_on_paper {
-        Error::new("no grid was found: no page has letters in rows and columns")
+        ErrorKind::NoGrid.error("no grid was found: no page has letters in rows and columns")
     } else if pieces().next().is_none() {
-        Error::new("there is no grid: the input is empty")
+        ErrorKind::NoGrid.error("there is no grid: the input is empty")
     } else if pieces().map(|piece| size_line::numbers(&piece.text).is_some()).collect::<Tally>().is_all() {
         Note { line: pieces().last().and_then(|piece| piece.line), ..Note::on_file(GridNote::NothingAfterSize) }.into()
     } else if let Some((it, (line, fault))) = likeliest.and_then(|it| Some((&it.table, it.table.fault.clone()?))) {
         placed((line, GridNote::NoGrid(Box::new(fault))), &sheet.pages[it.page]).into()
     } else {
-        Error::new("no grid was found: no lines are rows of equal length, packed (CAT) or parted (C A T)")
+        ErrorKind::NoGrid.error("no grid was found: no lines are rows of equal length, packed (CAT) or parted (C A T)")
     }
 }
 

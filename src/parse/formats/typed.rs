@@ -3,7 +3,7 @@
 use kurbo::Rect;
 
 use super::text;
-use crate::Error;
+use crate::{Error, ErrorKind};
 use crate::limits::TEXT_LINES;
 use crate::parse::page::{Page, Style, Table};
 
@@ -21,7 +21,7 @@ pub(super) struct Line {
 
 pub(super) fn check_pieces(count: usize) -> Result<(), Error> {
     if count > TEXT_LINES {
-        return Err(Error::new(
+        return Err(ErrorKind::TooLarge.error(
             "it has more than the limit of 2,000,000 lines and cells, besides those of large grids",
         ));
     }

@@ -56,6 +56,20 @@ fn other_layouts_are_left_alone() {
     }
 }
 
+#[test]
+fn another_layout_is_no_damage() {
+    for (text, rows) in [
+        ("1 2\nA,B\n", &["AB"][..]),
+        ("1 3\n| A B C |\n", &["ABC"]),
+        ("2 3\nC A T   CAT\nX Y Z\n", &["CAT", "XYZ"]),
+        ("2 3\nCAT\n\nXYZ\n", &["CAT", "XYZ"]),
+        ("2 3\nQuIT\nXYZ\n", &["Qu I T", "XYZ"]),
+        ("2\nCAT\nXY\n\nCATS\nXYZW\nQJKV\n", &["CATS", "XYZW", "QJKV"]),
+    ] {
+        assert_eq!(text.parse::<Puzzle>().map(|puzzle| puzzle.grid), Ok(Grid::of(rows)), "{text:?}");
+    }
+}
+
 /// Enough rows to be read in bulk, and in several bands. The last letter of the alphabet turns up only at the end.
 fn large_rows(alphabet: &str, separator: &str, ending: &str) -> (String, Size) {
     let size = Size { rows: 400, columns: 200 };
@@ -141,11 +155,14 @@ proptest! {
         added in vec(cell(), 0..3),
     ) {
         let size = Size { rows: rows.len(), columns: rows[0].len() };
+        let line = damaged.index(rows.len()) + 2;
         let row = damaged.get_mut(&mut rows);
         if added.is_empty() { row.pop(); } else { row.extend(added); }
         // In a single column, letters with no space between them are one tile.
         let text = written(size, &rows, if size.columns == 1 { " " } else { separator });
         prop_assert!(plain(&text).is_none(), "{text}");
-        prop_assert!(text.parse::<Puzzle>().is_err(), "{text}");
+        // With no other row to go by, `A,B` under `1 2` is a sound row in another layout.
+        prop_assume!(size.rows > 1 || !damage::is_decorated(text.lines().nth(1).unwrap(), size.columns));
+        prop_assert_eq!(text.parse::<Puzzle>().err().and_then(|error| error.line()), Some(line), "{}", text);
     }
 }

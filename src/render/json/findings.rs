@@ -3,7 +3,6 @@
 use std::io;
 
 use super::Object;
-use crate::render::text::advice;
 use crate::review::{Fault, Finding};
 
 impl Object<'_> {
@@ -13,7 +12,7 @@ impl Object<'_> {
     }
 
     fn finding(&mut self, finding: &Finding) -> io::Result<()> {
-        write!(self.out, r#"{{"kind":"{}""#, finding.fault.kind())?;
+        write!(self.out, r#"{{"kind":"{}""#, finding.kind().name())?;
         self.text_field("word", &finding.word)?;
         self.array_field("matches", &finding.places, |object, place| object.place(place, &[]))?;
         if finding.omitted > 0 {
@@ -24,7 +23,7 @@ impl Object<'_> {
         {
             write!(self.out, r#","key_page":{page}"#)?;
         }
-        self.text_field("message", format!("{} {}", finding.word, advice(finding)).trim_start())?;
+        self.text_field("message", &finding.to_string())?;
         self.out.write_all(b"}")
     }
 }

@@ -88,7 +88,7 @@ fn write_summary(flow: &mut Flow, report: &Report) {
 }
 
 fn contents_line(faulty: &FaultyPuzzle) -> String {
-    let name = |finding: &Finding| format!("{} {}", finding.fault.kind(), finding.word).trim_end().to_string();
+    let name = |finding: &Finding| format!("{} {}", finding.kind().name(), finding.word).trim_end().to_string();
     let mut names: Vec<String> = faulty.findings.iter().take(MOST_FINDINGS_IN_CONTENTS).map(name).collect();
     if faulty.findings.len() > names.len() {
         names.push(format!("and {} more", faulty.findings.len() - names.len()));
@@ -111,7 +111,7 @@ fn write_puzzle(flow: &mut Flow, faulty: &FaultyPuzzle) {
             Point::new(flow.body.x0 + BADGE_RADIUS, flow.top + STRONG.size * 0.65),
             BADGE_RADIUS,
         );
-        flow.paragraph(finding.fault.kind(), STRONG, INDENT);
+        flow.paragraph(finding.kind().name(), STRONG, INDENT);
         flow.paragraph(format!("{} {}", finding.word, advice(finding)).trim_start(), PLAIN, INDENT);
     }
 }

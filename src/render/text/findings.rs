@@ -1,5 +1,6 @@
 //! What `check` says: each finding, its place and a way to mend it, and the summary of them all.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use super::matches::{near_miss, place};
@@ -34,9 +35,22 @@ pub(crate) fn findings(
             "" => String::new(),
             word => style.paint(Ink::Strong, printable(word)) + " ",
         };
-        writeln!(out, "  {}: {word}{}", finding.fault.kind(), printable(&advice(finding)))?;
+        writeln!(out, "  {}: {word}{}", finding.kind().name(), printable(&advice(finding)))?;
     }
     Ok(())
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{} {}", self.word, advice(self)).trim_start())
+    }
+}
+
+impl Proof {
+    /// What is worth knowing and may be no mistake, a sentence each.
+    pub fn notes(&self) -> Vec<String> {
+        self.cautions.iter().map(caution).collect()
+    }
 }
 
 /// What is wrong and how to mend it, to follow the finding's word. Without a word, it stands alone.

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::letters::{Alignment, Letters};
 use super::{BookKey, BookPuzzle, SAME_GRID};
@@ -28,7 +28,7 @@ pub(super) struct Overlay<'a> {
     answer_cells: Cells,
     shows_only_answers: bool,
     /// Made for the first finding.
-    copy: OnceCell<Rc<KeyCopy>>,
+    copy: OnceCell<Arc<KeyCopy>>,
 }
 
 /// What a key's marks say about its puzzle's words.
@@ -73,7 +73,7 @@ impl<'a> Overlay<'a> {
     }
 
     fn fault(&self, flaw: KeyFlaw) -> Fault {
-        Fault::WrongKey { key: Rc::clone(self.copy.get_or_init(|| Rc::new(self.copy_key()))), flaw }
+        Fault::WrongKey { key: Arc::clone(self.copy.get_or_init(|| Arc::new(self.copy_key()))), flaw }
     }
 
     fn copy_key(&self) -> KeyCopy {

@@ -95,9 +95,9 @@ impl Draft {
 
     fn compare(&self) -> Comparison {
         let puzzles = self.puzzles();
-        let proofreader = Proofreader::new(&Rules::lines(), &[] as &[&str], &[]);
+        let proofreader = Proofreader::new(&Rules::lines());
         let solutions: Vec<Solution> =
-            puzzles.iter().map(|puzzle| proofreader.proof(&puzzle.grid, &puzzle.words).solution).collect();
+            puzzles.iter().map(|puzzle| proofreader.check(puzzle).solution).collect();
         let entry = |index: usize| BookPuzzle {
             puzzle: &puzzles[index],
             solution: &solutions[index],
@@ -121,7 +121,7 @@ impl Draft {
         let mut all = Vec::new();
         for (verdict, number) in self.compare().verdicts.iter().zip(1..) {
             let named =
-                |finding: &Finding| format!("{number} {} {}", finding.fault.kind(), finding.word).trim().to_string();
+                |finding: &Finding| format!("{number} {} {}", finding.kind().name(), finding.word).trim().to_string();
             all.extend(verdict.findings.iter().map(named));
         }
         all

@@ -160,7 +160,7 @@ fn settle(answer: &mut Answer, verdict: &Verdict) {
         return;
     }
     if answer.complete && answer.status != Status::Absent {
-        answer.obstacle = Some("the words cannot all have cells of their own".into());
+        answer.reason = Some("the words cannot all have cells of their own".into());
     }
     answer.status = if answer.complete { Status::Absent } else { Status::Undecided };
     answer.spelling = None;

@@ -205,7 +205,7 @@ proptest! {
     ) {
         let rules = Rules::paths().time_limit(None);
         let words: BTreeSet<String> = cut_into_words(&grid, &lengths).into_iter().skip(dropped).chain(added).collect();
-        let dictionary = Dictionary::new(words.iter().map(Into::into).collect(), rules.folding);
+        let dictionary = Dictionary::new(words.iter());
         let clues = Clues { accepted: &[], spangram: None, refused: &[], theme_words: None, min_letters };
         let guesses = strands::solve(&grid, &rules, &dictionary, &clues).unwrap();
 

@@ -35,7 +35,7 @@ pub(super) fn check(reader: &Reader, proofreader: &Proofreader, reporter: &mut R
         {
             reporter.fail(&error)?;
         }
-        proofs.push(proofreader.proof(&loaded.puzzle.grid, &loaded.puzzle.words));
+        proofs.push(proofreader.check(&loaded.puzzle));
     }
     compare(&parts, &mut proofs, is_whole, reporter);
 

@@ -12,7 +12,7 @@ use crate::cli::Outcome;
 use crate::cli::args::Check;
 use crate::cli::input::WordFile;
 use crate::review::book::fingerprint;
-use crate::review::{Proofreader, rude};
+use crate::Proofreader;
 use reporter::Reporter;
 
 pub(in crate::cli) fn check(check: &Check) -> Result<Outcome> {
@@ -21,8 +21,8 @@ pub(in crate::cli) fn check(check: &Check) -> Result<Outcome> {
     let avoid_text = avoid_file.as_ref().map(WordFile::text).transpose()?;
     let avoid =
         avoid_file.as_ref().zip(avoid_text.as_deref()).map_or(Ok(Vec::new()), |(file, text)| file.entries(text))?;
-    let rude: Vec<&str> = check.rude.iter().flat_map(|language| rude::words(language)).collect();
-    let proofreader = Proofreader::new(&rules, &avoid, &rude);
+    let proofreader = Proofreader::new(&rules).avoid(avoid);
+    let proofreader = check.rude.iter().try_fold(proofreader, |it, language| it.avoid_rude(language))?;
 
     let mut reporter = Reporter::new(check, &proofreader)?;
     let reader = Reader::new(&check.batch)?;
@@ -54,7 +54,7 @@ fn check_each(reader: &Reader, proofreader: &Proofreader, reporter: &mut Reporte
                 continue;
             }
             has_duplicate |= reporter.has_several() && !grids.insert(fingerprint(&loaded.puzzle.grid));
-            let proof = proofreader.proof(&loaded.puzzle.grid, &loaded.puzzle.words);
+            let proof = proofreader.check(&loaded.puzzle);
             reporter.report(loaded, proof)?;
         }
     }

@@ -18,7 +18,7 @@ const MOST_FILES_NAMED: usize = 3;
 
 pub(super) struct Reporter<'a> {
     check: &'a Check,
-    proofreader: &'a Proofreader<'a>,
+    proofreader: &'a Proofreader,
     output: Output,
     pub summary: Summary,
     outcome: Outcome,

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use crate::Rules;
 use crate::cli::Outcome;
 use crate::cli::args::Batch;
 use crate::cli::commands::batch::for_each_puzzle;
@@ -15,7 +14,7 @@ use crate::review::{self, Leftover};
 use crate::search::cover::{ListCover, Verdict, cover_with_list};
 
 pub(super) fn solve(batch: &Batch, starts_only: bool) -> Result<Outcome> {
-    let rules = Rules { makers_spellings: true, ..batch.rules.on_paths()? };
+    let rules = batch.rules.on_paths()?.makers_spellings(true);
     for_each_puzzle(batch, &None, |loaded, output| {
         let (words, _) = review::distinct(&loaded.puzzle.words, &rules);
         let cover = cover_with_list(&loaded.puzzle.grid, &rules, &words);

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 
 use zip::ZipArchive;
 
-use crate::Error;
+use crate::{Error, ErrorKind};
 use crate::limits::INPUT_BYTES;
 use crate::parse::decode;
 use crate::parse::formats::tree::{Tree, parse_xml};
@@ -22,11 +22,11 @@ pub(super) struct Relationship {
 }
 
 pub(super) fn unreadable(cause: impl Display) -> Error {
-    Error::new(format!("this is a zip file, but no readable .xlsx, .ods, .docx or .odt file: {cause}"))
+    ErrorKind::Unsupported.error(format!("this is a zip file, but no readable .xlsx, .ods, .docx or .odt file: {cause}"))
 }
 
 fn too_large() -> Error {
-    Error::new("unpacked, the file is past the limit of 256 MiB")
+    ErrorKind::TooLarge.error("unpacked, the file is past the limit of 256 MiB")
 }
 
 impl<'a> Archive<'a> {

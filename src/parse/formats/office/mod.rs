@@ -9,7 +9,7 @@ mod xls;
 mod xlsx;
 
 use self::archive::Archive;
-use crate::Error;
+use crate::{Error, ErrorKind};
 use crate::parse::page::Page;
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -35,7 +35,7 @@ pub(crate) fn pages(bytes: &[u8]) -> Option<Result<Vec<Page>, Error>> {
 fn zipped(bytes: &[u8]) -> Result<Vec<Page>, Error> {
     let mut archive = Archive::open(bytes)?;
     if let Some((_, advice)) = OTHER_KINDS.iter().find(|(part, _)| archive.has(part)) {
-        return Err(Error::new(*advice));
+        return Err(ErrorKind::Unsupported.error(*advice));
     }
     if archive.has("content.xml") {
         return open_document(&mut archive);
@@ -57,10 +57,10 @@ fn open_document(archive: &mut Archive) -> Result<Vec<Page>, Error> {
     match body {
         Some(body) if body.name() == "spreadsheet" => ods::pages(content.root(), body),
         Some(body) if body.name() == "text" => Ok(vec![odt::page(content.root(), body, archive.tree("styles.xml")?)?]),
-        _ => Err(Error::new("these are OpenDocument slides or drawings; export them as a PDF")),
+        _ => Err(ErrorKind::Unsupported.error("these are OpenDocument slides or drawings; export them as a PDF")),
     }
 }
 
 fn protected() -> Error {
-    Error::new("the file is protected by a password; save a copy without one")
+    ErrorKind::Unsupported.error("the file is protected by a password; save a copy without one")
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::Error;
+use crate::{Error, ErrorKind};
 use crate::parse::formats::flow::{Flow, FlowTable, Span};
 use crate::parse::formats::tree::{Node, Tree};
 use crate::parse::note::DocumentNote;
@@ -89,7 +89,7 @@ pub(super) fn parts_named<'t>(table: Node<'t>, name: &str) -> Vec<Node<'t>> {
 pub(super) fn check_spaces(root: Node) -> Result<(), Error> {
     let runs = root.descendants().filter(|node| node.name() == "s").filter_map(|run| run.number("c"));
     if runs.map(u64::from).sum::<u64>() > SPACES {
-        return Err(Error::new("the file is past the limit of 16 million spaces"));
+        return Err(ErrorKind::TooLarge.error("the file is past the limit of 16 million spaces"));
     }
     Ok(())
 }
@@ -205,5 +205,5 @@ impl<'t> Writer<'t> {
 }
 
 fn too_many_repeats() -> Error {
-    Error::new("the document's tables repeat rows and cells past the limit of a million elements and letters")
+    ErrorKind::TooLarge.error("the document's tables repeat rows and cells past the limit of a million elements and letters")
 }

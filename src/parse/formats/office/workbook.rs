@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use calamine::Data;
 
-use crate::Error;
+use crate::{Error, ErrorKind};
 use crate::limits::INPUT_BYTES;
 use crate::parse::formats::sheet::{CELLS, Sheet, too_many_cells};
 use crate::parse::formats::typed::{check_pieces, for_each_place};
@@ -43,7 +43,7 @@ type Places = (String, usize);
 impl Worksheet {
     pub fn push_text(&mut self, row: u32, column: u32, text: &str) -> Result<(), Error> {
         if row >= ROWS || column >= COLUMNS {
-            return Err(Error::new("a cell lies past the last row or column that a sheet can have"));
+            return Err(ErrorKind::Damaged.error("a cell lies past the last row or column that a sheet can have"));
         }
         self.sheet.push(row, column, text, Style::default())
     }

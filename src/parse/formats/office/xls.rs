@@ -8,7 +8,7 @@ use cfb::CompoundFile;
 
 use super::protected;
 use super::workbook::{Workbook, Worksheet};
-use crate::Error;
+use crate::{Error, ErrorKind};
 use crate::parse::page::Page;
 
 /// How many cells the sheets may span, the empty ones too: `calamine` gives each 32 bytes.
@@ -30,7 +30,7 @@ const HIDDEN_ROW: u8 = 0x20;
 const HIDDEN_COLUMNS: u8 = 0x01;
 
 fn unreadable(cause: impl Display) -> Error {
-    Error::new(format!("this is an old office file, but no readable .xls workbook: {cause}"))
+    ErrorKind::Unsupported.error(format!("this is an old office file, but no readable .xls workbook: {cause}"))
 }
 
 pub(super) fn pages(bytes: &[u8]) -> Result<Vec<Page>, Error> {
@@ -40,7 +40,7 @@ pub(super) fn pages(bytes: &[u8]) -> Result<Vec<Page>, Error> {
     let mut file = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
         XlsError::Password => protected(),
         XlsError::CellLimitExceeded { .. } => {
-            Error::new("the sheets span more than the limit of 4 million cells; save the workbook as .xlsx")
+            ErrorKind::TooLarge.error("the sheets span more than the limit of 4 million cells; save the workbook as .xlsx")
         }
         error => unreadable(error),
     })?;
@@ -66,7 +66,7 @@ fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>, Error> {
         return Err(protected());
     }
     if let Some((_, advice)) = OTHER_KINDS.iter().find(|(stream, _)| file.exists(stream)) {
-        return Err(Error::new(*advice));
+        return Err(ErrorKind::Unsupported.error(*advice));
     }
     let name = if file.exists("Workbook") { "Workbook" } else { "Book" };
     let stream = file.open_stream(name).map_err(|_| unreadable("save it as a PDF"))?;

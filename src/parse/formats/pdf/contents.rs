@@ -9,7 +9,7 @@ use hayro::hayro_syntax::object::{Object, ObjectIdentifier, Stream};
 use hayro::hayro_syntax::page::{Page, Resources};
 
 use super::unpacking;
-use crate::Error;
+use crate::{Error, ErrorKind};
 use crate::limits::INPUT_BYTES;
 use crate::parse::note::PdfNote;
 
@@ -32,7 +32,7 @@ impl Allowance {
 
     pub fn check(&self) -> Result<(), Error> {
         if self.0.load(Ordering::Relaxed) > FILE_BYTES {
-            return Err(Error::new(format!(
+            return Err(ErrorKind::TooLarge.error(format!(
                 "the PDF's pages unpack to more than the limit of {} MiB",
                 FILE_BYTES >> 20
             )));

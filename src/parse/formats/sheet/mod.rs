@@ -12,7 +12,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use self::regions::Region;
 use super::typed::{self, Line};
-use crate::Error;
+use crate::{Error, ErrorKind};
 use crate::limits::{INPUT_BYTES, TEXT_LINES};
 use crate::parse::page::{Page, Piece, Row, Style, Table};
 
@@ -57,7 +57,7 @@ pub(super) fn trimmed(text: &str) -> &str {
 }
 
 pub(super) fn too_many_cells() -> Error {
-    Error::new("the file is past the limit of 10 million cells, or of 256 MiB of text in them")
+    ErrorKind::TooLarge.error("the file is past the limit of 10 million cells, or of 256 MiB of text in them")
 }
 
 impl Sheet {

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 pub(super) use self::html::parse as parse_html;
 pub(super) use self::xml::parse as parse_xml;
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 /// How deep elements may nest. A table in a text box in a table is about 40 deep.
 const DEPTH: usize = 256;
@@ -142,7 +142,7 @@ impl Builder {
 
     fn push(&mut self, name: &str) -> Result<u32, Error> {
         if self.tree.nodes.len() > NODES {
-            return Err(Error::new("the file is past the limit of 16 million elements and texts"));
+            return Err(ErrorKind::TooLarge.error("the file is past the limit of 16 million elements and texts"));
         }
         let (index, name) = (self.tree.nodes.len() as u32, self.store(name));
         self.tree.nodes.push(Stored { content: name.end..name.end, name, end: index + 1 });
@@ -159,7 +159,7 @@ impl Builder {
 
     fn start(&mut self, name: &str) -> Result<(), Error> {
         if self.open.len() == DEPTH {
-            return Err(Error::new(format!("the file's elements nest deeper than the limit of {DEPTH}")));
+            return Err(ErrorKind::TooLarge.error(format!("the file's elements nest deeper than the limit of {DEPTH}")));
         }
         let index = self.push(name)?;
         self.open.push(index);

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::{Builder, Tree};
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 pub(crate) fn parse(text: &str) -> Result<Tree, Error> {
     let mut reader = Reader::from_str(text);
@@ -28,7 +28,7 @@ pub(crate) fn parse(text: &str) -> Result<Tree, Error> {
 }
 
 fn damaged(cause: impl Display) -> Error {
-    Error::new(format!("the XML is damaged: {cause}"))
+    ErrorKind::Damaged.error(format!("the XML is damaged: {cause}"))
 }
 
 fn start(builder: &mut Builder, tag: &BytesStart) -> Result<(), Error> {
