@@ -5,10 +5,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use kurbo::BezPath;
+use kurbo::{BezPath, Rect};
 use skrifa::charmap::Charmap;
 use skrifa::instance::{LocationRef, Size};
-use skrifa::metrics::GlyphMetrics;
+use skrifa::metrics::{GlyphMetrics, Metrics};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use unicode_normalization::UnicodeNormalization;
@@ -49,6 +49,30 @@ impl Face {
             Self::Regular => include_bytes!("../../../assets/fonts/DejaVuSans.ttf"),
             Self::Bold => include_bytes!("../../../assets/fonts/DejaVuSans-Bold.ttf"),
         }
+    }
+
+    /// Its PostScript name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Regular => "DejaVuSans",
+            Self::Bold => "DejaVuSans-Bold",
+        }
+    }
+
+    /// The box that holds every glyph.
+    pub fn bounds(self) -> Rect {
+        let bounds = self.metrics().bounds.expect("the built-in font is sound");
+        Rect::new(bounds.x_min.into(), bounds.y_min.into(), bounds.x_max.into(), bounds.y_max.into())
+    }
+
+    /// The top and the bottom of a line, from its baseline.
+    pub fn ascent_and_descent(self) -> (f64, f64) {
+        let Metrics { ascent, descent, .. } = self.metrics();
+        (ascent.into(), descent.into())
+    }
+
+    fn metrics(self) -> Metrics {
+        self.tables().font.metrics(Size::new(1.0), LocationRef::default())
     }
 
     fn tables(self) -> &'static Tables {

@@ -13,6 +13,7 @@ mod list;
 mod marks;
 mod panel;
 mod paper;
+mod pdf_font;
 mod pdf_writer;
 mod report;
 mod scene;
