@@ -41,7 +41,9 @@ pub(crate) fn decode_as<'a>(bytes: &'a [u8], named: Option<&'static Encoding>) -
         return Err(binary());
     }
     match memchr::memchr(0, text.as_bytes()) {
-        Some(at) => Err(ErrorKind::Unsupported.error("there is a NUL byte, so this is binary and not text").on_line(line_at(text.as_bytes(), at))),
+        Some(at) => Err(ErrorKind::Unsupported
+            .error("there is a NUL byte, so this is binary and not text")
+            .on_line(line_at(text.as_bytes(), at))),
         None => Ok(Decoded { text, note }),
     }
 }

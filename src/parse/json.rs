@@ -43,7 +43,9 @@ pub(super) fn read(text: &str) -> Option<Result<Vec<Puzzle>, Error>> {
             });
             match parse(&strict) {
                 Ok(values) => values,
-                Err(_) => return is_object.then(|| Err(ErrorKind::Damaged.error(format!("this is not valid JSON: {error}")))),
+                Err(_) => {
+                    return is_object.then(|| Err(ErrorKind::Damaged.error(format!("this is not valid JSON: {error}"))));
+                }
             }
         }
     };
@@ -63,7 +65,9 @@ pub(super) fn read(text: &str) -> Option<Result<Vec<Puzzle>, Error>> {
     let mut puzzles = Vec::new();
     let collected = values.iter().try_for_each(|value| collect(value, DEPTH, &mut puzzles));
     Some(collected.and_then(|()| match puzzles.is_empty() {
-        true => Err(ErrorKind::NoGrid.error("no grid was found in the JSON: give its rows as \"grid\": [\"CAT\", \"DOG\"]")),
+        true => {
+            Err(ErrorKind::NoGrid.error("no grid was found in the JSON: give its rows as \"grid\": [\"CAT\", \"DOG\"]"))
+        }
         false => Ok(puzzles),
     }))
 }

@@ -197,7 +197,8 @@ fn scanned_pages(input: &Bytes, is_picture: bool, hints: &Hints) -> Result<Vec<P
 #[cfg(not(feature = "scan"))]
 fn scanned_pages(_: &Bytes, is_picture: bool, _: &Hints) -> Result<Vec<Page>, Error> {
     let kind = if is_picture { "a picture" } else { "a PDF" };
-    Err(ErrorKind::Unsupported.error(format!("it is {kind}, and this program was built without the `scan` feature that reads those")))
+    Err(ErrorKind::Unsupported
+        .error(format!("it is {kind}, and this program was built without the `scan` feature that reads those")))
 }
 
 fn text_contents(text: &str, hints: &Hints) -> Result<Contents, Error> {

@@ -171,7 +171,10 @@ mod tests {
 
     fn proof(rows: &[impl AsRef<str>], words: &[&str], avoid: &[&str], rude: &[&str], rules: Rules) -> Proof {
         let words: Vec<String> = words.iter().map(|&word| word.into()).collect();
-        Proofreader::new(&rules.case_insensitive(true)).avoid(avoid).with_rude(rude).check(&Puzzle::new(Grid::of(rows), words))
+        Proofreader::new(&rules.case_insensitive(true))
+            .avoid(avoid)
+            .with_rude(rude)
+            .check(&Puzzle::new(Grid::of(rows), words))
     }
 
     fn named(findings: &[Finding]) -> Vec<String> {

@@ -3,9 +3,9 @@
 use kurbo::Rect;
 
 use super::text;
-use crate::{Error, ErrorKind};
 use crate::limits::TEXT_LINES;
 use crate::parse::page::{Page, Style, Table};
+use crate::{Error, ErrorKind};
 
 /// The most empty lines that stay between two others: enough to show where double spacing ends.
 pub(super) const EMPTY_LINES: usize = 2;
@@ -21,9 +21,8 @@ pub(super) struct Line {
 
 pub(super) fn check_pieces(count: usize) -> Result<(), Error> {
     if count > TEXT_LINES {
-        return Err(ErrorKind::TooLarge.error(
-            "it has more than the limit of 2,000,000 lines and cells, besides those of large grids",
-        ));
+        return Err(ErrorKind::TooLarge
+            .error("it has more than the limit of 2,000,000 lines and cells, besides those of large grids"));
     }
     Ok(())
 }

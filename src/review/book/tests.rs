@@ -96,8 +96,7 @@ impl Draft {
     fn compare(&self) -> Comparison {
         let puzzles = self.puzzles();
         let proofreader = Proofreader::new(&Rules::lines());
-        let solutions: Vec<Solution> =
-            puzzles.iter().map(|puzzle| proofreader.check(puzzle).solution).collect();
+        let solutions: Vec<Solution> = puzzles.iter().map(|puzzle| proofreader.check(puzzle).solution).collect();
         let entry = |index: usize| BookPuzzle {
             puzzle: &puzzles[index],
             solution: &solutions[index],

@@ -8,11 +8,11 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::batch::{self, Reader};
+use crate::Proofreader;
 use crate::cli::Outcome;
 use crate::cli::args::Check;
 use crate::cli::input::WordFile;
 use crate::review::book::fingerprint;
-use crate::Proofreader;
 use reporter::Reporter;
 
 pub(in crate::cli) fn check(check: &Check) -> Result<Outcome> {

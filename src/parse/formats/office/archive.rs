@@ -5,10 +5,10 @@ use std::io::{self, Cursor, Read};
 
 use zip::ZipArchive;
 
-use crate::{Error, ErrorKind};
 use crate::limits::INPUT_BYTES;
 use crate::parse::decode;
 use crate::parse::formats::tree::{Tree, parse_xml};
+use crate::{Error, ErrorKind};
 
 pub(super) struct Archive<'a>(ZipArchive<Cursor<&'a [u8]>>);
 
@@ -22,7 +22,8 @@ pub(super) struct Relationship {
 }
 
 pub(super) fn unreadable(cause: impl Display) -> Error {
-    ErrorKind::Unsupported.error(format!("this is a zip file, but no readable .xlsx, .ods, .docx or .odt file: {cause}"))
+    ErrorKind::Unsupported
+        .error(format!("this is a zip file, but no readable .xlsx, .ods, .docx or .odt file: {cause}"))
 }
 
 fn too_large() -> Error {

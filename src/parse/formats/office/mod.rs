@@ -9,8 +9,8 @@ mod xls;
 mod xlsx;
 
 use self::archive::Archive;
-use crate::{Error, ErrorKind};
 use crate::parse::page::Page;
+use crate::{Error, ErrorKind};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 /// How the files of Office 97 start, and any that a password protects.

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::{Error, ErrorKind};
 use crate::parse::formats::flow::{Flow, FlowTable, Span};
 use crate::parse::formats::tree::{Node, Tree};
 use crate::parse::note::DocumentNote;
 use crate::parse::page::{Page, Style};
+use crate::{Error, ErrorKind};
 
 /// Elements whose text is not part of the page: comments, deleted text, descriptions of pictures, a list's numbers.
 const UNSHOWN: &[&str] =
@@ -205,5 +205,6 @@ impl<'t> Writer<'t> {
 }
 
 fn too_many_repeats() -> Error {
-    ErrorKind::TooLarge.error("the document's tables repeat rows and cells past the limit of a million elements and letters")
+    ErrorKind::TooLarge
+        .error("the document's tables repeat rows and cells past the limit of a million elements and letters")
 }

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use calamine::Data;
 
-use crate::{Error, ErrorKind};
 use crate::limits::INPUT_BYTES;
 use crate::parse::formats::sheet::{CELLS, Sheet, too_many_cells};
 use crate::parse::formats::typed::{check_pieces, for_each_place};
 use crate::parse::note::{DocumentNote, Note, NoteKind, Origin};
 use crate::parse::page::{Page, Style};
+use crate::{Error, ErrorKind};
 
 /// The most rows and columns that a sheet can have.
 pub(super) const ROWS: u32 = 1 << 20;

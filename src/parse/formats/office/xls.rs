@@ -8,8 +8,8 @@ use cfb::CompoundFile;
 
 use super::protected;
 use super::workbook::{Workbook, Worksheet};
-use crate::{Error, ErrorKind};
 use crate::parse::page::Page;
+use crate::{Error, ErrorKind};
 
 /// How many cells the sheets may span, the empty ones too: `calamine` gives each 32 bytes.
 const SPANNED_CELLS: usize = 4_000_000;
@@ -39,9 +39,8 @@ pub(super) fn pages(bytes: &[u8]) -> Result<Vec<Page>, Error> {
     options.max_cells = SPANNED_CELLS;
     let mut file = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
         XlsError::Password => protected(),
-        XlsError::CellLimitExceeded { .. } => {
-            ErrorKind::TooLarge.error("the sheets span more than the limit of 4 million cells; save the workbook as .xlsx")
-        }
+        XlsError::CellLimitExceeded { .. } => ErrorKind::TooLarge
+            .error("the sheets span more than the limit of 4 million cells; save the workbook as .xlsx"),
         error => unreadable(error),
     })?;
     let mut workbook = Workbook::default();

@@ -9,9 +9,9 @@ use hayro::hayro_syntax::object::{Object, ObjectIdentifier, Stream};
 use hayro::hayro_syntax::page::{Page, Resources};
 
 use super::unpacking;
-use crate::{Error, ErrorKind};
 use crate::limits::INPUT_BYTES;
 use crate::parse::note::PdfNote;
+use crate::{Error, ErrorKind};
 
 /// What all pages together may unpack to. A thousand pages of puzzles take a fiftieth of it.
 const FILE_BYTES: usize = 4 * INPUT_BYTES;
@@ -32,10 +32,8 @@ impl Allowance {
 
     pub fn check(&self) -> Result<(), Error> {
         if self.0.load(Ordering::Relaxed) > FILE_BYTES {
-            return Err(ErrorKind::TooLarge.error(format!(
-                "the PDF's pages unpack to more than the limit of {} MiB",
-                FILE_BYTES >> 20
-            )));
+            return Err(ErrorKind::TooLarge
+                .error(format!("the PDF's pages unpack to more than the limit of {} MiB", FILE_BYTES >> 20)));
         }
         Ok(())
     }

@@ -11,8 +11,8 @@ use hayro::hayro_syntax::xref::XRef;
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 
 use super::unpacking;
-use crate::{Error, ErrorKind};
 use crate::limits::{INPUT_BYTES, PDF_PAGES};
+use crate::{Error, ErrorKind};
 
 pub(super) fn open(bytes: Bytes) -> Result<Pdf, Error> {
     let last = |marker: &[u8]| memchr::memmem::rfind(&bytes, marker);
@@ -24,12 +24,13 @@ pub(super) fn open(bytes: Bytes) -> Result<Pdf, Error> {
 
 fn load(bytes: Bytes) -> Result<Pdf, Error> {
     if unpacking::has_oversized_stream(&bytes) {
-        return Err(ErrorKind::TooLarge.error(format!("the PDF unpacks to more than the limit of {} MiB", INPUT_BYTES >> 20)));
+        return Err(
+            ErrorKind::TooLarge.error(format!("the PDF unpacks to more than the limit of {} MiB", INPUT_BYTES >> 20))
+        );
     }
     Pdf::new(Arc::new(bytes)).map_err(|error| match error {
-        LoadPdfError::Decryption(_) => {
-            ErrorKind::Unsupported.error("the PDF is encrypted: open it with its password, and save or print a copy without one")
-        }
+        LoadPdfError::Decryption(_) => ErrorKind::Unsupported
+            .error("the PDF is encrypted: open it with its password, and save or print a copy without one"),
         LoadPdfError::Invalid => damaged(),
     })
 }
@@ -42,7 +43,9 @@ fn damaged() -> Error {
 pub(super) fn pages(pdf: &Pdf) -> Result<Vec<Option<&Page<'_>>>, Error> {
     let mut pages: Vec<Option<&Page>> = pdf.pages().iter().map(Some).collect();
     if pages.len() > PDF_PAGES {
-        return Err(ErrorKind::TooLarge.error(format!("the PDF has {} pages, and the limit is {PDF_PAGES}", pages.len())));
+        return Err(
+            ErrorKind::TooLarge.error(format!("the PDF has {} pages, and the limit is {PDF_PAGES}", pages.len()))
+        );
     }
     let xref = pdf.xref();
     let Some(root) = xref.get::<Dict>(xref.root_id()).and_then(|catalog| catalog.get::<Dict>(b"Pages")) else {

@@ -12,9 +12,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use self::regions::Region;
 use super::typed::{self, Line};
-use crate::{Error, ErrorKind};
 use crate::limits::{INPUT_BYTES, TEXT_LINES};
 use crate::parse::page::{Page, Piece, Row, Style, Table};
+use crate::{Error, ErrorKind};
 
 /// How many cells with text a file may have.
 pub(super) const CELLS: usize = 10_000_000;
