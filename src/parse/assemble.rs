@@ -6,6 +6,7 @@ use super::page::Page;
 use super::reading::{AnswerKey, ReadPuzzle, Reading};
 use super::worksheet::Worksheet;
 use super::worksheet::grids::{self, Candidate, GridRole};
+use super::worksheet::lines::TextLine;
 use super::worksheet::list::{Listing, Role};
 use crate::{Error, ErrorKind, Puzzle, limits};
 
@@ -92,6 +93,7 @@ fn puzzle(it: Candidate, page: &Page, Text { title, words, message_blanks, notes
 }
 
 fn key(it: Candidate, page: &Page) -> AnswerKey {
-    let heading = grids::heading(&it, page).map(|line| line.text.replace('\t', " "));
-    AnswerKey { page: page_number(page), heading, grid: it.grid, marked: it.marked }
+    let text = |line: Option<TextLine>| line.map(|line| line.text.replace('\t', " "));
+    let (heading, other_headings) = (text(grids::heading(&it, page)), grids::other_headings(&it, page).map(text));
+    AnswerKey { page: page_number(page), heading, other_headings, grid: it.grid, marked: it.marked }
 }

@@ -47,6 +47,8 @@ pub(crate) struct AnswerKey {
     pub page: Option<usize>,
     /// The text over it, such as `Solution 3`.
     pub heading: Option<String>,
+    /// The line over that, and the line under the grid. A book may name its keys in either.
+    pub other_headings: [Option<String>; 2],
     /// A key that shows only the answers has holes, and lacks any outer rows and columns that hold none.
     pub grid: Grid,
     /// The cells that are struck through, ringed, shaded, bold or coloured; none if no marks could be made out.

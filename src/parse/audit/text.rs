@@ -15,7 +15,8 @@ const MOST_NOTES: usize = 5;
 pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) -> Vec<Note> {
     let telling_length = telling_length(grid);
     let is_listed = |text: &str| listing.words.iter().any(|word| word.to_lowercase() == text.to_lowercase());
-    let is_found_beyond_chance = |part: &Part| part.is_found && length(part.text) >= telling_length;
+    let is_found_beyond_chance =
+        |part: &Part| part.is_found && length(part.text.trim_end_matches('.')) >= telling_length;
     let doubt = |part: &Part| match part.role {
         Role::Entry => (!part.is_found && !part.is_in_list).then(|| ListNote::ListedApart(part.text.into())),
         Role::Title | Role::Answer => None,

@@ -163,7 +163,8 @@ impl<'a> Sharing<'a> {
         };
         let has_own_grid = placed.iter().flatten().any(|&owner| self.owners[owner].grid.page == block.page);
         // A list under a grid stays that grid's, even if it is the next page's: that is a fault for a proof to find.
-        let is_held = has_own_grid && self.pages[block.page].paper.is_some() && !self.heads_page(block);
+        let may_go_on = block.pieces.len() > 1 && self.heads_page(block);
+        let is_held = has_own_grid && self.pages[block.page].paper.is_some() && !may_go_on;
         let may_own = |&(&owner, _): &(&usize, &Vec<usize>)| !is_held || self.owners[owner].grid.page == block.page;
         let mut claims: Vec<(&usize, &Vec<usize>)> = block.claims.iter().filter(is_credible).filter(may_own).collect();
         claims.sort_by_key(|&(&owner, pieces)| std::cmp::Reverse((pieces.len(), is_placed(owner))));

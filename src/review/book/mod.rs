@@ -35,6 +35,8 @@ pub(crate) struct BookPuzzle<'a> {
 pub(crate) struct BookKey<'a> {
     pub grid: &'a Grid,
     pub heading: Option<&'a str>,
+    /// Other lines by it, which have the same places for every key.
+    pub other_headings: &'a [Option<String>; 2],
     /// Empty if no marks could be made out.
     pub marked: &'a [Position],
     pub page: Option<usize>,

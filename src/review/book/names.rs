@@ -41,9 +41,32 @@ pub(super) fn named_puzzles(
     is_whole: bool,
 ) -> Vec<Vec<usize>> {
     let titles = Titles::new(puzzles);
-    let headings = labels(keys.iter().map(|key| key.heading));
-    let ordinals = (is_whole && !titles.are_numbered).then(|| Numbering::of_puzzles(puzzles, &headings, nearest));
-    let pages = Numbering::of_pages(puzzles, &headings, nearest);
+    let named_by = |headings: Vec<Label>| named_by(&headings, puzzles, &titles, nearest, is_whole);
+    let naming = |named: &[Vec<usize>]| named.iter().filter(|puzzles| !puzzles.is_empty()).count();
+    let agreeing = |named: &[Vec<usize>]| {
+        named.iter().zip(nearest).filter(|(puzzles, nearest)| nearest.is_some_and(|it| puzzles.contains(&it))).count()
+    };
+    let mut best = named_by(labels(keys.iter().map(|key| key.heading)));
+    // A book may name its keys in another line, if that names more of them, and most of those rightly.
+    for line in 0..keys.first().map_or(0, |key| key.other_headings.len()) {
+        let other = named_by(labels(keys.iter().map(|key| key.other_headings[line].as_deref())));
+        let names_more = naming(&other) + agreeing(&other) > naming(&best) + agreeing(&best);
+        if names_more && 2 * agreeing(&other) > naming(&other) {
+            best = other;
+        }
+    }
+    best
+}
+
+fn named_by(
+    headings: &[Label],
+    puzzles: &[BookPuzzle],
+    titles: &Titles,
+    nearest: &[Option<usize>],
+    is_whole: bool,
+) -> Vec<Vec<usize>> {
+    let ordinals = (is_whole && !titles.are_numbered).then(|| Numbering::of_puzzles(puzzles, headings, nearest));
+    let pages = Numbering::of_pages(puzzles, headings, nearest);
     let named = |heading: &Label| {
         let by_title = Some(titles.named_by(heading)).filter(|named| !named.is_empty());
         let by_page = || pages.get(heading.page?);

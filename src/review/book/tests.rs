@@ -107,6 +107,7 @@ impl Draft {
             self.keys.iter().map(|key| (grid(&key.rows), key.marks.concat())).collect();
         let key = |index: usize| BookKey {
             grid: &drawn[index].0,
+            other_headings: &[None, None],
             heading: self.keys[index].heading.as_deref(),
             marked: &drawn[index].1,
             page: None,

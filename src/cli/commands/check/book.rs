@@ -73,7 +73,13 @@ fn set_keys_apart(parts: &mut [Part]) {
         for loaded in std::mem::take(&mut file.puzzles) {
             if are_keys.next() == Some(true) {
                 let Loaded { puzzle, marked, .. } = loaded;
-                file.keys.push(AnswerKey { page: puzzle.page, heading: puzzle.title, grid: puzzle.grid, marked });
+                file.keys.push(AnswerKey {
+                    page: puzzle.page,
+                    heading: puzzle.title,
+                    other_headings: [None, None],
+                    grid: puzzle.grid,
+                    marked,
+                });
             } else {
                 file.puzzles.push(loaded);
             }
@@ -98,9 +104,9 @@ fn compare(parts: &[Part], proofs: &mut [Proof], is_whole: bool, reporter: &mut 
         for (loaded, solution) in part.file.puzzles.iter().zip(&mut solutions) {
             puzzles.push(BookPuzzle { puzzle: &loaded.puzzle, solution, file, place: reporter.place_of(loaded) });
         }
-        for AnswerKey { page, heading, grid, marked, .. } in &part.file.keys {
+        for AnswerKey { page, heading, other_headings, grid, marked, .. } in &part.file.keys {
             let place = reporter.place(&part.label, *page);
-            keys.push(BookKey { grid, heading: heading.as_deref(), marked, page: *page, place });
+            keys.push(BookKey { grid, heading: heading.as_deref(), other_headings, marked, page: *page, place });
         }
     }
     let comparison = book::compare(&puzzles, &keys, is_whole);

@@ -5,13 +5,15 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::candidate::{Candidate, sample_words};
+use super::keys::{heading, is_headed_as_key};
 use super::repeats::{Letters, Likeness};
 use super::size_line;
 use crate::parse::letters::{Case, is_letter, length};
 use crate::parse::page::Page;
 use crate::parse::worksheet::evidence::{Tally, corner, lie_in};
-use crate::parse::worksheet::lines::{Toward, vertical_gap};
+use crate::parse::worksheet::lines::{TextLine, Toward, vertical_gap};
 use crate::parse::worksheet::sign::{Sign, Weighing};
+use crate::parse::worksheet::vocabulary::Wording;
 
 /// The weight that makes a table a grid, and the weight that is enough for the likeliest one of a typed file.
 const THRESHOLD: i32 = 12;
@@ -87,6 +89,11 @@ pub(in crate::parse) const GRID: &[Sign<fn(&Contender) -> bool>] = &[
     },
     Sign { name: "is mostly empty", weight: -8, holds: |c| c.is_on_paper() && c.is_mostly_empty() },
     // Beside a grid that is already known.
+    Sign {
+        name: "is mostly empty, as a key may be",
+        weight: 8,
+        holds: |c| c.is_on_paper() && c.is_mostly_empty() && c.side >= 6 && c.stands_as_key(),
+    },
     Sign {
         name: "the size of the grid next to it",
         weight: 4,
@@ -219,19 +226,22 @@ impl<'a> Contender<'a> {
         })
     }
 
-    /// The share of its cells that hold a letter.
-    fn density(&self) -> f64 {
-        let cells = self.it.grid.rows().min(30) * self.it.grid.columns().min(30);
-        corner(&self.it.grid).filter(|tile| *tile != "0" && tile.starts_with(is_letter)).count() as f64 / cells as f64
+    fn is_masked(&self) -> bool {
+        is_masked(self.it)
     }
 
-    fn is_masked(&self) -> bool {
-        self.density() < 0.75
+    /// Whether it is headed as a key or a puzzle, or follows a key that shows only the answers.
+    fn stands_as_key(&self) -> bool {
+        let Some(neighbour) = self.neighbour else { return false };
+        let names_puzzle = |line: TextLine| Wording::of(&line.text).is_heading();
+        is_masked(neighbour)
+            || is_headed_as_key(self.it, self.page)
+            || heading(self.it, self.page).is_some_and(names_puzzle)
     }
 
     /// The thinnest shapes that are printed, such as stars, fill nearly half of their rectangle.
     fn is_mostly_empty(&self) -> bool {
-        self.density() < 0.4
+        density(self.it) < 0.4
     }
 
     fn is_size_line(&self) -> bool {
@@ -274,6 +284,16 @@ impl<'a> Contender<'a> {
         let regular = rows.iter().filter(|row| Some(row.length()) == usual).count();
         !(self.it.is_shaped && self.side > 3) && regular * 3 < rows.len() * 2
     }
+}
+
+/// The share of a table's cells that hold a letter.
+fn density(it: &Candidate) -> f64 {
+    let cells = it.grid.rows().min(30) * it.grid.columns().min(30);
+    corner(&it.grid).filter(|tile| *tile != "0" && tile.starts_with(is_letter)).count() as f64 / cells as f64
+}
+
+pub(super) fn is_masked(it: &Candidate) -> bool {
+    density(it) < 0.75
 }
 
 /// Whether the second is the next number, or its last digit, or the next letter.

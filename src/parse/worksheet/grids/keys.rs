@@ -1,8 +1,10 @@
 //! Of grids that repeat each other, says which are puzzles and which are answer keys.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::candidate::{Candidate, sample_words};
+use super::choice::is_masked;
 use super::repeats::{Letters, Likeness};
 use crate::parse::letters::{Case, is_letter};
 use crate::parse::page::{Cut, Page, Piece};
@@ -82,13 +84,44 @@ pub(super) fn roles(
         );
     }
     // A key whose letters are all wrong repeats nothing.
-    let is_lost_key = |grid: usize| grids.len() > 1 && keys.is_named_key(grid) && !keys.has_list(grid, Toward::Bottom);
+    let habits = LazyCell::new(|| keys.habits(&roles));
+    let is_like_keys = |grid: usize| {
+        let is_alone_on_paper = families[&grids[&grid]].len() == 1 && pages[candidates[grid].page].paper.is_some();
+        is_alone_on_paper && habits.as_ref().is_some_and(|habits| habits.is_key(keys.traits(grid)))
+    };
+    let is_bare_key = |grid: usize| keys.is_named_key(grid) && !keys.has_list(grid, Toward::Bottom);
+    let is_lost_key = |grid: usize| grids.len() > 1 && (is_bare_key(grid) || is_like_keys(grid));
     let puzzles = || roles.iter().filter(|(_, role)| matches!(role, GridRole::Puzzle)).map(|(&grid, _)| grid);
     let lost: Vec<usize> = puzzles().filter(|&grid| is_lost_key(grid)).collect();
     if lost.len() < puzzles().count() {
         roles.extend(lost.into_iter().map(|grid| (grid, GridRole::Key(None, Weighing::default()))));
     }
     roles
+}
+
+/// What may set a key apart from a puzzle: a key's heading, marks, two cases, masked filler, and last the lack of a list.
+type Traits = [bool; 5];
+
+/// The traits that most of a book's puzzles have, and most of its keys.
+struct Habits {
+    of_puzzles: Traits,
+    of_keys: Traits,
+}
+
+impl Habits {
+    /// Whether a grid is more like the keys. To lack a list is not enough, since that may be a puzzle's fault.
+    fn is_key(&self, traits: Traits) -> bool {
+        let telling = (0..traits.len()).filter(|&index| self.of_keys[index] != self.of_puzzles[index]);
+        let (as_keys, as_puzzles): (Vec<usize>, Vec<usize>) =
+            telling.partition(|&index| traits[index] == self.of_keys[index]);
+        as_keys.len() > as_puzzles.len() && as_keys != [traits.len() - 1]
+    }
+}
+
+/// The other lines that may name a key: the second over it, and the first under it.
+pub(in crate::parse) fn other_headings(grid: &Candidate, page: &Page) -> [Option<TextLine>; 2] {
+    let is_near = |line: &TextLine| vertical_gap(line.area, grid.area) <= HEADING_REACH * line.area.height();
+    [headings(grid, page).nth(1), page.column_from(grid.area, Toward::Bottom).next().filter(is_near)]
 }
 
 /// The line right over a grid.
@@ -123,6 +156,26 @@ struct Keys<'a> {
 impl Keys<'_> {
     fn is_headed_as_key(&self, grid: usize) -> bool {
         is_headed_as_key(&self.candidates[grid], &self.pages[self.candidates[grid].page])
+    }
+
+    fn traits(&self, grid: usize) -> Traits {
+        let it = &self.candidates[grid];
+        let lacks_list = !self.has_list(grid, Toward::Bottom);
+        [self.is_headed_as_key(grid), !it.marked.is_empty(), is_in_two_cases(it), is_masked(it), lacks_list]
+    }
+
+    /// `None` if no key repeats a puzzle.
+    fn habits(&self, roles: &BTreeMap<usize, GridRole>) -> Option<Habits> {
+        /// So many keys and their puzzles show how a book is made.
+        const SAMPLE: usize = 9;
+        let pairs = roles.iter().filter_map(|(&key, role)| match *role {
+            GridRole::Key(Some(puzzle), _) => Some((self.traits(puzzle), self.traits(key))),
+            _ => None,
+        });
+        let (puzzles, keys): (Vec<Traits>, Vec<Traits>) = pairs.take(SAMPLE).unzip();
+        let usual =
+            |all: &[Traits]| std::array::from_fn(|index| all.iter().map(|it| it[index]).collect::<Tally>().is_most());
+        (!keys.is_empty()).then(|| Habits { of_puzzles: usual(&puzzles), of_keys: usual(&keys) })
     }
 
     /// Whether its heading says nothing but that it is a key.

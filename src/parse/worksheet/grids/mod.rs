@@ -18,7 +18,7 @@ pub(in crate::parse) mod size_line;
 pub(in crate::parse) use candidate::Candidate;
 pub(in crate::parse) use cells::{Remark, control_character};
 pub(in crate::parse) use choice::GRID;
-pub(in crate::parse) use keys::{GridRole, KEY, heading, is_headed_as_key};
+pub(in crate::parse) use keys::{GridRole, KEY, heading, is_headed_as_key, other_headings};
 
 use super::sign::Weighing;
 use crate::parse::page::Page;

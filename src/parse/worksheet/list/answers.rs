@@ -44,3 +44,14 @@ fn key_sections(parts: &[Part]) -> Vec<bool> {
     };
     parts.iter().map(is_in_key).collect()
 }
+
+/// The heading of a printed key is no word of a puzzle that has a list, even if it lies in the grid.
+pub(super) fn set_captions_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Layout) {
+    let has_list = parts.iter().any(|part| part.role == Role::Entry && part.is_in_list && !part.source.is_by_key);
+    for (part, fragment) in parts.iter_mut().zip(fragments) {
+        let is_caption = part.source.is_by_key && layout.block(fragment).tally.all <= 1;
+        if has_list && is_caption && matches!(part.role, Role::Entry | Role::Other) {
+            part.role = Role::Answer;
+        }
+    }
+}

@@ -74,7 +74,7 @@ impl Layout {
             end += line.len();
             layout.lines.push(end - line.len()..end);
         }
-        layout.count_fragments(texts, fragments);
+        layout.count_fragments(texts, fragments, is_on_paper);
         layout.choose_lists(texts, fragments, is_on_paper);
         layout
     }
@@ -113,13 +113,15 @@ impl Layout {
         }
     }
 
-    fn count_fragments(&mut self, texts: &[Text], fragments: &[Fragment]) {
+    fn count_fragments(&mut self, texts: &[Text], fragments: &[Fragment], is_on_paper: bool) {
         let mut follows_heading = false;
         for (index, fragment) in fragments.iter().enumerate() {
             let (line, style) = (self.line_of[fragment.source], texts[fragment.source].piece.style);
             let block = &mut self.blocks[self.block_of[fragment.source]];
             let is_first = block.tally.all == 0;
-            let announces = is_first && !fragment.is_found() && announces_list(fragment, self.lines[line].len());
+            let is_page_number = is_on_paper && is_number(fragment.text);
+            let announces =
+                is_first && !fragment.is_found() && !is_page_number && announces_list(fragment, self.lines[line].len());
             let is_set_aside = style.is_heading || style.is_furniture || style.is_hidden;
             if !announces && !is_set_aside && (fragment.is_found() || could_be_entry(fragment)) {
                 block.is_headed |= is_first && follows_heading;
@@ -138,9 +140,11 @@ impl Layout {
     fn choose_lists(&mut self, texts: &[Text], fragments: &[Fragment], is_on_paper: bool) {
         let words_found =
             |block: &Block| block.found.iter().map(|&it| fragments[it].words_in_grid.found.max(1)).sum::<usize>();
+        let has_printed_list = is_on_paper && self.blocks.iter().any(|block| block.tally.all > FEWEST_UNFOUND);
         // A title may lie in the grid, and so may a word or two of any long text.
         let is_borne_out = |block: &Block| {
-            let may_be_title = block.is_above && !block.is_headed && words_found(block) == 1;
+            let is_one_entry = words_found(block) == 1 || (has_printed_list && block.tally.all == 1);
+            let may_be_title = block.is_above && !block.is_headed && is_one_entry;
             block.tally.found * 4 >= block.tally.all && block.tally.found > 0 && !may_be_title
         };
         let may_be_main = |block: &Block| match block.tally.all {

@@ -136,6 +136,9 @@ pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium
     };
     let mut parts: Vec<Part> =
         fragments.iter().enumerate().map(|(index, it)| weigh(index, it, texts[it.source], &context)).collect();
+    if is_on_paper {
+        answers::set_captions_apart(&mut parts, &fragments, &layout);
+    }
     answers::set_apart(&mut parts, &fragments, &layout);
 
     let roles: Vec<Role> = parts.iter().map(|part| part.role).collect();

@@ -16,7 +16,11 @@ pub(super) fn title<'a>(texts: &[Text<'a>], fragments: &[Fragment<'a>], roles: &
         let (source, roles) = (parts[0].source, &roles[start..start + parts.len()]);
         start += parts.len();
         let Text { piece, place, is_by_key, .. } = texts[source];
-        let is_text = roles.iter().all(|role| matches!(role, Role::Heading | Role::Other | Role::Prose));
+        // A book numbers its puzzles: `No. 3`, `#3`.
+        let is_numbered = piece.style.size.is_some() && (parts.len() > 1 || piece.text.starts_with('#'));
+        let is_text = roles.iter().all(|&role| {
+            matches!(role, Role::Heading | Role::Other | Role::Prose) || (is_numbered && role == Role::Number)
+        });
         if place != Place::Above || is_by_key || !is_text {
             continue;
         }

@@ -80,6 +80,11 @@ fn root(parents: &mut [usize], mut member: usize) -> usize {
     member
 }
 
+/// How many columns and rows an extent has.
+fn span(extent: Rect, pitch: Vec2) -> Vec2 {
+    Vec2::new(extent.width() / pitch.x + 1.0, extent.height() / pitch.y + 1.0)
+}
+
 struct Cluster {
     spots: Vec<Spot>,
     extent: Rect,
@@ -91,9 +96,8 @@ impl Cluster {
         Self { extent: spots::extent(&spots), frame: spots.iter().find_map(|spot| spot.frame), spots }
     }
 
-    /// How many columns and rows it spans.
     fn span(&self, pitch: Vec2) -> Vec2 {
-        Vec2::new(self.extent.width() / pitch.x + 1.0, self.extent.height() / pitch.y + 1.0)
+        span(self.extent, pitch)
     }
 
     fn density(&self, pitch: Vec2) -> f64 {
@@ -155,13 +159,23 @@ impl Mainland<'_> {
         if !self.is_within(SHAPE_REACH, island) || self.is_framed_apart_from(island) {
             false
         } else if self.is_within(BLANK_LANE, island) && self.is_flush_with(island) {
-            true
+            !self.is_grid_beside(island)
         } else if self.is_within(GAP_REACH, island) {
             self.is_in_step_with(island, STEP_PLAY)
         } else {
             let play = if self.pitch.is_exact { EXACT_STEP_PLAY } else { STEP_PLAY };
             self.may_be_completed_by(island) && self.is_in_step_with(island, play) && !self.has_prose_before(island)
         }
+    }
+
+    /// Whether both are as large as keys, and nearer to squares than they would be together.
+    fn is_grid_beside(&self, island: &Cluster) -> bool {
+        let pitch = self.pitch.step;
+        let oblongness = |span: Vec2| span.x.max(span.y) / span.x.min(span.y);
+        let together = oblongness(span(self.cluster.extent.union(island.extent), pitch));
+        [self.cluster.span(pitch), island.span(pitch)]
+            .into_iter()
+            .all(|span| span.x.min(span.y) > SPAN_OF_KEY && oblongness(span) < together)
     }
 
     fn may_be_completed_by(&self, island: &Cluster) -> bool {
