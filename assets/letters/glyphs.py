@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
+from alphabets import LETTERS, UNKNOWN_CAPITALS, UNKNOWN_OTHERS
 from fontTools.ttLib import TTFont
 from numpy.typing import NDArray
 from PIL import ImageFont
@@ -15,12 +16,10 @@ from PIL import ImageFont
 Bitmap: TypeAlias = NDArray[np.uint8]
 
 CAP_HEIGHT = 32
-ACCENTED = "ÁÀÂÃÄÅÇÉÈÊËÍÌÎÏÑÓÒÔÕÖØÚÙÛÜ"
 PUNCTUATION = "-'.,:()/&!?"
-# Shown as "not a letter", so that a grid in another alphabet is refused instead of misread.
-FOREIGN = "БГДЖИЛПФЦЧШЩЪЫЭЮЯΔΘΛΞΣΨΩ"
 SYMBOLS = "*#+=%@•·-_.□■○●"
-CHARACTERS = string.ascii_letters + string.digits + ACCENTED + ACCENTED.lower() + "ß " + PUNCTUATION + FOREIGN + SYMBOLS
+UNKNOWN_LETTERS = UNKNOWN_CAPITALS + UNKNOWN_CAPITALS.lower() + UNKNOWN_OTHERS
+CHARACTERS = LETTERS + string.digits + " " + PUNCTUATION + SYMBOLS + UNKNOWN_LETTERS
 # Symbol, script, small-capital and hairline faces.
 UNWANTED = re.compile(
     r"[Ss]ymbol|Smallcaps|D050000L|Z003|Math|Initials|_I\.|_K\.|SC|Hairline|Thin|ding|marlett|/(courier|fixedsys|ms_sans|small|system)\w*\.ttf"
@@ -52,8 +51,10 @@ def load_face(path: Path, capitals_only: bool) -> Face | None:
     size = 100 * CAP_HEIGHT / -probe.getbbox("H", anchor="ls")[1]
     font = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
     glyphs = {}
+    slanted = SLANTED.search(path.name)
     for character in CHARACTERS:
-        if ord(character) in known:
+        # In italics, Cyrillic small letters take the shapes of other, Latin ones.
+        if ord(character) in known and not (slanted and "а" <= character <= "ґ" and character.islower()):
             mask, (left, top) = font.getmask2(character, mode="L", anchor="ls")
             bitmap = np.frombuffer(bytes(mask), np.uint8).reshape(mask.size[::-1])
             if bitmap.any() or character == " ":

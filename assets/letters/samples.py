@@ -1,23 +1,29 @@
-"""Synthetic training pictures, ink bright on dark, framed as src/scan/picture frames real ones."""
+"""Synthetic training pictures, ink bright on dark, framed as the program frames real ones."""
 
 import random
 import string
 import unicodedata
+from dataclasses import dataclass
 from random import choice, gauss, randint, uniform
 
 import cv2
 import numpy as np
-from glyphs import ACCENTED, CAP_HEIGHT, FOREIGN, PUNCTUATION, SYMBOLS, Bitmap, Face, paste
+from alphabets import ALPHABETS, LETTERS, TILES, UNKNOWN, UNKNOWN_CAPITALS, UNKNOWN_OTHERS, class_of
+from glyphs import CAP_HEIGHT, PUNCTUATION, SYMBOLS, Bitmap, Face, Glyph, paste
 
-LETTERS = string.ascii_uppercase + ACCENTED + string.ascii_lowercase + ACCENTED.lower() + "ß" + string.digits
+SHAPES = "".join(dict.fromkeys(map(class_of, LETTERS))) + string.digits + UNKNOWN
 # A cell may hold no letter (".") or one that is not upright ("^").
-CELL_CLASSES = ".^" + LETTERS
+CELL_CLASSES = ".^" + SHAPES + "".join(TILES)
 # "_" is the blank of connectionist temporal classification.
-LINE_CLASSES = "_ " + LETTERS + PUNCTUATION
+LINE_CLASSES = "_ " + SHAPES + PUNCTUATION
 CELL_SIDE = 32
 LINE_HEIGHT, LINE_INK_HEIGHT, LINE_STRETCH = 24, 16, 1.3
 
 COMMON_LETTERS = string.ascii_uppercase * 2 + "EEEEAAAIIIOOTTNNRRSSLLCUDMH"
+SCRIPTS = {
+    script: [one for one in ALPHABETS if one.script == script and one.capitals for _ in range(one.share)]
+    for script in ("Latin", "Cyrillic", "Greek")
+}
 NOISE = np.random.default_rng(0).standard_normal((512, 512)).astype(np.float32)
 SHADE = cv2.GaussianBlur(NOISE, (0, 0), 9) * 30
 
@@ -99,36 +105,89 @@ def clip_art(canvas: Bitmap) -> None:
             cv2.ellipse(canvas, point(), axes, randint(0, 180), 0, 360, randint(80, 255), choice((-1, 2, 3, 6)))
 
 
-def cell_letter(face: Face, small: bool) -> str:
-    letter = choice(ACCENTED + "ÑÑÇÄÖÜÉß") if chance(0.12) else choice(string.ascii_uppercase)
-    letter = letter.lower() if small else letter
-    return letter if letter in face.glyphs else choice(string.ascii_uppercase)
+@dataclass(frozen=True)
+class Writing:
+    """A face, and the letters that a sample draws from."""
+
+    face: Face
+    capitals: str
+    smalls: str
+
+
+def writing(faces: list[Face], marked_share: float) -> Writing:
+    """In a Latin alphabet other than English, `marked_share` of the letters are those that English lacks."""
+    script = random.choices(("English", "Latin", "Cyrillic", "Greek", "unknown"), (42, 29, 15, 10, 4))[0]
+    if script == "English":
+        return Writing(choice(faces), COMMON_LETTERS, COMMON_LETTERS.lower())
+    if script == "unknown":
+        capitals, smalls = choice([(UNKNOWN_CAPITALS, UNKNOWN_CAPITALS.lower())] * 2 + [(UNKNOWN_OTHERS,) * 2])
+    else:
+        alphabet = choice(SCRIPTS[script])
+        capitals, smalls = alphabet.capitals, alphabet.smalls
+    wanted = choice(smalls)
+    face = choice(faces)
+    while wanted not in face.glyphs or not any(letter in face.glyphs for letter in capitals):
+        face, wanted = choice(faces), wanted if chance(0.95) else choice(smalls)
+
+    def pool(letters: str, plain: str) -> str:
+        letters = "".join(letter for letter in letters if letter in face.glyphs)
+        count = round(len(letters) * (1 / marked_share - 1)) if script in ("Latin", "unknown") else 0
+        return letters + "".join(random.choices(plain, k=count))
+
+    return Writing(face, pool(capitals, COMMON_LETTERS), pool(smalls, COMMON_LETTERS.lower()))
+
+
+def tile_glyph(face: Face, text: str) -> Glyph:
+    """Two letters side by side, the second perhaps a smaller capital, shrunk as on a die."""
+    first, canvas = face.glyphs[text[0]], np.zeros((60, 110), np.uint8)
+    capital = face.capitals_only or chance(0.2)
+    second = face.glyphs[text[1].upper() if capital else text[1]]
+    paste(canvas, first.bitmap, 0, 42 + first.top)
+    shrink = uniform(0.6, 1) if capital or chance(0.4) else 1
+    bitmap = np.asarray(cv2.resize(second.bitmap, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA))
+    left = first.bitmap.shape[1] + randint(0, 4)
+    paste(canvas, bitmap, left, 42 + second.top * shrink)
+    down = uniform(0.72, 1)
+    joined = canvas[:, : left + bitmap.shape[1]]
+    bitmap = np.asarray(cv2.resize(joined, None, fx=down * uniform(0.75, 1), fy=down, interpolation=cv2.INTER_AREA))
+    return Glyph(bitmap, 0, round(-CAP_HEIGHT / 2 - (42 - CAP_HEIGHT / 2) * down), bitmap.shape[1])
 
 
 def cell(faces: list[Face]) -> tuple[Bitmap, int]:
     """One cell among its neighbours, and its class."""
-    face, side, middle = choice(faces), 88, 44
+    written, side, middle = writing(faces, 0.8), 88, 44
+    face = written.face
     small = chance(0.3) and not face.capitals_only
-    kind = random.random()
-    shown = label = cell_letter(face, small)
-    if kind < 0.05:
-        shown = label = choice(string.digits)
-    elif kind < 0.13:
-        shown, label = choice((" ", " ", " ", choice(SYMBOLS), choice(FOREIGN), choice(FOREIGN))), "."
-    elif kind < 0.21:
+    letters = written.smalls if small else written.capitals
+    if written.capitals is COMMON_LETTERS:
+        letters = string.ascii_lowercase if small else string.ascii_uppercase
+    shown, kind = choice(letters), random.random()
+    if kind < 0.035:
+        shown = choice(string.digits)
+    elif kind < 0.085:
+        shown = choice((" ", " ", " ", choice(SYMBOLS)))
+    elif kind < 0.105:
+        shown, small = choice("①" * 5 + "".join(TILES)), False
+    if shown not in face.glyphs and shown not in TILES:
+        shown = " "
+    label = class_of(shown) if shown.isalnum() else "."
+    if label != "." and chance(0.09):
         label = "^"
-    if shown not in face.glyphs:
-        shown, label = " ", "."
+    own = tile_glyph(face, TILES[shown]) if shown in TILES else face.glyphs[shown]
     canvas = np.zeros((side, side), np.uint8)
     down = CAP_HEIGHT * (uniform(1.3, 2.0) if chance(0.65) else uniform(2.0, 2.8))
-    across = max(down * uniform(0.7, 1.2), face.glyphs["M"].advance * 1.02)
+    across = max(down * uniform(0.7, 1.2), face.glyphs["M"].advance * 1.02, own.advance * (1.3 if shown in TILES else 0.9))
     baseline = middle + (CAP_HEIGHT * 0.42 if small else CAP_HEIGHT / 2)
     for row, column in ((0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)):
         if (row or column) and chance(0.15):
             continue
-        glyph = face.glyphs[cell_letter(face, small) if row or column else shown]
+        glyph = face.glyphs[choice(letters)] if row or column else own
         x = middle + column * across - glyph.bitmap.shape[1] / 2
         paste(canvas, glyph.bitmap, x, baseline + row * down + glyph.top)
+    if shown in "MWNZ" and chance(0.12):
+        # Dice underline the letters that look like others when turned.
+        top, half_width = int(baseline) + randint(2, 5), randint(5, 15)
+        canvas[top : top + randint(2, 4), middle - half_width : middle + half_width] = 255
     canvas = reweigh(canvas)
     if chance(0.1):
         canvas = cv2.convertScaleAbs(canvas, alpha=uniform(0.4, 0.8))
@@ -158,6 +217,8 @@ def cell(faces: list[Face]) -> tuple[Bitmap, int]:
         canvas, label = 255 - canvas, "."
     zoom = 1 / uniform(0.8, 1.25)
     warp = np.array(((zoom * np.exp(gauss(0, 0.13)), gauss(0, 0.06), 0), (gauss(0, 0.04), zoom, 0)))
+    if chance(0.12):
+        warp[:, :2] = cv2.getRotationMatrix2D((0, 0), gauss(0, 7), 1)[:, :2] @ warp[:, :2]
     warp[:, 2] = (middle + gauss(0, 2.4), middle + gauss(0, 2.2)) - warp[:, :2] @ (CELL_SIDE, CELL_SIDE)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     framed = cv2.warpAffine(canvas, warp, (2 * CELL_SIDE,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
@@ -165,30 +226,25 @@ def cell(faces: list[Face]) -> tuple[Bitmap, int]:
     return np.rot90(picture, randint(1, 3)) if label == "^" else picture, CELL_CLASSES.index(label)
 
 
-def phrase(face: Face) -> str:
+def phrase(written: Writing) -> str:
     """Random letters, not words: a reader that knew spelling would mend printed typos."""
-    style = str.upper if face.capitals_only else choice((str.upper, str.upper, str.lower, str.lower, str.capitalize))
-    accents = 0.2 if chance(0.2) else 0
+    capitals, smalls = written.capitals, written.smalls
+    styles = [(capitals, capitals)] * 2 + [(smalls, smalls)] * 2 + [(capitals, smalls)]
+    initials, others = styles[0] if written.face.capitals_only else choice(styles)
     text = f"{randint(1, 30)}{choice('..)')} " if chance(0.05) else ""
     while len(text) < 30:
-        word = ""
-        for _ in range(randint(2, 10)):
-            word += (
-                choice(ACCENTED + "ÑÇÉß")
-                if chance(accents)
-                else word[-1]
-                if word and chance(0.05)
-                else choice(COMMON_LETTERS)
-            )
-        word = str(randint(0, 9999)) if chance(0.03) else style(word)
+        word = choice(initials)
+        for _ in range(randint(1, 9)):
+            word += word[-1] if word[-1] in others and chance(0.05) else choice(others)
+        word = str(randint(0, 9999)) if chance(0.03) else word
         text += word + (choice((", ", ", ", "-", "'", ". ", choice(PUNCTUATION))) if chance(0.25) else " ")
-    return "".join(character for character in text if character in face.glyphs)
+    return "".join(character for character in text if character in written.face.glyphs)
 
 
 def line(faces: list[Face], width: int) -> tuple[Bitmap, list[int]]:
     """A strip of text between its neighbouring lines, and its classes."""
-    face, baseline = choice(faces), 60
-    text = phrase(face)
+    written, baseline = writing(faces, 0.35), 60
+    face, text = written.face, phrase(written)
     stretch = LINE_STRETCH * np.exp(gauss(0, 0.14))
     tracking = uniform(3, 9) if chance(0.12) else gauss(0, 1.2)
     space = max(face.glyphs[" "].advance * uniform(0.9, 1.6), 11) + max(tracking, 0)
@@ -234,5 +290,5 @@ def line(faces: list[Face], width: int) -> tuple[Bitmap, list[int]]:
     warp[0, 2] = 30 - warp[0, :2] @ (2 * margin, LINE_HEIGHT)
     warp[1, 2] = baseline + (top + bottom) / 2 + gauss(0, 1.5) - warp[1, :2] @ (width, LINE_HEIGHT)
     framed = cv2.warpAffine(canvas, warp, (2 * width, 2 * LINE_HEIGHT), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-    coarsest = 0.42 if shown.isupper() else 0.5
-    return photograph(np.asarray(framed), coarsest), [LINE_CLASSES.index(character) for character in shown.strip()]
+    coarsest = 0.36 if shown.isupper() else 0.45
+    return photograph(np.asarray(framed), coarsest), [LINE_CLASSES.index(class_of(one)) for one in shown.strip()]

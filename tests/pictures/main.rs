@@ -1,13 +1,16 @@
 //! Runs the program on pictures that are rendered and distorted here.
 #![cfg(feature = "scan")]
 
+mod alphabets;
+mod boards;
+mod files;
+mod lists;
 mod page;
 
 use std::io::{Cursor, Write};
 use std::process::{Command, Output, Stdio};
 
-use image::codecs::jpeg::JpegEncoder;
-use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage, imageops};
+use image::{DynamicImage, ImageFormat, Rgb, RgbImage, imageops};
 use page::{BLACK, PITCH, Page, WHITE, centre};
 use serde_json::Value;
 
@@ -95,13 +98,6 @@ fn assert_refused(picture: &[u8], reason: &str) {
 }
 
 #[test]
-fn a_worksheet_is_read_in_every_format_without_its_title_or_instructions() {
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP] {
-        assert_solved(&encode(plain().image, format));
-    }
-}
-
-#[test]
 fn a_ruled_grid_is_read_light_on_dark() {
     let mut page = worksheet([20, 30, 70], [250, 240, 180], &ROWS, &WORDS);
     page.rules(10);
@@ -126,29 +122,10 @@ fn a_small_screenshot_is_read() {
 }
 
 #[test]
-fn ink_on_a_transparent_ground_is_read() {
-    let page = plain().image;
-    for shade in [0, 255] {
-        let image = RgbaImage::from_fn(720, 720, |x, y| Rgba([shade, shade, shade, !page.get_pixel(x, y)[0]]));
-        assert_solved(&encode(image, ImageFormat::Png));
-    }
-}
-
-#[test]
 fn a_photo_is_read_at_any_angle() {
     for degrees in [4.0, 65.0, 172.0, 275.0] {
         assert_solved(&encode(plain().photographed(degrees), ImageFormat::Jpeg));
     }
-}
-
-#[test]
-fn a_mirroring_exif_orientation_is_undone() {
-    let mut jpeg = Vec::new();
-    let mut encoder = JpegEncoder::new(&mut jpeg);
-    // One entry: orientation 2.
-    encoder.set_exif_metadata(b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x02\0\0\0\0\0\0".to_vec()).unwrap();
-    encoder.encode_image(&imageops::flip_horizontal(&plain().image)).unwrap();
-    assert_solved(&jpeg);
 }
 
 #[test]
@@ -173,52 +150,6 @@ fn rows_typed_in_proportional_type_keep_their_columns() {
         page.text(&spaced.join("  "), (50.0, 100.0 + PITCH * index as f32), 30.0, 0.0);
     }
     assert_eq!(read(&["show"], &png(page.image)).rows, ROWS);
-}
-
-#[test]
-fn a_running_list_is_parted_by_commas_and_by_what_the_grid_has() {
-    let mut page = worksheet(WHITE, BLACK, &ROWS, &[]);
-    page.list(&["Badger, Horse, Sea Lion,", "Otter Falcon Monkey"], (60.0, 550.0));
-    assert_solved(&png(page.image));
-}
-
-#[test]
-fn clearly_printed_typos_stay_typos() {
-    let mut rows = ROWS;
-    rows[1] = "JHORSFVKIA";
-    let words = ["Badger", "Horse", "Sea Lian", "Otter", "Falcon", "Monkey"];
-    let reading = read(&["solve"], &png(worksheet(WHITE, BLACK, &rows, &words).image));
-    assert_eq!(reading.rows, rows);
-    assert_eq!(reading.absent, ["Horse", "Sea Lian"]);
-}
-
-#[test]
-fn a_stroke_among_capitals_is_an_i_whatever_the_grid_has() {
-    let mut rows = ROWS;
-    rows[3] = "SEALLONGNR";
-    let words = WORDS.map(str::to_uppercase);
-    let reading = read(&["solve"], &png(worksheet(WHITE, BLACK, &rows, &words.each_ref().map(String::as_str)).image));
-    assert_eq!(reading.absent, ["SEA LION"]);
-}
-
-#[test]
-fn absent_words_keep_their_place_in_a_widely_set_list() {
-    let mut page = worksheet(WHITE, BLACK, &ROWS, &[]);
-    let columns = [["badger", "horse", "raven"], ["wren", "swan", "crow"], ["otter", "falcon", "monkeys"]];
-    for (x, column) in [40.0, 290.0, 540.0].into_iter().zip(columns) {
-        [530.0, 576.0, 622.0].into_iter().zip(column).for_each(|(y, word)| page.text(word, (x, y), 20.0, 0.0));
-    }
-    assert_eq!(read(&["solve"], &png(page.image)).words, columns.concat());
-}
-
-#[test]
-fn a_shadow_s_edge_hides_no_word() {
-    for edge in [134, 164, 194] {
-        let mut image = plain().image;
-        let shaded = image.enumerate_pixels_mut().filter(|&(x, y, _)| y + 28 > edge + x / 20);
-        shaded.for_each(|(.., pixel)| pixel.0 = pixel.0.map(|channel| channel / 2));
-        assert_solved(&png(imageops::blur(&image, 0.8)));
-    }
 }
 
 /// The G of BADGER, as a C with a trace of the rest in this shade.
@@ -286,7 +217,7 @@ fn no_grid_is_invented() {
         &["The otter swam up the river at dusk,", "and a badger watched it from the bank."].repeat(6),
         (30.0, 50.0),
     );
-    let cyrillic = ["ЖУРАВЛЬ", "ДЯТЕЛШИ", "ЛЯГУШКА", "БЕЛКАЦЫ", "ПИНГВИН", "ЗАЯЦФЭЮ"];
+    let georgian = ["აბგდევზ", "თკლმნჟრ", "ტფქღშჩც", "ძწხჯაგე", "ზკმჟტქშ", "ცწჯბდვთ"];
     let pictures = [
         RgbImage::new(1, 1),
         RgbImage::new(4000, 2),
@@ -294,7 +225,7 @@ fn no_grid_is_invented() {
         RgbImage::from_fn(200, 200, |_, _| Rgb([random.u8(..); 3])),
         RgbImage::from_fn(300, 300, |x, y| Rgb(if x % 30 < 15 && y % 30 < 15 { BLACK } else { WHITE })),
         worksheet(WHITE, BLACK, &["OOOOOOOO"; 8], &[]).image,
-        worksheet(WHITE, BLACK, &cyrillic, &[]).image,
+        worksheet(WHITE, BLACK, &georgian, &[]).image,
         prose.image,
     ];
     std::thread::scope(|scope| {
@@ -302,16 +233,4 @@ fn no_grid_is_invented() {
             scope.spawn(|| assert_refused(&png(picture), "no grid"));
         }
     });
-}
-
-#[test]
-fn damaged_unsupported_and_oversized_files_are_refused() {
-    let whole = png(plain().image);
-    assert_refused(&whole[..whole.len() / 2], "PNG picture is damaged");
-    assert_refused(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC");
-    let mut jpeg = encode(plain().image, ImageFormat::Jpeg);
-    assert_refused(&jpeg[..jpeg.len() / 2], "JPEG picture is damaged");
-    let frame = jpeg.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
-    jpeg[frame + 5..frame + 9].copy_from_slice(&[0x30, 0, 0x30, 0]);
-    assert_refused(&jpeg, "100 megapixels");
 }

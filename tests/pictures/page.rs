@@ -71,6 +71,16 @@ impl Page {
         }
     }
 
+    /// A pen's loop around the cells from one centre to another.
+    pub fn circle(&mut self, from: (f32, f32), to: (f32, f32), colour: [u8; 3]) {
+        let (across, down) = (to.0 - from.0, to.1 - from.1);
+        for (x, y) in (0..720 * 720).map(|at| ((at % 720) as f32, (at / 720) as f32)) {
+            let along = (((x - from.0) * across + (y - from.1) * down) / across.hypot(down).powi(2)).clamp(0.0, 1.0);
+            let distance = (x - from.0 - along * across).hypot(y - from.1 - along * down);
+            self.blend(x, y, colour, (1.5 - (distance - 17.0).abs()).clamp(0.0, 1.0));
+        }
+    }
+
     /// The rules of a square grid.
     pub fn rules(&mut self, cells: usize) {
         let length = cells as f32 * PITCH + 2.0;

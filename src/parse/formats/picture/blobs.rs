@@ -5,7 +5,7 @@
 
 use super::geometry::{Bounds, Frame, Point, quantile};
 use super::groups::{Groups, Nearby};
-use super::plane::{Ink, Plane};
+use super::plane::{Plane, Polarity};
 
 /// A blob with this share of its neighbour's strength is not of the same print.
 pub(super) const FAINT: f32 = 0.55;
@@ -74,13 +74,13 @@ struct Run {
 }
 
 /// The blobs of a plane that was enlarged `zoom` times, in the coordinates that it had before.
-pub(super) fn find(plane: &Plane, zoom: f32, ink: Ink, threshold: Threshold) -> Blobs {
-    let levels = levels(plane, ink, threshold);
+pub(super) fn find(plane: &Plane, zoom: f32, polarity: Polarity, threshold: Threshold) -> Blobs {
+    let levels = levels(plane, polarity, threshold);
     let (mut runs, mut groups) = (Vec::<Run>::new(), Groups::default());
     let mut above = 0;
     for (y, row) in plane.rows().enumerate() {
         let first = runs.len();
-        push_runs(&mut runs, y as u32, row, ink, &levels[y / TILE * plane.width.div_ceil(TILE)..]);
+        push_runs(&mut runs, y as u32, row, polarity, &levels[y / TILE * plane.width.div_ceil(TILE)..]);
         groups.grow_to(runs.len());
         for (index, run) in runs.iter().enumerate().skip(first) {
             while above < first && runs[above].end < run.start {
@@ -108,11 +108,11 @@ pub(super) fn find(plane: &Plane, zoom: f32, ink: Ink, threshold: Threshold) -> 
     Blobs { nearby: Nearby::new(&all.iter().map(|blob| blob.centre).collect::<Vec<_>>()), all }
 }
 
-fn push_runs(runs: &mut Vec<Run>, y: u32, row: &[u8], ink: Ink, levels: &[Level]) {
+fn push_runs(runs: &mut Vec<Run>, y: u32, row: &[u8], polarity: Polarity, levels: &[Level]) {
     for (tile, (pixels, level)) in
         row.chunks(TILE).zip(levels).enumerate().filter(|(_, (_, level))| level.ink < u8::MAX)
     {
-        let amounts = ((tile * TILE) as u32..).zip(pixels.iter().map(|&grey| ink.amount(grey)));
+        let amounts = ((tile * TILE) as u32..).zip(pixels.iter().map(|&grey| polarity.amount(grey)));
         for (x, amount) in amounts.filter(|&(_, amount)| amount > level.ink) {
             let strength = amount - level.ground;
             match runs.last_mut() {
@@ -156,12 +156,12 @@ impl Tally {
     }
 }
 
-fn levels(plane: &Plane, ink: Ink, threshold: Threshold) -> Vec<Level> {
+fn levels(plane: &Plane, polarity: Polarity, threshold: Threshold) -> Vec<Level> {
     let (across, down) = (plane.width.div_ceil(TILE), plane.height.div_ceil(TILE));
     let mut tiles = vec![Tally::EMPTY; across * down];
     for (y, row) in plane.rows().enumerate() {
         for (tile, pixels) in tiles[y / TILE * across..].iter_mut().zip(row.chunks(TILE)) {
-            let amounts = pixels.iter().map(|&grey| ink.amount(grey));
+            let amounts = pixels.iter().map(|&grey| polarity.amount(grey));
             *tile = amounts.fold(*tile, |all, one| all.and(Tally { least: one, most: one, sum: one.into(), count: 1 }));
         }
     }

@@ -7,17 +7,30 @@ use rayon::prelude::*;
 use super::blobs::Blobs;
 use super::geometry::{Bounds, Frame, Point, quantile};
 use super::lattice::{Lattice, Site};
-use super::letters::{Guess, Script};
+use super::letters::{Case, Guess, NOTHING, TURNED, Writing};
 use super::network::{CELLS, mean_and_deviation};
-use super::plane::{Ink, Plane};
+use super::plane::{Plane, Polarity};
 
 /// The network sees a square of this side, with capitals half as tall.
 pub(super) const SIDE: usize = 32;
+/// How many patches go through the network at once.
+const BATCH: usize = 6;
 /// How many cells a pose is judged by.
 const SAMPLES: usize = 12;
 /// A pose that scores this ends the search; one below the second is no grid of letters.
 const CLEAR_SCORE: f32 = 0.9;
 const LEAST_SCORE: f32 = 0.55;
+/// A lattice with no more blobs than this may be a board of dice or tiles: the largest is 6 × 6, and a few blobs stray.
+const MOST_DICE: usize = 42;
+/// How much better a board must score with each letter turned its own way, since `N`, `Z`, `M` and `W` then blur.
+const DICE_MARGIN: f32 = 0.06;
+/// Blobs that fill more of a row than this may be the boxes or tiles around the letters.
+const LEAST_BOX_HEIGHT: f32 = 0.65;
+/// How much taller a capital is than a small letter with no ascender.
+const CAPITAL_OVER_SMALL: f32 = 1.3;
+/// A cell is looked at again below this confidence, unless it has less contrast than any ink.
+const SECOND_LOOK: f32 = 0.9;
+const LEAST_CONTRAST: f32 = 4.0;
 
 /// A lattice turned upright, and how its letters sit in their cells.
 #[derive(Clone)]
@@ -25,13 +38,22 @@ pub(super) struct Pose<'a> {
     pub lattice: Lattice<'a>,
     pub blobs: &'a Blobs,
     pub plane: &'a Plane,
-    pub ink: Ink,
+    pub polarity: Polarity,
     /// The height of a capital, in rows.
     pub height: f32,
     /// The width of a column, in rows.
     pub aspect: f32,
     /// Whether the blobs are the letters themselves, and not the boxes or tiles around them.
     pub blobs_are_letters: bool,
+    /// Whether each letter lies its own way up.
+    pub is_dice: bool,
+}
+
+/// A cell as the network sees it, before the grid's writing is known.
+pub(super) struct Look {
+    frame: Frame,
+    patch: Vec<f32>,
+    odds: Vec<f32>,
 }
 
 #[derive(Clone)]
@@ -44,135 +66,239 @@ pub(super) struct Cell {
 }
 
 impl<'a> Pose<'a> {
-    /// The pose in which the lattice reads best, if it reads as letters in any.
-    pub fn find(lattice: &Lattice<'a>, blobs: &'a Blobs, plane: &'a Plane, ink: Ink) -> Option<Self> {
+    /// The pose in which the lattice reads best, if it reads as letters in any. `expects_dice` favours dice.
+    pub fn find(
+        lattice: &Lattice<'a>,
+        blobs: &'a Blobs,
+        plane: &'a Plane,
+        polarity: Polarity,
+        expects_dice: bool,
+    ) -> Option<Self> {
         let mut turns: Vec<_> =
             std::iter::successors(Some(lattice.clone()), |last| Some(last.turned())).take(4).collect();
-        turns.sort_by_cached_key(|turn| {
-            let across = turn.middle().across;
-            (across.y.atan2(across.x).abs() * 100.0) as u32
-        });
-        let as_letters: Vec<Self> = turns.into_iter().map(|turn| Self::of_letters(turn, blobs, plane, ink)).collect();
-        let mut as_boxes = Vec::new();
-        for pose in as_letters.iter().filter(|pose| pose.height > 0.65) {
-            for (ink, share) in [(ink.opposite(), 0.6), (ink.opposite(), 0.42), (ink, 0.5)] {
-                as_boxes.push(Self {
-                    ink,
-                    height: pose.height.min(1.0) * share,
-                    blobs_are_letters: false,
-                    ..pose.clone()
-                });
-            }
+        turns.sort_by(|a, b| a.tilt().total_cmp(&b.tilt()));
+        let as_letters: Vec<Self> =
+            turns.into_iter().map(|turn| Self::of_letters(turn, blobs, plane, polarity)).collect();
+        let as_boxes = as_letters.iter().flat_map(Self::as_boxes);
+        let upright = best_of(as_letters.iter().cloned().chain(as_boxes), LEAST_SCORE);
+        let upright = upright.map(|(pose, score)| pose.with_taller_capitals(score));
+
+        let is_board = lattice.blobs.len() <= MOST_DICE;
+        let upright_score = upright.as_ref().map_or(0.0, |best| best.1);
+        let least = (upright_score + if expects_dice { DICE_MARGIN / 2.0 } else { DICE_MARGIN }).max(LEAST_SCORE);
+        if !is_board || least > 1.0 {
+            return upright.map(|best| best.0);
         }
-        let (mut best, mut best_score) = (None, LEAST_SCORE);
-        for pose in as_letters.into_iter().chain(as_boxes) {
-            let score = pose.score();
-            if score > best_score {
-                (best, best_score) = (Some(pose), score);
-            }
-            if score > CLEAR_SCORE {
-                break;
-            }
-        }
-        best
+        let unturned = &as_letters[0];
+        let poses = [unturned.clone()].into_iter().chain(unturned.as_boxes()).map(Self::into_dice);
+        best_of(poses, least).or(upright).map(|best| best.0)
     }
 
-    fn of_letters(lattice: Lattice<'a>, blobs: &'a Blobs, plane: &'a Plane, ink: Ink) -> Self {
+    fn of_letters(lattice: Lattice<'a>, blobs: &'a Blobs, plane: &'a Plane, polarity: Polarity) -> Self {
         // Among small letters, the tallest quarter reach the height of capitals.
         let (height, middle) = (quantile(lattice.extents().map(Bounds::height), 0.75), lattice.middle());
         let aspect = middle.across.length() / middle.down.length();
-        Self { lattice, blobs, plane, ink, height, aspect, blobs_are_letters: true }
+        Self { lattice, blobs, plane, polarity, height, aspect, blobs_are_letters: true, is_dice: false }
     }
 
-    fn samples(&self) -> Vec<Vec<f32>> {
+    /// The poses in which each blob is a tile with a large or a small letter on it, or a box around a letter.
+    fn as_boxes(&self) -> Vec<Self> {
+        if self.height <= LEAST_BOX_HEIGHT {
+            return Vec::new();
+        }
+        let fillings = [(self.polarity.opposite(), 0.6), (self.polarity.opposite(), 0.42), (self.polarity, 0.5)];
+        let pose = |(polarity, share): (Polarity, f32)| Self {
+            polarity,
+            height: self.height.min(1.0) * share,
+            blobs_are_letters: false,
+            ..self.clone()
+        };
+        fillings.map(pose).into()
+    }
+
+    fn into_dice(mut self) -> Self {
+        if self.blobs_are_letters {
+            let longer_side = |extent: Bounds| extent.height().max(extent.width() * self.aspect);
+            self.height = quantile(self.lattice.extents().map(longer_side), 0.4);
+        }
+        Self { is_dice: true, ..self }
+    }
+
+    /// Few small letters of Cyrillic or Greek are as tall as capitals, so a poor pose may have framed them too closely.
+    fn with_taller_capitals(self, score: f32) -> (Self, f32) {
+        let taller = (score < CLEAR_SCORE).then(|| Self { height: self.height * CAPITAL_OVER_SMALL, ..self.clone() });
+        let better = best_of(taller.into_iter(), score);
+        better.filter(|(pose, _)| pose.writing(&pose.samples()).case == Case::Small).unwrap_or((self, score))
+    }
+
+    fn is_board(&self) -> bool {
+        self.lattice.blobs.len() <= MOST_DICE
+    }
+
+    fn samples(&self) -> Vec<Look> {
+        const GOLDEN_RATIO: f32 = 0.618_034;
         let sites: Vec<Site> = self.lattice.blobs.keys().copied().collect();
-        let count = SAMPLES.min(sites.len());
-        // Golden-ratio steps spread the samples without falling into one row.
-        let picked = (1..=count).map(|i| sites[((i as f32 * 0.618_034).fract() * sites.len() as f32) as usize]);
-        classify(&picked.map(|site| self.patch(self.frame(site), self.ink)).collect::<Vec<_>>())
+        if sites.len() <= 2 * SAMPLES {
+            return self.look(&sites);
+        }
+        // These steps spread the samples without falling into one row.
+        let pick = |step: usize| sites[((step as f32 * GOLDEN_RATIO).fract() * sites.len() as f32) as usize];
+        self.look(&(1..=SAMPLES).map(pick).collect::<Vec<_>>())
     }
 
+    /// How well a few cells read, from 0 to 1.
     fn score(&self) -> f32 {
         let samples = self.samples();
-        let script = Script::of_cells(&samples);
-        let guesses: Vec<Guess> = samples.iter().map(|odds| script.guess(odds)).collect();
+        let writing = self.writing(&samples);
+        let guesses: Vec<Guess> = samples.iter().map(|look| writing.guess(&look.odds)).collect();
         // Rings, bars and crosses read well as one letter over and over.
-        let varied = guesses.iter().map(Guess::letter).collect::<BTreeSet<_>>().len() >= 3;
-        // Some letters read well on their sides, so the network's own sense of upright counts too.
-        let scores = guesses.iter().zip(&samples).map(|(guess, odds)| guess.confidence * (1.0 - 0.5 * odds[1]));
-        if varied { scores.sum::<f32>() / guesses.len() as f32 } else { 0.0 }
+        if guesses.iter().map(Guess::letter).collect::<BTreeSet<_>>().len() < 3 {
+            return 0.0;
+        }
+        let score = |(guess, look): (&Guess, &Look)| {
+            let sureness = if self.is_dice { (guess.confidence + guess.presence) / 2.0 } else { guess.confidence };
+            // Some letters read well on their sides, as themselves or as foreign ones.
+            let is_foreign = writing.alphabet.is_foreign(guess.letter());
+            sureness * (1.0 - 0.5 * look.odds[TURNED]) * if is_foreign { 0.5 } else { 1.0 }
+        };
+        guesses.iter().zip(&samples).map(score).sum::<f32>() / guesses.len() as f32
     }
 
-    pub fn script(&self) -> Script {
-        Script::of_cells(&self.samples())
+    pub fn writing(&self, looks: &[Look]) -> Writing {
+        let case = self.is_dice.then_some(Case::Capitals);
+        Writing::of_cells(looks.iter().map(|look| look.odds.as_slice()), case, self.is_board())
     }
 
     /// Letters may be set flush left, so a cell follows its own ink sideways. Up and down, it follows its row.
     fn frame(&self, site: Site) -> Frame {
         let mut frame = self.lattice.frame(site);
+        let blob = self.lattice.blobs.get(&site);
+        if self.is_dice {
+            return self.die_frame(Frame { centre: blob.map_or(frame.centre, |blob| blob.centre), ..frame });
+        }
         if !self.blobs_are_letters {
             return frame;
         }
-        if let Some(blob) = self.lattice.blobs.get(&site) {
+        if let Some(blob) = blob {
             frame.centre = frame.place(Point::new(frame.offset(blob.centre).x, 0.0));
         }
-        // The thin strokes of a W or an H may break it into several blobs.
+        // The thin strokes of a W or an H may break it into several blobs, and a tile has two letters.
+        let widest_in_heights = if self.is_board() { 2.3 } else { 1.7 };
         let marks = self.blobs.marks_in(frame, self.height);
         let letter = Bounds::union(marks.into_iter().filter(|mark| mark.centre().x.abs() < 0.5));
-        if (0.0..1.7 * self.height).contains(&(letter.width() * self.aspect)) {
+        if (0.0..widest_in_heights * self.height).contains(&(letter.width() * self.aspect)) {
             frame.centre = frame.place(Point::new(letter.centre().x, 0.0));
         }
         frame
     }
 
-    fn patch(&self, frame: Frame, ink: Ink) -> Vec<f32> {
+    /// A die lies loose in its tray, so it is framed by its own ink both ways.
+    fn die_frame(&self, frame: Frame) -> Frame {
+        /// In cells: farther out are the letters on the die's sides.
+        const FACE_RADIUS: f32 = 0.33;
+        let near = self.blobs.nearby.around(frame.centre, frame.across.length());
+        let marks = near.map(|index| self.blobs.all[index].bounds_in(frame)).filter(|mark| {
+            let is_letter_sized = (0.5..2.0).contains(&(mark.width().max(mark.height()) / self.height));
+            is_letter_sized && mark.centre().length() < FACE_RADIUS
+        });
+        let face = Bounds::union(marks);
+        if self.blobs_are_letters && face.width() > 0.0 {
+            Frame { centre: frame.place(face.centre()), ..frame }
+        } else {
+            frame
+        }
+    }
+
+    fn patch(&self, frame: Frame, polarity: Polarity) -> Vec<f32> {
         let (half, step) = (SIDE as f32 / 2.0, 2.0 * self.height / SIDE as f32);
         // Close-set columns are widened, to keep the neighbours out of the letter.
         let aspect = self.aspect.max(1.05 * self.height);
         let place = |at: Point| frame.place(Point::new((at.x - half) * step / aspect, (at.y - half) * step));
-        self.plane.patch(ink, SIDE, SIDE, place)
+        self.plane.patch(polarity, SIDE, SIDE, place)
     }
 
-    pub fn read(&self, sites: &[Site], script: Script) -> Vec<Cell> {
-        let read_some = |sites: &[Site]| {
-            let frames: Vec<Frame> = sites.iter().map(|&site| self.frame(site)).collect();
-            let patches: Vec<_> = frames.iter().map(|&frame| self.patch(frame, self.ink)).collect();
-            let cells = CELLS.run(&patches, SIDE).into_iter().zip(patches).zip(frames);
-            cells.map(|((odds, patch), frame)| {
-                let (guess, contrast) = (script.guess(&odds), contrast(&patch));
-                let unsure = guess.confidence < 0.9 && contrast > 4.0;
-                Cell {
-                    guess: if unsure { self.look_again(frame, odds, script) } else { guess },
-                    frame,
-                    contrast,
-                    patch,
-                }
-            })
+    /// The network's odds for each patch. A die's are those of whichever ways up it reads.
+    fn classify(&self, patches: &[Vec<f32>]) -> Vec<Vec<f32>> {
+        if self.is_dice {
+            patches.iter().map(|patch| odds_any_way_up(patch)).collect()
+        } else {
+            CELLS.run(patches, SIDE)
+        }
+    }
+
+    pub fn look(&self, sites: &[Site]) -> Vec<Look> {
+        self.look_through(&sites.par_iter().map(|&site| self.frame(site)).collect::<Vec<_>>())
+    }
+
+    pub fn look_through(&self, frames: &[Frame]) -> Vec<Look> {
+        let batches = frames.par_chunks(BATCH).flat_map_iter(|frames| {
+            let patches: Vec<_> = frames.iter().map(|&frame| self.patch(frame, self.polarity)).collect();
+            let looks = self.classify(&patches).into_iter().zip(patches).zip(frames);
+            looks.map(|((odds, patch), &frame)| Look { frame, patch, odds })
+        });
+        batches.collect()
+    }
+
+    pub fn read(&self, looks: Vec<Look>, writing: Writing) -> Vec<Cell> {
+        let read = |Look { frame, patch, odds }: Look| {
+            let (mut guess, contrast) = (writing.guess(&odds), contrast(&patch));
+            if guess.confidence < SECOND_LOOK && contrast > LEAST_CONTRAST {
+                guess = self.look_again(frame, odds, writing);
+            }
+            Cell { guess, frame, contrast, patch }
         };
-        sites.par_chunks(6).flat_map_iter(read_some).collect()
+        looks.into_par_iter().map(read).collect()
     }
 
     /// The mean over a few framings, or else the cell in reversed colours, as a game shows the words found so far.
-    fn look_again(&self, frame: Frame, mut odds: Vec<f32>, script: Script) -> Guess {
+    fn look_again(&self, frame: Frame, mut odds: Vec<f32>, writing: Writing) -> Guess {
+        /// The zoom across and down, and the drop in heights.
         const FRAMINGS: [(f32, f32, f32); 4] =
             [(0.88, 0.88, 0.0), (1.15, 1.1, 0.0), (1.0, 1.0, 0.08), (1.1, 0.95, -0.08)];
-        let framed = |(across, down, drop): (f32, f32, f32)| {
+        /// The reversed reading is taken if the plain one is below the first confidence, and it is above the second.
+        const REVERSAL: (f32, f32) = (0.6, 0.85);
+        let mut patches = vec![self.patch(frame, self.polarity.opposite())];
+        for (across, down, drop) in FRAMINGS {
             let centre = frame.place(Point::new(0.0, drop * self.height));
-            self.patch(Frame { centre, across: frame.across * across, down: frame.down * down }, self.ink)
-        };
-        let patches: Vec<_> =
-            [self.patch(frame, self.ink.opposite())].into_iter().chain(FRAMINGS.map(framed)).collect();
-        let looks = CELLS.run(&patches, SIDE);
+            let framing = Frame { centre, across: frame.across * across, down: frame.down * down };
+            patches.push(self.patch(framing, self.polarity));
+        }
+        let looks = self.classify(&patches);
         for look in &looks[1..] {
             odds.iter_mut().zip(look).for_each(|(sum, share)| *sum += share);
         }
-        let (guess, reversed) = (script.guess(&odds), script.guess(&looks[0]));
-        if guess.confidence < 0.6 && reversed.confidence > 0.85 { reversed } else { guess }
+        let (guess, reversed) = (writing.guess(&odds), writing.guess(&looks[0]));
+        if guess.confidence < REVERSAL.0 && reversed.confidence > REVERSAL.1 { reversed } else { guess }
     }
 }
 
-fn classify(patches: &[Vec<f32>]) -> Vec<Vec<f32>> {
-    patches.par_chunks(6).flat_map_iter(|some| CELLS.run(some, SIDE)).collect()
+/// The pose that scores best, if it beats `least`, and its score. A clear one ends the search.
+fn best_of<'a>(poses: impl Iterator<Item = Pose<'a>>, mut least: f32) -> Option<(Pose<'a>, f32)> {
+    let mut best = None;
+    for pose in poses {
+        let score = pose.score();
+        if score > least {
+            (best, least) = (Some((pose, score)), score);
+            if score > CLEAR_SCORE {
+                break;
+            }
+        }
+    }
+    best
+}
+
+/// The letters' odds summed over four quarter turns, so that a letter which is another when turned has both.
+fn odds_any_way_up(patch: &[f32]) -> Vec<f32> {
+    let turn = |patch: &Vec<f32>| (0..SIDE * SIDE).map(|at| patch[(SIDE - 1 - at % SIDE) * SIDE + at / SIDE]).collect();
+    let turns: Vec<Vec<f32>> = std::iter::successors(Some(patch.to_vec()), |last| Some(turn(last))).take(4).collect();
+    let looks = CELLS.run(&turns, SIDE);
+    let mut odds: Vec<f32> = (0..looks[0].len()).map(|class| looks.iter().map(|look| look[class]).sum()).collect();
+    // It is no letter only if it is none whichever way it is turned.
+    odds[NOTHING] = looks.iter().map(|look| look[NOTHING] + look[TURNED]).product();
+    odds[TURNED] = 0.0;
+    let total: f32 = odds.iter().sum();
+    odds.iter_mut().for_each(|share| *share /= total);
+    odds
 }
 
 fn contrast(patch: &[f32]) -> f32 {

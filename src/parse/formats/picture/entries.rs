@@ -1,120 +1,258 @@
-//! Parts a line of text into entries, by what the grid has.
+//! Parts a line of text into entries.
+//!
+//! Only what the picture shows can part it: a comma, a number or a space. A space may as well join a phrase, so it parts
+//! only a line whose parts lie in the grid beyond chance.
 
-use super::agree::Board;
+use std::ops::Range;
+
+use super::case::{in_one_case, with_likely_twins};
 use super::geometry::Bounds;
-use super::letters::bare;
+use super::grid_odds::{GridOdds, Placement};
 use super::lines::Line;
-use super::trellis::{Trellis, tidy};
+use super::text_odds::{TextOdds, slot_of};
 
 const MOST_WORDS_IN_PHRASE: usize = 5;
-/// Words of the headings that stand over lists, as bare capitals.
-const HEADINGS: [&str; 16] = [
-    "WORD", "WORDS", "WORDLIST", "LIST", "FIND", "SEARCH", "NAME", "DATE", "PALABRAS", "PALAVRAS", "MOTS", "WORTER",
-    "PAROLE", "WOORDEN", "WWW", "COM",
-];
+/// A fit with this evidence is chance about one time in eight: four letters in a usual grid, and not three.
+const BEYOND_CHANCE: f32 = 2.0;
+/// Text whose likeliest reading costs more than this a letter is a drawing, or a blur.
+const LEGIBLE_COST: f64 = 0.35;
+/// The likelihood of a word that is clearly printed.
+const CLEAR: f64 = 0.8;
+/// In heights: no space in a proportional face is as wide.
+const WIDE_GAP: f32 = 0.85;
+/// What tick boxes, rings and rules are read as.
+const MARK_LIKE: &str = "OoQD0Il1ОоΟοІΙ";
 
 #[derive(Clone)]
 pub(super) struct Entry {
-    pub trellis: Trellis,
+    pub odds: TextOdds,
     pub bounds: Bounds,
     /// As the picture alone reads.
     pub text: String,
     /// The probability of that reading.
     pub likelihood: f64,
-    /// What it costs to place, if it can be placed.
-    pub cost: Option<f32>,
+    pub placement: Option<Placement>,
+    /// Whether a bullet or a number stood before it.
+    pub is_item: bool,
+    /// Whether another view of the picture shows something else there, about as clearly.
+    pub is_disputed: bool,
 }
 
 impl Entry {
-    fn new(trellis: Trellis, bounds: Bounds, board: &Board) -> Self {
-        let text = tidy(trellis.text().trim_matches(|c: char| !c.is_alphanumeric()), true);
-        let cost = board.place(&trellis).map(|placement| placement.cost);
-        Self { cost, text, bounds, likelihood: trellis.best().1, trellis }
-    }
-
     pub fn letters(&self) -> usize {
-        self.text.chars().filter(|c| c.is_alphanumeric()).count()
+        self.text.chars().filter_map(slot_of).count()
     }
 
-    /// Whether it is clearly printed and clearly in the grid.
-    pub fn is_sure(&self) -> bool {
-        self.letters() >= 3
-            && self.cost.is_some_and(|cost| f64::from(cost) - self.likelihood.ln() < 0.4 * self.letters() as f64)
+    fn evidence(&self) -> f32 {
+        self.placement.as_ref().map_or(0.0, |placement| placement.evidence.max(0.0))
     }
 
-    /// Whether it could be a listed word, though the grid lacks it.
-    pub fn is_wordlike(&self) -> bool {
-        let alphabetic = self.text.chars().filter(|c| c.is_alphabetic()).count();
-        let heading = |word: &str| HEADINGS.contains(&word.chars().map(bare).collect::<String>().as_str());
-        alphabetic >= 3
-            && alphabetic * 4 >= self.letters() * 3
-            && self.text.split(' ').count() <= 3
-            && self.likelihood.ln() > -0.35 * alphabetic as f64
-            && !self.trellis.text().trim_end().ends_with([':', '!', '?'])
-            && !self.text.split(|c: char| !c.is_alphabetic()).any(heading)
+    /// Whether it lies in the grid beyond chance.
+    pub fn is_attested(&self) -> bool {
+        self.evidence() > BEYOND_CHANCE
     }
 
-    /// How much of the grid it explains. Each entry has a price, so a phrase is worth more than its words.
-    fn worth(&self, board: &Board) -> f32 {
-        match self.cost {
-            Some(cost) => (self.letters() as f32 - 1.9 - 0.3 * cost + 0.2 * self.likelihood.ln() as f32).max(0.0),
-            // A misprinted phrase stays whole, though one of its words can be placed.
-            None if board.nearly_has(&self.text) => self.letters() as f32 - 3.3,
-            None => -0.01,
-        }
+    pub fn is_clear(&self) -> bool {
+        self.likelihood > CLEAR
+    }
+
+    pub fn is_legible(&self) -> bool {
+        self.is_attested() || self.likelihood.ln() > -LEGIBLE_COST * self.letters() as f64
+    }
+
+    /// How good a reading it is, in letters: mostly for how far the grid bears it out, and a little for being clear.
+    pub fn worth(&self) -> f32 {
+        const PER_EVIDENCE: f32 = 0.35;
+        const PER_LETTER: f32 = 0.2;
+        const PER_COST: f32 = 0.5;
+        let clarity = PER_LETTER * self.letters() as f32 + PER_COST * self.likelihood.ln() as f32;
+        PER_EVIDENCE * self.evidence() + clarity.max(0.0)
     }
 }
 
+/// A line of text, and its entries from left to right.
 #[derive(Clone)]
-pub(super) struct Parted {
+pub(super) struct ReadLine {
     pub bounds: Bounds,
     pub height: f32,
     pub entries: Vec<Entry>,
-    pub worth: f32,
 }
 
-impl Parted {
-    /// A space may part two entries or join a phrase: this is the parting of most worth.
-    pub fn new(line: &Line, trellis: &Trellis, board: &Board) -> Self {
-        let words = trellis.words();
-        let texts: Vec<String> = words.iter().map(|columns| trellis.part(columns.clone()).text()).collect();
-        // For each count of words: the best worth, and its last entry with the word that it starts at.
-        let mut worths = vec![0.0];
-        let mut lasts: Vec<(usize, Option<Entry>)> = Vec::new();
-        for end in 1..=words.len() {
-            let unbroken = |&first: &usize| first + 1 == end || !texts[first].ends_with([',', '/']);
-            let option = |first: usize| {
-                let columns = words[first].start..words[end - 1].end;
-                let x = |column| line.bounds.min.x + line.bounds.width() * column as f32 / trellis.columns() as f32;
-                let mut bounds = line.bounds;
-                (bounds.min.x, bounds.max.x) = (x(columns.start), x(columns.end));
-                let entry = Entry::new(trellis.part(columns), bounds, board);
-                let bulleted = is_bullet(&texts[first]) && (entry.cost.is_none() || entry.letters() < 3);
-                if bulleted && first + 1 == end {
-                    (worths[first], first, None)
-                } else {
-                    (worths[first] + if bulleted { -1.0 } else { entry.worth(board) }, first, Some(entry))
-                }
-            };
-            let firsts = (end.saturating_sub(MOST_WORDS_IN_PHRASE)..end).rev().take_while(unbroken);
-            let Some((worth, first, entry)) = firsts.map(option).max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
-            worths.push(worth);
-            lasts.push((first, entry));
-        }
-        let mut entries = Vec::new();
-        while let Some((first, entry)) = lasts.pop() {
-            entries.extend(entry);
-            lasts.truncate(first);
-        }
-        entries.reverse();
-        Self { bounds: line.bounds, height: line.height(), entries, worth: worths[worths.len() - 1] }
+impl ReadLine {
+    pub fn new(line: &Line, odds: &TextOdds, grid: &GridOdds) -> Self {
+        let words = odds.words();
+        let texts = words.iter().map(|span| odds.part(span.clone()).text().trim().to_owned()).collect();
+        let entries = Parting { line, odds, grid, words, texts }.entries();
+        Self { bounds: line.bounds, height: line.height(), entries }
     }
 }
 
-/// A number, or a tick box that was read as a letter.
-fn is_bullet(text: &str) -> bool {
-    let text = text.trim();
-    let core = text.trim_matches(|c: char| !c.is_alphanumeric());
-    let numeral = core.chars().all(|c| c.is_ascii_digit() || "IlOo".contains(c));
-    core.chars().count() == 1 || numeral && (text.ends_with(['.', ')']) || core.contains(|c: char| c.is_ascii_digit()))
+/// A line while it is being parted. A range counts its words.
+struct Parting<'a> {
+    line: &'a Line,
+    odds: &'a TextOdds,
+    grid: &'a GridOdds,
+    /// The columns and the text of each word.
+    words: Vec<Range<usize>>,
+    texts: Vec<String>,
+}
+
+impl Parting<'_> {
+    fn entries(&self) -> Vec<Entry> {
+        let fields = self.fields();
+        let entries: Vec<Entry> = fields.iter().flat_map(|field| self.entries_of(field.clone())).collect();
+        let is_series = fields.len() >= 3 && fields.iter().all(|field| field.len() <= 2);
+        let is_attested = |entry: &Entry| entry.is_attested() || entry.is_item;
+        let are_placed = entries.iter().all(|entry| entry.placement.is_some());
+        if fields.len() <= 1 || is_series || are_placed || entries.iter().any(is_attested) {
+            entries
+        } else {
+            // Prose has commas too.
+            vec![self.entry(0..self.words.len())]
+        }
+    }
+
+    /// The runs of words that commas and numbers mark off.
+    fn fields(&self) -> Vec<Range<usize>> {
+        let mut fields = Vec::new();
+        let mut start = 0;
+        for end in 1..=self.words.len() {
+            let is_last = end == self.words.len();
+            let before_number = end + 1 < self.words.len() && is_ordinal(&self.texts[end]);
+            if is_last || before_number || self.texts[end - 1].ends_with([',', '/']) {
+                fields.push(start..end);
+                start = end;
+            }
+        }
+        fields
+    }
+
+    fn entries_of(&self, field: Range<usize>) -> Vec<Entry> {
+        let whole = self.entry(field.clone());
+        let is_placed_whole = whole.placement.as_ref().is_some_and(|it| it.cells.len() >= whole.letters());
+        if field.len() == 1 || is_placed_whole {
+            return vec![whole];
+        }
+        let mut entries = if self.is_bullet(field.start) {
+            self.entries_of(field.start + 1..field.end)
+        } else if self.is_mark(field.end - 1) {
+            return self.entries_of(field.start..field.end - 1);
+        } else {
+            return self.parted_at_spaces(field).unwrap_or_else(|| vec![whole]);
+        };
+        entries[0].is_item = true;
+        entries
+    }
+
+    fn is_bullet(&self, word: usize) -> bool {
+        let text = &self.texts[word];
+        let is_short_number = text.len() <= 2 && text.bytes().all(|byte| byte.is_ascii_digit());
+        is_short_number || is_ordinal(text) || self.is_mark(word)
+    }
+
+    /// Whether a word is a tick box, a rule or a small drawing that was read as a letter.
+    fn is_mark(&self, word: usize) -> bool {
+        const SURE_LETTER: f64 = 0.95;
+        let letters: Vec<char> = self.texts[word].chars().filter(|&c| slot_of(c).is_some()).collect();
+        let &[letter] = letters.as_slice() else { return false };
+        MARK_LIKE.contains(letter) || self.odds.part(self.words[word].clone()).best().1 < SURE_LETTER
+    }
+
+    /// The field's entries, if the grid shows that its spaces part it.
+    fn parted_at_spaces(&self, field: Range<usize>) -> Option<Vec<Entry>> {
+        let parts = self.best_parts(field);
+        let is_word = |entry: &Entry| entry.is_attested() || self.is_misprint(entry);
+        let letters = |entry: &Entry| if entry.placement.is_some() || is_word(entry) { entry.letters() } else { 0 };
+        let words = parts.iter().filter(|part| is_word(&part.1)).count();
+        let explained: usize = parts.iter().map(|part| letters(&part.1)).sum();
+        let all: usize = parts.iter().map(|part| part.1.letters()).sum();
+        let has_wide_gaps = parts[1..].iter().all(|part| self.gap_before(part.0.start) > WIDE_GAP);
+        let is_list = match words {
+            0 => false,
+            1 => explained == all || has_wide_gaps,
+            _ => explained * 5 >= all * 2,
+        };
+        let entries = parts.into_iter().filter(|(words, _)| words.len() > 1 || !self.is_bullet(words.start));
+        is_list.then(|| entries.map(|part| part.1).collect())
+    }
+
+    fn is_misprint(&self, entry: &Entry) -> bool {
+        entry.placement.is_none() && self.grid.nearly_has(&entry.text)
+    }
+
+    /// The phrases that explain most of the grid, with each other word by itself.
+    fn best_parts(&self, field: Range<usize>) -> Vec<(Range<usize>, Entry)> {
+        /// In letters: each part has a price, so that a phrase is worth more than its words.
+        const PRICE: f32 = 1.9;
+        /// A misprinted phrase is worth less, but stays whole though one of its words can be placed.
+        const MISPRINT_PRICE: f32 = 3.3;
+        const PER_COST: f32 = 0.3;
+        // For each count of words: the best worth, and its last part.
+        let mut worths = vec![0.0];
+        let mut lasts: Vec<(Range<usize>, Entry)> = Vec::new();
+        for end in field.start + 1..=field.end {
+            let mut best: Option<(f32, Range<usize>, Entry)> = None;
+            for start in (end.saturating_sub(MOST_WORDS_IN_PHRASE).max(field.start)..end).rev() {
+                let entry = self.entry(start..end);
+                let own = match &entry.placement {
+                    Some(placement) => (placement.cells.len() as f32 - PRICE - PER_COST * placement.cost).max(0.0),
+                    None if self.is_misprint(&entry) => entry.letters() as f32 - MISPRINT_PRICE,
+                    None => 0.0,
+                };
+                let worth = worths[start - field.start] + own;
+                if best.as_ref().is_none_or(|best| worth > best.0) {
+                    best = Some((worth, start..end, entry));
+                }
+            }
+            let (worth, words, entry) = best.expect("a word is a part by itself");
+            worths.push(worth);
+            lasts.push((words, entry));
+        }
+        let mut parts = Vec::new();
+        while let Some(part) = lasts.pop() {
+            lasts.truncate(part.0.start - field.start);
+            parts.push(part);
+        }
+        parts.reverse();
+        parts
+    }
+
+    fn inked(&self, word: usize) -> Range<usize> {
+        self.odds.part(self.words[word].clone()).inked()
+    }
+
+    /// The ends of the clear space before a word, which is not the first.
+    fn space_before(&self, word: usize) -> Range<f32> {
+        self.line.widest_gap(self.inked(word - 1).end - 1..self.inked(word).start)
+    }
+
+    /// In heights.
+    fn gap_before(&self, word: usize) -> f32 {
+        let space = self.space_before(word);
+        (space.end - space.start) / self.line.height()
+    }
+
+    fn entry(&self, words: Range<usize>) -> Entry {
+        let odds = self.odds.part(self.words[words.start].start..self.words[words.end - 1].end);
+        let left = if words.start == 0 { self.line.bounds.min.x } else { self.space_before(words.start).end };
+        let is_last = words.end == self.words.len();
+        let right = if is_last { self.line.bounds.max.x } else { self.space_before(words.end).start };
+        let text = odds.text();
+        let text = text.trim_start_matches(|c| slot_of(c).is_none() && c != '(').trim_end_matches([' ', ',', '/']);
+        Entry {
+            bounds: self.line.between(left, right),
+            text: in_one_case(&with_likely_twins(text, odds.alphabet), odds.alphabet),
+            likelihood: odds.best().1,
+            placement: self.grid.place(&odds),
+            odds,
+            is_item: false,
+            is_disputed: false,
+        }
+    }
+}
+
+/// Whether a word numbers what follows, as `12.` or `3)` does.
+fn is_ordinal(word: &str) -> bool {
+    let Some(number) = word.strip_suffix(['.', ')']).map(|number| number.trim_start_matches('(')) else { return false };
+    (1..=2).contains(&number.len()) && number.chars().all(|c| c.is_ascii_digit() || "IlOo".contains(c))
 }

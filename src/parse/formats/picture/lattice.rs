@@ -46,6 +46,12 @@ impl<'a> Lattice<'a> {
         fitted(self.page.frame(point_of(site)), site, &self.blobs)
     }
 
+    /// The angle between its rows and the picture's.
+    pub fn tilt(&self) -> f32 {
+        let across = self.middle().across;
+        across.y.atan2(across.x).abs()
+    }
+
     /// The same cells, numbered as if the picture were given a quarter turn.
     pub fn turned(&self) -> Self {
         Self::new(self.blobs.iter().map(|(&(column, row), &blob)| ((row, -column), blob)).collect())

@@ -2,25 +2,31 @@
 //!
 //! Everything here is measured on the flattened page, in heights of the grid's capitals.
 
+use std::ops::Range;
+
 use super::blobs::Blob;
 use super::geometry::{Bounds, Point, quantile, ratio};
 use super::groups::{Groups, Nearby};
 use super::network::{LINES, mean_and_deviation};
-use super::outline::Sheet;
-use super::plane::{Ink, Plane};
-use super::trellis::Trellis;
+use super::outline::FoundGrid;
+use super::plane::{Plane, Polarity};
+use super::text_odds::{Meanings, TextOdds};
 
 /// The strip that the network sees, the ink's height in it, its margin, and how much it is widened.
 const STRIP_HEIGHT: usize = 24;
 const INK_HEIGHT: f32 = 16.0;
 const MARGIN: f32 = 8.0;
 const STRETCH: f32 = 1.3;
+/// How many of its pixels make one column of the network's answer.
+const COLUMN_WIDTH: f32 = 4.0;
 /// Lower text cannot be read.
 const LEAST_PIXELS: f32 = 4.5;
 /// In heights: the gaps that end a line and a word, and the length past which a word is taken for several.
 const LINE_GAP: f32 = 1.25;
 const WORD_GAP: f32 = 0.5;
 const LONGEST_WORD: f32 = 13.0;
+/// Slopes are tried in these steps, up to about 5 degrees.
+const SLOPE_STEP: f32 = 0.0025;
 /// Bounds on the work that a busy picture can cause. The lines nearest the grid are read.
 const MOST_LINES: usize = 300;
 const MOST_LINE_HEIGHTS: f32 = 120.0;
@@ -30,30 +36,25 @@ pub(super) struct Line {
     pub bounds: Bounds,
     slope: f32,
     level: Bounds,
+    marks: Vec<Bounds>,
 }
 
-/// A capital's height, in columns and in rows.
-pub(super) fn unit(sheet: &Sheet) -> Point {
-    Point::new(sheet.letter_height / sheet.aspect, sheet.letter_height)
-}
-
+/// What the marks are gathered into.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pieces {
+pub(super) enum Unit {
     Lines,
     /// These part phrases, but follow a curved page.
     Words,
 }
 
 /// The text outside the grid.
-pub(super) fn find(sheet: &Sheet, blobs: &[Blob], pieces: Pieces) -> Vec<Line> {
-    let widest_gap = if pieces == Pieces::Lines { LINE_GAP } else { WORD_GAP };
-    let unit = unit(sheet);
-    let flatten = |site: Point| Point::new(site.x / unit.x, site.y / unit.y);
-    let middle = flatten(Point::new(sheet.size.columns as f32, sheet.size.rows as f32) * 0.5);
+pub(super) fn find(grid: &FoundGrid, blobs: &[Blob], unit: Unit) -> Vec<Line> {
+    let widest_gap = if unit == Unit::Lines { LINE_GAP } else { WORD_GAP };
+    let middle = grid.flatten(grid.middle());
     let marks: Vec<Bounds> = blobs
         .iter()
-        .filter(|blob| !sheet.covers(sheet.page.source(blob.centre)))
-        .map(|blob| Bounds::around(blob.hull.map(|point| flatten(sheet.page.source(point)))))
+        .filter(|blob| !grid.covers(grid.page.source(blob.centre)))
+        .map(|blob| Bounds::around(blob.hull.map(|point| grid.flatten(grid.page.source(point)))))
         .filter(|mark| (0.18..3.0).contains(&mark.height()) && mark.width() < 14.0 * mark.height())
         .filter(|mark| (mark.centre() - middle).length() < 8.0 * middle.length())
         .collect();
@@ -61,7 +62,7 @@ pub(super) fn find(sheet: &Sheet, blobs: &[Blob], pieces: Pieces) -> Vec<Line> {
     let mut pending = rows(&marks, widest_gap);
     while let Some(mut row) = pending.pop() {
         let (line, usual) = (Line::through(&row), quantile(row.iter().map(|mark| mark.height()), 0.6));
-        if pieces == Pieces::Words
+        if unit == Unit::Words
             && (LONGEST_WORD..MOST_LINE_HEIGHTS).contains(&(line.bounds.width() / usual))
             && row.len() > 1
         {
@@ -118,20 +119,45 @@ impl Line {
     }
 
     /// `None` if it is plainly no text in this ink.
-    pub fn read(&self, sheet: &Sheet, plane: &Plane, ink: Ink) -> Option<Trellis> {
-        let (unit, step) = (unit(sheet), self.height() / INK_HEIGHT);
-        let place = |x: f32, y: f32| sheet.page.place(Point::new(x * unit.x, y * unit.y));
+    pub fn read(&self, grid: &FoundGrid, plane: &Plane, polarity: Polarity, meanings: &Meanings) -> Option<TextOdds> {
+        let step = self.height() / INK_HEIGHT;
+        let place = |x: f32, y: f32| grid.to_picture(Point::new(x, y));
         let Point { x, y } = self.bounds.centre();
         if (place(x, y + self.height()) - place(x, y)).length() < LEAST_PIXELS {
             return None;
         }
         let width = (self.level.width() / step * STRETCH + 2.0 * MARGIN) as usize;
-        let strip = plane.patch(ink, width, STRIP_HEIGHT, |at| {
+        let strip = plane.patch(polarity, width, STRIP_HEIGHT, |at| {
             let x = self.level.min.x + (at.x - MARGIN) * step / STRETCH;
             let y = self.level.centre().y + (at.y - STRIP_HEIGHT as f32 / 2.0) * step + self.slope * x;
             place(x, y)
         });
-        stands_out(&strip, width).then(|| Trellis::seen(LINES.run(&[strip], STRIP_HEIGHT)))
+        stands_out(&strip, width).then(|| TextOdds::seen(&LINES.run(&[strip], STRIP_HEIGHT), meanings))
+    }
+
+    /// Where a column of the network's answer lies along the line.
+    fn x_of(&self, column: usize) -> f32 {
+        self.level.min.x + ((column as f32 + 0.5) * COLUMN_WIDTH - MARGIN) * self.height() / INK_HEIGHT / STRETCH
+    }
+
+    /// The widest clear space between two marks that reaches in between these columns of the network's answer.
+    pub fn widest_gap(&self, columns: Range<usize>) -> Range<f32> {
+        let (left, right) = (self.x_of(columns.start), self.x_of(columns.end));
+        let mut widest = left.midpoint(right)..left.midpoint(right);
+        let mut inked_to = self.marks[0].max.x;
+        for mark in &self.marks[1..] {
+            if inked_to < right && mark.min.x > left && mark.min.x - inked_to > widest.end - widest.start {
+                widest = inked_to..mark.min.x;
+            }
+            inked_to = inked_to.max(mark.max.x);
+        }
+        widest
+    }
+
+    /// The bounds of a stretch of the line, with its slope taken out.
+    pub fn between(&self, left: f32, right: f32) -> Bounds {
+        let drop = self.slope * left.midpoint(right);
+        Bounds::around([Point::new(left, self.level.min.y + drop), Point::new(right, self.level.max.y + drop)])
     }
 
     fn through(marks: &[Bounds]) -> Self {
@@ -140,13 +166,17 @@ impl Line {
             Bounds::around(marks.iter().flat_map(|mark| [mark.min - drop(mark), mark.max - drop(mark)]))
         };
         let bounds = level(0.0);
-        let sloped =
-            (-32..=32).map(|step| step as f32 * 0.0025).map(|slope| Self { bounds, slope, level: level(slope) });
-        // Tall letters at one end tilt a short line, so a slope must pay the more, the shorter the line.
-        let length = bounds.width() / bounds.height();
-        let pays =
-            |line: &Self| length > 5.0 && line.height() < bounds.height() * if length > 12.0 { 0.95 } else { 0.82 };
-        let thinnest = sloped.min_by(|a, b| a.level.height().total_cmp(&b.level.height()));
-        thinnest.filter(pays).unwrap_or(Self { bounds, slope: 0.0, level: bounds })
+        let slopes = (-32..=32).map(|step| step as f32 * SLOPE_STEP);
+        let thinnest = slopes.map(|slope| (slope, level(slope))).min_by(|a, b| a.1.height().total_cmp(&b.1.height()));
+        // Tall letters at one end tilt a short line, so a slope must thin it the more, the shorter it is.
+        let thinning = match bounds.width() / bounds.height() {
+            ..5.0 => 0.0,
+            5.0..12.0 => 0.82,
+            _ => 0.95,
+        };
+        let (slope, level) = thinnest.filter(|it| it.1.height() < thinning * bounds.height()).unwrap_or((0.0, bounds));
+        let mut marks = marks.to_vec();
+        marks.sort_by(|a, b| a.min.x.total_cmp(&b.min.x));
+        Self { bounds, slope, level, marks }
     }
 }

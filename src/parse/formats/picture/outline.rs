@@ -3,38 +3,58 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
+use super::alphabet::{UNKNOWN, bare};
 use super::cells::{Cell, Pose};
 use super::geometry::{Bounds, Homography, Point, quantile};
 use super::lattice::{LEAST_CELLS, Site, around, point_of};
-use super::letters::{Script, capital};
-use super::plane::Ink;
+use super::letters::Writing;
+use super::plane::Polarity;
+use super::strays;
 use crate::grid::Size;
 
 /// A shaped grid has at least this many holes; fewer are more likely glare or a fold.
 pub(super) const FEWEST_HOLES: usize = 4;
 
 /// A grid as the picture alone shows it.
-pub(super) struct Sheet {
+pub(super) struct FoundGrid {
     pub size: Size,
     /// In reading order; `None` is a hole.
     pub cells: Vec<Option<Cell>>,
     /// From (column, row) to the picture.
     pub page: Homography,
-    pub ink: Ink,
+    pub polarity: Polarity,
+    pub writing: Writing,
     /// The height of a capital and the width of a column, in rows.
     pub letter_height: f32,
     pub aspect: f32,
     /// Whether letters lie just outside it, or holes within it, so that another look might find more.
     pub ragged: bool,
+    /// Whether a whole line of letters runs along one of its sides.
+    pub has_lost_line: bool,
 }
 
-impl Sheet {
+impl FoundGrid {
     pub fn count(&self) -> usize {
         self.cells.iter().flatten().count()
     }
 
     pub fn confidence(&self) -> f32 {
         self.cells.iter().flatten().map(|cell| cell.guess.confidence).sum::<f32>() / self.count() as f32
+    }
+
+    /// As (column, row).
+    pub fn middle(&self) -> Point {
+        Point::new(self.size.columns as f32 - 1.0, self.size.rows as f32 - 1.0) * 0.5
+    }
+
+    /// From (column, row) to the flat page, whose unit is the height of a capital.
+    pub fn flatten(&self, at: Point) -> Point {
+        Point::new(at.x * self.aspect, at.y) * (1.0 / self.letter_height)
+    }
+
+    /// From the flat page to the picture.
+    pub fn to_picture(&self, point: Point) -> Point {
+        self.page.place(Point::new(point.x / self.aspect, point.y) * self.letter_height)
     }
 
     /// Whether a point, as (column, row), lies in a cell with a letter.
@@ -49,11 +69,13 @@ impl Sheet {
     fn is_plausible(&self) -> bool {
         let mut counts = BTreeMap::new();
         self.cells.iter().flatten().for_each(|cell| *counts.entry(cell.guess.letter()).or_insert(0) += 1);
-        let strokes: usize = counts.iter().filter(|(letter, _)| "IOlo10i".contains(**letter)).map(|(_, n)| n).sum();
+        let strokes: usize =
+            counts.iter().filter(|(letter, _)| "IOlo10iІіОоΙΟοı".contains(**letter)).map(|(_, n)| n).sum();
         let rows = self.cells.chunks(self.size.columns);
         let spaces = rows.flat_map(|row| row.windows(3)).filter(|w| w[0].is_some() && w[1].is_none() && w[2].is_some());
         let (count, full) = (self.count(), self.count() == self.size.cells());
         let unread = self.cells.iter().flatten().filter(|cell| cell.guess.presence < 0.4).count();
+        let unknown = counts.get(&UNKNOWN).copied().unwrap_or(0);
         let set_close = self.aspect < 1.15 * self.letter_height;
         let letters = |row: &[Option<Cell>]| row.iter().flatten().map(|cell| cell.guess.letter()).collect::<String>();
         let different_rows = self.cells.chunks(self.size.columns).map(letters).collect::<BTreeSet<_>>().len();
@@ -63,6 +85,7 @@ impl Sheet {
             && strokes * 10 < count * 6
             && spaces.count() * 16 < count
             && unread * 8 < count
+            && unknown * 3 < count
             && (!set_close
                 || self.confidence() > 0.94 && unread * 40 < count && !(self.ragged && self.size.columns < 10))
             && (full || count >= 25 && !(set_close && count * 10 < self.size.cells() * 9))
@@ -104,7 +127,7 @@ impl Area {
 
 struct Survey<'a> {
     pose: &'a Pose<'a>,
-    script: Script,
+    writing: Writing,
     /// The width of a wide letter, in columns.
     wide: f32,
     /// Most cells have more than these.
@@ -114,7 +137,7 @@ struct Survey<'a> {
 }
 
 /// The grid in and around a posed lattice, if there is a plausible one.
-pub(super) fn trace(pose: &Pose) -> Option<Sheet> {
+pub(super) fn trace(pose: &Pose) -> Option<FoundGrid> {
     let mut survey = Survey::new(pose);
     let mut area = survey.best_rectangle()?;
     // Letters that touch a frame or a pen's loop have no blob, so the grid may reach past the lattice.
@@ -141,17 +164,25 @@ pub(super) fn trace(pose: &Pose) -> Option<Sheet> {
             && around(*site, 1).any(|next| sites.contains(&next))
     };
     let has_strays = survey.cells.iter().filter(beside).count() >= 4;
-    (sites.len() >= LEAST_CELLS).then(|| survey.sheet(&sites, has_strays)).filter(Sheet::is_plausible)
+    let grid = (sites.len() >= LEAST_CELLS).then(|| survey.grid(&sites, has_strays)).filter(FoundGrid::is_plausible)?;
+    Some(FoundGrid { has_lost_line: strays::has_lost_line(&grid, pose), ..grid })
+}
+
+/// Whether the letters are labels, such as `A B C D E`. One in five may be misread.
+pub(super) fn counts_up(letters: &[char]) -> bool {
+    let breaks = letters.windows(2).filter(|pair| u32::from(bare(pair[0])) + 1 != u32::from(bare(pair[1])));
+    letters.len() >= 5 && breaks.count() <= letters.len() / 5
 }
 
 impl<'a> Survey<'a> {
     fn new(pose: &'a Pose<'a>) -> Self {
-        let (script, sites) = (pose.script(), pose.lattice.blobs.keys().copied().collect::<Vec<_>>());
-        let cells = pose.read(&sites, script);
+        let sites: Vec<Site> = pose.lattice.blobs.keys().copied().collect();
+        let looks = pose.look(&sites);
+        let writing = pose.writing(&looks);
+        let cells = pose.read(looks, writing);
         let mut survey = Self {
             pose,
-            script,
-
+            writing,
             wide: quantile(pose.lattice.extents().map(Bounds::width), 0.9),
             usual_contrast: quantile(cells.iter().map(|cell| cell.contrast), 0.25),
             usual_confidence: quantile(cells.iter().map(|cell| cell.guess.confidence), 0.25).min(0.9),
@@ -163,7 +194,7 @@ impl<'a> Survey<'a> {
 
     fn look_at(&mut self, sites: impl Iterator<Item = Site>) {
         let new: Vec<Site> = sites.filter(|site| !self.cells.contains_key(site)).collect();
-        self.record(&new, self.pose.read(&new, self.script));
+        self.record(&new, self.pose.read(self.pose.look(&new), self.writing));
     }
 
     fn record(&mut self, sites: &[Site], cells: Vec<Cell>) {
@@ -188,7 +219,8 @@ impl<'a> Survey<'a> {
     fn is_crowded(&self, cell: &Cell) -> bool {
         let marks = self.pose.blobs.marks_in(cell.frame, self.pose.height);
         let width = Bounds::union(marks.iter().copied()).width();
-        self.pose.blobs_are_letters && width > self.wide * if marks.len() > 1 { 1.3 } else { 1.9 }
+        let may_be_wide = self.pose.is_dice || cell.guess.is_tile() || !self.pose.blobs_are_letters;
+        !may_be_wide && width > self.wide * if marks.len() > 1 { 1.3 } else { 1.9 }
     }
 
     fn holds(&self, site: Site) -> Holds {
@@ -257,10 +289,8 @@ impl<'a> Survey<'a> {
     fn without_labels(&self, Area { columns, rows }: Area) -> Area {
         let (left, top) = (*columns.start(), *rows.start());
         let counts = |sites: Vec<Site>| {
-            let letters =
-                sites.iter().filter_map(|site| self.cells.get(site)).map(|known| capital(known.0.guess.letter()));
-            let letters: Vec<u32> = letters.map(u32::from).collect();
-            letters.len() >= 5 && letters.windows(2).filter(|pair| pair[0] + 1 != pair[1]).count() <= letters.len() / 5
+            let cells = sites.iter().filter_map(|site| self.cells.get(site));
+            counts_up(&cells.map(|known| known.0.guess.letter()).collect::<Vec<_>>())
         };
         // A row that counts is only a label if the row after it does not go on counting.
         let is_label = |line: &dyn Fn(i32) -> Vec<Site>| i32::from(counts(line(0)) && !counts(line(1)));
@@ -269,25 +299,20 @@ impl<'a> Survey<'a> {
         Area { columns: left + label_column..=*columns.end(), rows: top + label_row..=*rows.end() }
     }
 
-    fn sheet(&self, sites: &BTreeSet<Site>, has_strays: bool) -> Sheet {
+    fn grid(&self, sites: &BTreeSet<Site>, has_strays: bool) -> FoundGrid {
         let area = Area::around(sites.iter().copied(), 0);
         let corner = point_of((*area.columns.start(), *area.rows.start()));
         let cell = |site| self.cells.get(&site).filter(|_| sites.contains(&site)).map(|known| known.0.clone());
         let pairs: Vec<_> =
             sites.iter().map(|&site| (point_of(site) - corner, self.pose.lattice.frame(site).centre)).collect();
         let size = Size { rows: area.rows.clone().count(), columns: area.columns.clone().count() };
-        let mut cells: Vec<Option<Cell>> = area.sites().map(cell).collect();
-        // A speck or a pen stroke can pass for an accent, unless the grid clearly has some.
-        let clear_accents =
-            cells.iter().flatten().filter(|cell| !cell.guess.letter().is_ascii() && cell.guess.confidence > 0.97);
-        if clear_accents.count() < 2 {
-            cells.iter_mut().flatten().for_each(|cell| cell.guess.doubt_accents());
-        }
-        Sheet {
+        FoundGrid {
             size,
-            cells,
+            cells: area.sites().map(cell).collect(),
+            writing: self.writing,
+            has_lost_line: false,
             page: Homography::fit(&pairs),
-            ink: self.pose.ink,
+            polarity: self.pose.polarity,
             letter_height: self.pose.height,
             aspect: self.pose.aspect,
             ragged: has_strays || sites.len() < size.cells(),

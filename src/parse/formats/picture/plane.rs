@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 
-use super::geometry::Point;
+use super::geometry::{Point, quantile};
 
 /// A way to make grey of a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +16,12 @@ pub(super) enum Channel {
 
 /// Whether the ink is darker or lighter than its ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ink {
+pub(super) enum Polarity {
     Dark,
     Light,
 }
 
-impl Ink {
+impl Polarity {
     pub fn opposite(self) -> Self {
         if self == Self::Dark { Self::Light } else { Self::Dark }
     }
@@ -30,6 +30,10 @@ impl Ink {
     pub fn amount(self, grey: u8) -> u8 {
         if self == Self::Dark { !grey } else { grey }
     }
+}
+
+pub(super) fn luma(red: u8, green: u8, blue: u8) -> u8 {
+    ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
 }
 
 /// Never empty.
@@ -50,11 +54,11 @@ impl Plane {
             sums.fill(0);
             for row in band.chunks_exact(sums.len() * 3) {
                 for (sum, &[r, g, b]) in sums.iter_mut().zip(row.as_chunks().0) {
-                    *sum += match channel {
-                        Channel::Luma => (77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) >> 8,
-                        Channel::Brightest => r.max(g).max(b).into(),
-                        Channel::Darkest => r.min(g).min(b).into(),
-                    };
+                    *sum += u32::from(match channel {
+                        Channel::Luma => luma(r, g, b),
+                        Channel::Brightest => r.max(g).max(b),
+                        Channel::Darkest => r.min(g).min(b),
+                    });
                 }
             }
             let share = 1.0 / (shrink * shrink) as f32;
@@ -97,12 +101,12 @@ impl Plane {
     }
 
     /// The plane as if its ground were even: all that is wider than `2 * reach` pixels, such as a shadow, is taken out.
-    pub fn levelled(&self, ink: Ink, reach: usize) -> Self {
-        let ground = match ink {
-            Ink::Dark => self.spread(reach, u8::max).spread(reach, u8::min),
-            Ink::Light => self.spread(reach, u8::min).spread(reach, u8::max),
+    pub fn levelled(&self, polarity: Polarity, reach: usize) -> Self {
+        let ground = match polarity {
+            Polarity::Dark => self.spread(reach, u8::max).spread(reach, u8::min),
+            Polarity::Light => self.spread(reach, u8::min).spread(reach, u8::max),
         };
-        let level = |(&grey, &ground): (&u8, &u8)| ink.amount(grey.abs_diff(ground));
+        let level = |(&grey, &ground): (&u8, &u8)| polarity.amount(grey.abs_diff(ground));
         Self { pixels: self.pixels.iter().zip(&ground.pixels).map(level).collect(), ..ground }
     }
 
@@ -126,7 +130,7 @@ impl Plane {
     }
 
     /// The amount of ink in each pixel of a patch, row by row; `place` maps the patch onto the plane.
-    pub fn patch(&self, ink: Ink, width: usize, height: usize, place: impl Fn(Point) -> Point) -> Vec<f32> {
+    pub fn patch(&self, polarity: Polarity, width: usize, height: usize, place: impl Fn(Point) -> Point) -> Vec<f32> {
         let step = (place(Point::new(0.0, 1.0)) - place(Point::default())).length();
         let taps = ((step + 0.6) as usize).clamp(1, 4);
         let within = |tap: usize| (tap as f32 + 0.5) / taps as f32;
@@ -137,10 +141,24 @@ impl Plane {
                 let corner = Point::new(x as f32, y as f32);
                 let grey =
                     offsets.iter().map(|&tap| self.sample(place(corner + tap))).sum::<f32>() / offsets.len() as f32;
-                if ink == Ink::Dark { 255.0 - grey } else { grey }
+                if polarity == Polarity::Dark { 255.0 - grey } else { grey }
             }));
         }
+        let corners = [(0, 0), (width, 0), (0, height), (width, height)];
+        if !corners.iter().all(|&(x, y)| self.contains(place(Point::new(x as f32, y as f32)))) {
+            self.clear_outside(&mut patch, width, place);
+        }
         patch
+    }
+
+    /// Makes ground of what a patch has beyond the plane, where a letter that touches the edge would run on for ever.
+    fn clear_outside(&self, patch: &mut [f32], width: usize, place: impl Fn(Point) -> Point) {
+        let is_inside =
+            |at: usize| self.contains(place(Point::new((at % width) as f32 + 0.5, (at / width) as f32 + 0.5)));
+        let (inside, outside): (Vec<usize>, Vec<usize>) = (0..patch.len()).partition(|&at| is_inside(at));
+        // Even a bold letter leaves this share of its patch bare.
+        let ground = quantile(inside.into_iter().map(|at| patch[at]), 0.3);
+        outside.into_iter().for_each(|at| patch[at] = ground);
     }
 
     /// Bilinear; the edges go on for ever.

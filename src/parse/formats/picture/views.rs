@@ -7,8 +7,8 @@ use image::RgbImage;
 use super::blobs::{self, Blobs, Threshold};
 use super::cells::Pose;
 use super::lattice;
-use super::outline::{self, Sheet};
-use super::plane::{Channel, Ink, Plane};
+use super::outline::{self, FoundGrid};
+use super::plane::{Channel, Plane, Polarity};
 use crate::grid::Size;
 
 /// Letters are read from a copy whose longer side is at most this.
@@ -54,13 +54,14 @@ const VIEWS: [View; 7] = [
 pub(super) struct Views<'a> {
     image: &'a RgbImage,
     pub shrink: usize,
+    expects_dice: bool,
     planes: [OnceCell<Plane>; 3],
     resized: [OnceCell<(Plane, f32)>; VIEWS.len()],
     blobs: [[OnceCell<Blobs>; 2]; VIEWS.len()],
 }
 
 pub(super) struct Sighting {
-    pub sheet: Sheet,
+    pub grid: FoundGrid,
     pub view: usize,
     /// Whether the picture holds another grid too.
     pub has_rival: bool,
@@ -68,10 +69,11 @@ pub(super) struct Sighting {
 
 impl<'a> Views<'a> {
     /// `None` if the picture is too small or too narrow to hold a grid.
-    pub fn new(image: &'a RgbImage) -> Option<Self> {
+    pub fn new(image: &'a RgbImage, expects_dice: bool) -> Option<Self> {
         let shrink = image.width().max(image.height()).div_ceil(LONGEST_SIDE);
         (image.width().min(image.height()) >= 16 * shrink.max(1)).then(|| Self {
             image,
+            expects_dice,
             shrink: shrink as usize,
             planes: Default::default(),
             resized: Default::default(),
@@ -84,16 +86,16 @@ impl<'a> Views<'a> {
         self.planes[channel as usize].get_or_init(|| Plane::of(self.image, channel, self.shrink))
     }
 
-    pub fn blobs(&self, view: usize, ink: Ink) -> &Blobs {
+    pub fn blobs(&self, view: usize, polarity: Polarity) -> &Blobs {
         // The levelled view starts from the plain one's pixels.
         let (resized, zoom) = self.resized[if view == LEVELLED { PLAIN } else { view }].get_or_init(|| {
             let plane = self.plane(view);
             let zoom = (VIEWS[view].side / plane.width.max(plane.height) as f32).min(VIEWS[view].side / 600.0);
             (plane.resized(zoom, VIEWS[view].softness), zoom)
         });
-        self.blobs[view][ink as usize].get_or_init(|| {
-            let levelled = (view == LEVELLED).then(|| resized.levelled(ink, STROKE_REACH));
-            blobs::find(levelled.as_ref().unwrap_or(resized), *zoom, ink, VIEWS[view].threshold)
+        self.blobs[view][polarity as usize].get_or_init(|| {
+            let levelled = (view == LEVELLED).then(|| resized.levelled(polarity, STROKE_REACH));
+            blobs::find(levelled.as_ref().unwrap_or(resized), *zoom, polarity, VIEWS[view].threshold)
         })
     }
 
@@ -101,23 +103,23 @@ impl<'a> Views<'a> {
         let mut best: Option<Sighting> = None;
         let mut shapes = Vec::new();
         for view in 0..VIEWS.len() {
-            for ink in [Ink::Dark, Ink::Light] {
-                let Some(sighting) = self.look(view, ink) else { continue };
-                shapes.push(shape(&sighting.sheet));
-                if best.as_ref().is_none_or(|best| worth(&sighting.sheet) > 1.003 * worth(&best.sheet)) {
+            for polarity in [Polarity::Dark, Polarity::Light] {
+                let Some(sighting) = self.look(view, polarity) else { continue };
+                shapes.push(shape(&sighting.grid));
+                if best.as_ref().is_none_or(|best| worth(&sighting.grid) > 1.003 * worth(&best.grid)) {
                     best = Some(sighting);
                 }
-                if best.as_ref().is_some_and(|best| is_beyond_doubt(&best.sheet)) {
+                if best.as_ref().is_some_and(|best| is_beyond_doubt(&best.grid)) {
                     break;
                 }
             }
             // The first three views differ most; after them, a fair reading will do, or a shape that they agree on.
-            let is_settled = |Sighting { sheet, .. }: &Sighting| {
-                let agreed = shapes.iter().filter(|&&seen| seen == shape(sheet)).count() >= 3;
+            let is_settled = |Sighting { grid, .. }: &Sighting| {
+                let agreed = shapes.iter().filter(|&&seen| seen == shape(grid)).count() >= 3;
                 if view < COLOURLESS {
-                    is_beyond_doubt(sheet) && sheet.confidence() > 0.98
+                    is_beyond_doubt(grid) && grid.confidence() > 0.98
                 } else {
-                    is_beyond_doubt(sheet) || agreed && sheet.confidence() > 0.95
+                    is_beyond_doubt(grid) || agreed && grid.confidence() > 0.95
                 }
             };
             if best.as_ref().is_some_and(is_settled) {
@@ -127,45 +129,47 @@ impl<'a> Views<'a> {
         best
     }
 
-    fn look(&self, view: usize, ink: Ink) -> Option<Sighting> {
-        let blobs = self.blobs(view, ink);
-        let mut sheets: Vec<Sheet> = Vec::new();
+    fn look(&self, view: usize, polarity: Polarity) -> Option<Sighting> {
+        let blobs = self.blobs(view, polarity);
+        let mut grids: Vec<FoundGrid> = Vec::new();
         for lattice in lattice::find(blobs).iter().take(LATTICES) {
-            let adds_little = |sheet: &Sheet| {
-                let outside = lattice.blobs.values().filter(|blob| !sheet.covers(sheet.page.source(blob.centre)));
-                outside.count() * 4 < sheet.count()
+            let adds_little = |grid: &FoundGrid| {
+                let outside = lattice.blobs.values().filter(|blob| !grid.covers(grid.page.source(blob.centre)));
+                outside.count() * 4 < grid.count()
             };
-            if !sheets.iter().any(adds_little) {
-                let Some(pose) = Pose::find(lattice, blobs, self.plane(view), ink) else { continue };
-                let sheet = outline::trace(&pose);
-                if sheet.as_ref().is_none_or(|sheet| sheet.ragged || sheet.confidence() < 0.98) {
+            if !grids.iter().any(adds_little) {
+                let Some(pose) = Pose::find(lattice, blobs, self.plane(view), polarity, self.expects_dice) else {
+                    continue;
+                };
+                let grid = outline::trace(&pose);
+                if grid.as_ref().is_none_or(|grid| grid.ragged || grid.confidence() < 0.98) {
                     let counted =
                         pose.lattice.counted_off(blobs).filter(|counted| !counted.has_same_blobs(&pose.lattice));
-                    sheets.extend(counted.and_then(|lattice| outline::trace(&Pose { lattice, ..pose })));
+                    grids.extend(counted.and_then(|lattice| outline::trace(&Pose { lattice, ..pose })));
                 }
-                sheets.extend(sheet);
+                grids.extend(grid);
             }
         }
-        sheets.sort_by(|a, b| worth(a).total_cmp(&worth(b)));
-        let sheet = sheets.pop()?;
-        let is_apart = |other: &Sheet| {
-            other.cells.iter().flatten().all(|cell| !sheet.covers(sheet.page.source(cell.frame.centre)))
+        grids.sort_by(|a, b| worth(a).total_cmp(&worth(b)));
+        let grid = grids.pop()?;
+        let is_apart = |other: &FoundGrid| {
+            other.cells.iter().flatten().all(|cell| !grid.covers(grid.page.source(cell.frame.centre)))
         };
-        let has_rival = sheets.iter().any(|other| is_beyond_doubt(other) && is_apart(other));
-        Some(Sighting { sheet, view, has_rival })
+        let has_rival = grids.iter().any(|other| is_beyond_doubt(other) && is_apart(other));
+        Some(Sighting { grid, view, has_rival })
     }
 }
 
 /// Sure letters count for a reading, and unsure ones and holes against it.
-fn worth(sheet: &Sheet) -> f32 {
-    let holes = sheet.size.cells() - sheet.count();
-    (sheet.count() as f32 - 0.2 * holes as f32 - 4.0 * holes.min(4) as f32).max(1.0) * (sheet.confidence() - 0.4)
+fn worth(grid: &FoundGrid) -> f32 {
+    let holes = grid.size.cells() - grid.count();
+    (grid.count() as f32 - 0.2 * holes as f32 - 4.0 * holes.min(4) as f32).max(1.0) * (grid.confidence() - 0.4)
 }
 
-fn is_beyond_doubt(sheet: &Sheet) -> bool {
-    !sheet.ragged && sheet.count() >= 36 && sheet.confidence() > 0.95
+fn is_beyond_doubt(grid: &FoundGrid) -> bool {
+    !grid.ragged && grid.count() >= 36 && grid.confidence() > 0.95
 }
 
-fn shape(sheet: &Sheet) -> (Size, usize) {
-    (sheet.size, sheet.count())
+fn shape(grid: &FoundGrid) -> (Size, usize) {
+    (grid.size, grid.count())
 }

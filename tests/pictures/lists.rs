@@ -1,0 +1,74 @@
+//! The list is what is printed: no word is cut, parted or made up to fit the grid.
+
+use super::*;
+
+#[test]
+fn a_running_list_is_parted_by_commas_and_by_what_the_grid_has() {
+    let mut page = worksheet(WHITE, BLACK, &ROWS, &[]);
+    page.list(&["Badger, Horse, Sea Lion,", "Otter Falcon Monkey"], (60.0, 550.0));
+    assert_solved(&png(page.image));
+}
+
+#[test]
+fn clearly_printed_typos_stay_typos() {
+    let mut rows = ROWS;
+    rows[1] = "JHORSFVKIA";
+    let words = ["Badger", "Horse", "Sea Lian", "Otter", "Falcon", "Monkey"];
+    let reading = read(&["solve"], &png(worksheet(WHITE, BLACK, &rows, &words).image));
+    assert_eq!(reading.rows, rows);
+    assert_eq!(reading.absent, ["Horse", "Sea Lian"]);
+}
+
+#[test]
+fn a_stroke_among_capitals_is_an_i_whatever_the_grid_has() {
+    let mut rows = ROWS;
+    rows[3] = "SEALLONGNR";
+    let words = WORDS.map(str::to_uppercase);
+    let reading = read(&["solve"], &png(worksheet(WHITE, BLACK, &rows, &words.each_ref().map(String::as_str)).image));
+    assert_eq!(reading.absent, ["SEA LION"]);
+}
+
+#[test]
+fn absent_words_keep_their_place_in_a_widely_set_list() {
+    let mut page = worksheet(WHITE, BLACK, &ROWS, &[]);
+    let columns = [["badger", "horse", "raven"], ["wren", "swan", "crow"], ["otter", "falcon", "monkeys"]];
+    for (x, column) in [40.0, 290.0, 540.0].into_iter().zip(columns) {
+        [530.0, 576.0, 622.0].into_iter().zip(column).for_each(|(y, word)| page.text(word, (x, y), 20.0, 0.0));
+    }
+    assert_eq!(read(&["solve"], &png(page.image)).words, columns.concat());
+}
+
+#[test]
+fn a_shadow_s_edge_hides_no_word() {
+    for edge in [134, 164, 194] {
+        let mut image = plain().image;
+        let shaded = image.enumerate_pixels_mut().filter(|&(x, y, _)| y + 28 > edge + x / 20);
+        shaded.for_each(|(.., pixel)| pixel.0 = pixel.0.map(|channel| channel / 2));
+        assert_solved(&png(imageops::blur(&image, 0.8)));
+    }
+}
+
+/// The grid has a part of each of the last four.
+const HALF_ABSENT: [&str; 8] = ["Badger", "Horse", "Otter", "Monkey", "Falconry", "Spotter", "Seahorse", "Lioness"];
+
+#[test]
+fn an_absent_word_is_not_cut_down_to_what_the_grid_has() {
+    let page = worksheet(WHITE, BLACK, &ROWS, &HALF_ABSENT);
+    let thumbnail = imageops::resize(&page.image, 300, 300, imageops::FilterType::Lanczos3);
+    for picture in [page.photographed(6.0), thumbnail, page.image] {
+        let reading = read(&["solve"], &png(picture));
+        assert_eq!(reading.words, HALF_ABSENT);
+        assert_eq!(reading.absent, HALF_ABSENT[4..]);
+    }
+}
+
+#[test]
+fn the_facing_page_a_cut_line_and_a_copyright_line_stay_off_the_list() {
+    let mut page = Page::new(WHITE, BLACK);
+    page.grid(&ROWS);
+    page.list(&WORDS, (490.0, 40.0));
+    page.text("Weasel", (490.0, 7.0), 22.0, 0.0);
+    page.list(&["Carpenter", "Plumber", "Gardener", "Butcher"], (672.0, 40.0));
+    page.text("© 2020 Otter Press", (490.0, 240.0), 14.0, 0.0);
+    assert_solved(&png(page.image));
+}
