@@ -44,7 +44,8 @@ pub(super) fn read(text: &str) -> Option<Result<Vec<Puzzle>, Error>> {
             match parse(&strict) {
                 Ok(values) => values,
                 Err(_) => {
-                    return is_object.then(|| Err(ErrorKind::Damaged.error(format!("this is not valid JSON: {error}"))));
+                    return is_object
+                        .then(|| Err(ErrorKind::Damaged.error(format!("this is not valid JSON: {error}"))));
                 }
             }
         }
