@@ -105,7 +105,7 @@ impl Subset {
     fn tag(&self) -> String {
         let mut hasher = DefaultHasher::new();
         self.characters.iter().for_each(|character| character.text.hash(&mut hasher));
-        hasher.finish().to_le_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect()
+        Hasher::finish(&hasher).to_le_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect()
     }
 }
 
