@@ -69,7 +69,7 @@ fn pattern(grid: &Rows, file: &str) {
     };
     let words: Vec<String> = LETTERS.iter().flat_map(filled).collect();
     let find = ["find", file, "--pattern", "F?LC?N", "-c"];
-    assert_eq!(numbers(&wordsearch(&find)), [aho_corasick(grid, &words).iter().sum()]);
+    assert_eq!(numbers(&wordsearch(&find)), [aho_corasick(grid, &words).iter().sum::<u64>()]);
     let plain = [WORDSEARCH, "find", file, "FALCON", "-c"];
     row("`find -c --pattern F?LC?N`, 10,000 × 10,000", &find, "the word FALCON", process(&plain), Some(2.0));
 }

@@ -39,10 +39,10 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
             Some(Some(Ok(text))) => reading.puzzles.push(puzzle(it, page, text)),
             // One bad page does not keep a book from being read.
             Some(Some(Err(Fault::OfGrid(note)))) if pages.is_some() => {
-                first_fault.get_or_insert(note.clone());
-                reading.unread.push(note);
+                first_fault.get_or_insert(Note::clone(&note));
+                reading.unread.push(*note);
             }
-            Some(Some(Err(Fault::OfGrid(note)))) => return Err(note.into()),
+            Some(Some(Err(Fault::OfGrid(note)))) => return Err((*note).into()),
             Some(Some(Err(Fault::PastLimit(error)))) => return Err(error),
         }
     }
@@ -55,7 +55,7 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
 }
 
 enum Fault {
-    OfGrid(Note),
+    OfGrid(Box<Note>),
     PastLimit(Error),
 }
 

@@ -26,7 +26,7 @@ fn placed((line, note): Remark, page: &Page) -> Note {
 }
 
 /// The notes on one puzzle, or the fault for which it is refused.
-pub(super) fn puzzle(it: &Candidate, listing: &Listing, pages: &[Page]) -> Result<Vec<Note>, Note> {
+pub(super) fn puzzle(it: &Candidate, listing: &Listing, pages: &[Page]) -> Result<Vec<Note>, Box<Note>> {
     let page = &pages[it.page];
     let is_on_paper = page.paper.is_some();
     let damaged_row = rows::damaged_neighbour(it, page, listing);
@@ -42,7 +42,7 @@ pub(super) fn puzzle(it: &Candidate, listing: &Listing, pages: &[Page]) -> Resul
         fault => (None, fault),
     };
     if let Some(fault) = it.fault.clone().or(fault).or(wrong_size) {
-        return Err(placed(fault, page));
+        return Err(Box::new(placed(fault, page)));
     }
     let remarks = it
         .notes

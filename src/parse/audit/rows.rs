@@ -31,8 +31,10 @@ struct Neighbour<'a> {
     listing: &'a Listing<'a>,
 }
 
+type Test = fn(&Neighbour) -> bool;
+
 /// Signs that it is one of the rows, damaged.
-const DAMAGED_ROW: &[Sign<fn(&Neighbour) -> bool>] = &[
+const DAMAGED_ROW: &[Sign<Test>] = &[
     // A slip adds or drops a letter or two; a title can have any length.
     Sign { name: "nearly as long as packed rows", weight: 3, holds: |n| n.grid.is_packed() && n.slip() <= 1 },
     Sign {

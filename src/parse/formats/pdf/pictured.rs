@@ -78,10 +78,11 @@ impl Scanner<'_, '_> {
             [only] => !only.has_list && (has_other_letters || pictures.len() > 1),
             _ => false,
         };
-        if may_miss_something && let Some(whole) = self.scan_grid(self.whole_page(), page) {
-            if whole.has_list || scans.is_empty() {
-                scans = vec![whole];
-            }
+        if may_miss_something
+            && let Some(whole) = self.scan_grid(self.whole_page(), page)
+            && (whole.has_list || scans.is_empty())
+        {
+            scans = vec![whole];
         }
         let nothing = NoteKind::Pdf(PdfNote::NothingPictured);
         if scans.is_empty() && has_illegible_text {

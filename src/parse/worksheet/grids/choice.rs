@@ -44,8 +44,10 @@ pub(in crate::parse) struct Contender<'a> {
     support: Tally,
 }
 
+type Test = fn(&Contender) -> bool;
+
 /// Signs that a table is a grid.
-pub(in crate::parse) const GRID: &[Sign<fn(&Contender) -> bool>] = &[
+pub(in crate::parse) const GRID: &[Sign<Test>] = &[
     Sign { name: "the format shows a grid", weight: 60, holds: |c| c.it.is_certain() },
     Sign { name: "has cells", weight: 1, holds: |_| true },
     // No text is written in rows of separate letters. Numbers are, and so is a word that is spelled out.
@@ -413,8 +415,8 @@ impl<'a> Choice<'a> {
         let letters = Letters::of(it);
         let is_on_paper = self.pages[it.page].paper.is_some();
         // A list may repeat the rows of its grid, if they are few or could be words.
-        let may_be_list = it.is_packed() && !letters.is_sparse() && (it.grid.rows() <= 4 || it.is_wordlike());
-        let may_be_list = may_be_list && it.case() != Case::Other || may_be_list && it.is_of_numbers();
+        let is_set_as_list = it.is_packed() && !letters.is_sparse() && (it.case() != Case::Other || it.is_of_numbers());
+        let may_be_list = is_set_as_list && (it.grid.rows() <= 4 || it.is_wordlike());
         if it.grid.rows() < 2 || may_be_list {
             return None;
         }

@@ -58,8 +58,10 @@ struct EdgeRow<'a> {
     is_among_single_letters: bool,
 }
 
+type Test = fn(&EdgeRow) -> bool;
+
 /// Signs that it is no row.
-const STRAY_ROW: &[Sign<fn(&EdgeRow) -> bool>] = &[
+const STRAY_ROW: &[Sign<Test>] = &[
     Sign { name: "is empty", weight: 1, holds: |it| it.row.length() == 0 },
     Sign { name: "gives the size", weight: 1, holds: |it| it.gives_size() && (!it.is_among_numbers || it.width == 2) },
     Sign {

@@ -45,8 +45,10 @@ struct Seam<'a> {
     pages: &'a [Page],
 }
 
+type Test = fn(&Seam) -> bool;
+
 /// Signs that they are one grid.
-const ONE_GRID: &[Sign<fn(&Seam) -> bool>] = &[
+const ONE_GRID: &[Sign<Test>] = &[
     Sign { name: "one of them labels the other", weight: 9, holds: |it| it.has_labels() },
     Sign { name: "the size line counts both", weight: 3, holds: |it| it.sized_rows() == Some(it.whole.grid.rows()) },
     Sign {

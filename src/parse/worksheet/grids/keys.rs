@@ -31,8 +31,10 @@ pub(in crate::parse) struct Copy<'a> {
     original_has_list: bool,
 }
 
+type Test = fn(&Copy) -> bool;
+
 /// Signs that it is an answer key, and not a puzzle that was printed twice.
-pub(in crate::parse) const KEY: &[Sign<fn(&Copy) -> bool>] = &[
+pub(in crate::parse) const KEY: &[Sign<Test>] = &[
     Sign { name: "headed as a key", weight: 10, holds: |copy| copy.is_headed_as_key },
     Sign { name: "shows only some of the letters", weight: 10, holds: |copy| copy.likeness == Some(Likeness::Masked) },
     Sign {

@@ -80,8 +80,10 @@ struct Header<'a> {
     has_row_labels: bool,
 }
 
+type Test = fn(&Header) -> bool;
+
 /// Signs that a row that counts is the column labels. Any one is enough.
-const COLUMN_LABELS: &[Sign<fn(&Header) -> bool>] = &[
+const COLUMN_LABELS: &[Sign<Test>] = &[
     Sign { name: "leaves a corner for the row labels", weight: 1, holds: |it| it.has_empty_corner },
     Sign {
         name: "numbers over letters",

@@ -35,8 +35,10 @@ struct Outline<'a> {
     are_rows_equal: bool,
 }
 
+type Test = fn(&Outline) -> bool;
+
 /// Signs that the gaps are meant.
-const SHAPE: &[Sign<fn(&Outline) -> bool>] = &[
+const SHAPE: &[Sign<Test>] = &[
     Sign { name: "the format places every cell", weight: 9, holds: |it| it.is_padded && it.cut != Cut::Cells },
     Sign { name: "the empty cells are written out", weight: 2, holds: |it| it.is_padded },
     Sign { name: "several rows have gaps", weight: 2, holds: |it| it.lattice.gapped_rows() >= 2 },

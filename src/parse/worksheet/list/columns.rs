@@ -23,8 +23,10 @@ struct Column<'a> {
     words: Vec<&'a Fragment<'a>>,
 }
 
+type Test = fn(&Column) -> bool;
+
 /// Signs that a column is remarks.
-const REMARKS: &[Sign<fn(&Column) -> bool>] = &[
+const REMARKS: &[Sign<Test>] = &[
     Sign {
         name: "headed as remarks",
         weight: 10,

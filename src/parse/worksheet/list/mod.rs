@@ -2,8 +2,8 @@
 //!
 //! The pieces are cut into [`fragment`]s, and the grid is asked for each in one [`lookup`]. Their [`layout`] shows the
 //! list and how it is set, and any [`columns`] of remarks. Then weighed [`signs`] give each fragment its role. The
-//! [`answers`] of a key are set apart, the other
-//! entries are parted at their [`spacing`] and put in [`order`], and the [`title`] is picked from the rest.
+//! [`answers`] of a key are set apart, the other entries are parted at their [`spacing`] and put in [`order`], and the
+//! [`title`] is picked from the rest.
 
 mod answers;
 mod columns;
@@ -194,17 +194,18 @@ fn right_count(fragments: &[Fragment], layout: &Layout) -> Option<usize> {
 impl Listing<'_> {
     fn collect_words(&mut self, all: &Context) {
         let indices = (0..self.parts.len()).filter(|&part| self.parts[part].role == Role::Entry);
-        let mut entries: Vec<&Fragment> = indices.map(|index| &all.fragments[index]).collect();
+        let mut indices: Vec<usize> = indices.collect();
+        let entries: Vec<&Fragment> = indices.iter().map(|&index| &all.fragments[index]).collect();
         let line_of = |entry: &Fragment| all.layout.line_of[entry.source];
         let lines: Vec<&[&Fragment]> = entries.chunk_by(|a, b| line_of(a) == line_of(b)).collect();
         let spacing = Spacing::of(&lines, all.lookup);
         let mut entries_on_line = vec![0; all.layout.lines.len()];
         entries.iter().for_each(|entry| entries_on_line[line_of(entry)] += 1);
         if all.is_on_paper {
-            order::by_columns(&mut entries, all.texts, all.layout);
+            order::by_columns(&mut indices, all.fragments, all.texts, all.layout);
         }
-        for entry in entries {
-            let part = all.fragments.element_offset(entry).unwrap_or(0);
+        for part in indices {
+            let entry = &all.fragments[part];
             let piece = all.texts[entry.source].piece;
             // A picture's reader has already said where its words end.
             if piece.lies_in_grid.is_some() {

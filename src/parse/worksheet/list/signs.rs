@@ -345,7 +345,9 @@ impl InContext<'_> {
         let text = self.it.text;
         let is_numbering = text.len() <= 2 || (text.len() == 3 && self.is_beside_found());
         let is_size_or_count = || if is_number(text) { is_numbering } else { size_line::numbers(text).is_some() };
-        !(self.it.lies && text.len() > 1) && !text.starts_with("00") && is_size_or_count()
+        // No count is padded with several zeros.
+        let is_entry = (self.it.lies && text.len() > 1) || text.starts_with("00");
+        !is_entry && is_size_or_count()
     }
 
     /// Ticks and the labels of rows are single letters, and few words are.

@@ -16,8 +16,10 @@ struct Phrase<'a> {
     list: &'a Spacing<'a>,
 }
 
+type Test = fn(&Phrase) -> bool;
+
 /// Signs that it is several words.
-const SEVERAL: &[Sign<fn(&Phrase) -> bool>] = &[
+const SEVERAL: &[Sign<Test>] = &[
     Sign { name: "its words lie in the grid", weight: 2, holds: |p| p.list.is_evidently_several(p.it) },
     Sign {
         name: "both its words lie in the grid",
