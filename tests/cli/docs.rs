@@ -20,8 +20,9 @@ fn the_examples_print_what_they_show() {
     let (project, folder) = (Path::new(PROJECT), folder(&[]));
     std::os::unix::fs::symlink(project.join("puzzles"), folder.path().join("puzzles")).unwrap();
     let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    for page in ["README.md", "docs/manual.md"].map(|page| fs::read_to_string(project.join(page)).unwrap()) {
-        assert!(examples(&page).len() >= 2);
+    for (page, count) in [("README.md", 9), ("docs/manual.md", 3), ("docs/layouts.md", 1)] {
+        let page = fs::read_to_string(project.join(page)).unwrap();
+        assert!(examples(&page).len() >= count);
         for (command, shown) in examples(&page) {
             let mut shell = Command::new("sh");
             shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &path).current_dir(&folder);
