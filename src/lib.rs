@@ -116,6 +116,7 @@ mod fold;
 mod grid;
 mod limits;
 mod parse;
+mod plural;
 mod puzzle;
 mod reader;
 mod render;

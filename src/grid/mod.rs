@@ -157,11 +157,16 @@ impl Grid {
     }
 }
 
+/// Whether a cell is written as a hole.
+pub(crate) fn is_hole(cell: &str) -> bool {
+    matches!(cell, "" | " " | "." | "_")
+}
+
 /// The tile that a caller's cell holds, or `None` for a hole.
 fn tile(cell: &str, at: Position) -> Result<Option<&str>, Error> {
     let is_invisible = |character: char| character.is_control() || character.is_whitespace();
     match cell {
-        "" | " " | "." | "_" => Ok(None),
+        _ if is_hole(cell) => Ok(None),
         _ if cell.contains(is_invisible) => Err(Error::new(format!("cell {at} has a space or a control character"))),
         _ if cell.len() > TILE_LETTERS && cell.graphemes(true).count() > TILE_LETTERS => {
             Err(Error::new(format!("cell {at} has more than {TILE_LETTERS} letters")))

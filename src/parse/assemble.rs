@@ -8,7 +8,7 @@ use super::worksheet::Worksheet;
 use super::worksheet::grids::{self, Candidate, GridRole};
 use super::worksheet::lines::TextLine;
 use super::worksheet::list::{Listing, Role};
-use crate::{Error, ErrorKind, Puzzle, limits};
+use crate::{Error, Puzzle, limits};
 
 /// What a puzzle has besides its grid.
 struct Text {
@@ -31,23 +31,25 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
 
     let (mut texts, mut first_fault) = (texts.into_iter(), None);
     for judged in sheet.tables {
-        let (it, page) = (judged.table, &sheet.pages);
-        let page = &page[it.page];
-        match judged.role.map(|role| matches!(role, GridRole::Puzzle).then(|| texts.next()).flatten()) {
-            None => {}
-            Some(None) => reading.keys.push(key(it, page)),
-            Some(Some(Ok(text))) => reading.puzzles.push(puzzle(it, page, text)),
+        let (page, it) = (&sheet.pages[judged.table.page], judged.table);
+        let Some(role) = judged.role else { continue };
+        if !matches!(role, GridRole::Puzzle) {
+            reading.keys.push(key(it, page));
+            continue;
+        }
+        match texts.next().expect("each puzzle has a text") {
+            Ok(text) => reading.puzzles.push(puzzle(it, page, text)),
             // One bad page does not keep a book from being read.
-            Some(Some(Err(Fault::OfGrid(note)))) if pages.is_some() => {
+            Err(Fault::OfGrid(note)) if pages.is_some() => {
                 first_fault.get_or_insert(Note::clone(&note));
                 reading.unread.push(*note);
             }
-            Some(Some(Err(Fault::OfGrid(note)))) => return Err((*note).into()),
-            Some(Some(Err(Fault::PastLimit(error)))) => return Err(error),
+            Err(Fault::OfGrid(note)) => return Err((*note).into()),
+            Err(Fault::PastLimit(error)) => return Err(error),
         }
     }
     let Some(first) = reading.puzzles.first_mut() else {
-        return Err(first_fault.map_or_else(|| ErrorKind::NoGrid.error("no grid was found"), Error::from));
+        return Err(first_fault.expect("a puzzle that is not read has a fault").into());
     };
     let unread = reading.unread.iter().map(|note| Note::on_file(NoteKind::NotRead(Box::new(note.clone()))));
     first.puzzle.notes.extend(file_notes.into_iter().chain(unread).map(|note| note.to_string()));

@@ -1,10 +1,11 @@
 //! Reads a board typed on one line, which has no size line, no title and no list.
 
 use super::formats::text::tokens;
-use super::letters::{TILE_LETTERS, counted, length, letters, tile};
+use super::letters::{TILE_LETTERS, length, letters, tile};
 use super::note::Note;
 use super::worksheet::grids::control_character;
 use crate::grid::GridBuilder;
+use crate::plural::counted;
 use crate::{Error, ErrorKind, Grid};
 
 /// With `square`, one row folds into a square, and `qu` is one cell wherever the shape needs it to be.

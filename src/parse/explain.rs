@@ -17,11 +17,11 @@ pub(crate) struct Explained {
     pub role: &'static str,
     /// The puzzle that it belongs to, counted from 1.
     pub puzzle: Option<usize>,
-    pub evidence: Vec<Case>,
+    pub evidence: Vec<RoleSigns>,
 }
 
 /// The signs that held for one role, each with its weight.
-pub(crate) struct Case {
+pub(crate) struct RoleSigns {
     pub role: &'static str,
     pub signs: Vec<(&'static str, i32)>,
 }
@@ -70,12 +70,12 @@ fn place(sheet: &Worksheet, page: usize, line: Option<usize>) -> String {
 
 fn table(judged: &Judged, place: String, puzzle: Option<usize>) -> Explained {
     let it = &judged.table;
-    let mut evidence = vec![Case { role: "grid", signs: judged.weighing.evidence(GRID).collect() }];
+    let mut evidence = vec![RoleSigns { role: "grid", signs: judged.weighing.evidence(GRID).collect() }];
     let role = match judged.role {
         None => "no grid",
         Some(GridRole::Puzzle) => "grid",
         Some(GridRole::Key(_, weighing)) => {
-            evidence.push(Case { role: "key", signs: weighing.evidence(KEY).collect() });
+            evidence.push(RoleSigns { role: "key", signs: weighing.evidence(KEY).collect() });
             "key"
         }
     };
@@ -90,7 +90,7 @@ fn table(judged: &Judged, place: String, puzzle: Option<usize>) -> Explained {
 }
 
 fn part(part: &Part, place: String, puzzle: usize) -> Explained {
-    let evidence = part.evidence().map(|(role, signs)| Case { role: name(role), signs }).into();
+    let evidence = part.evidence().map(|(role, signs)| RoleSigns { role: name(role), signs }).into();
     Explained { place, text: part.text.into(), role: name(part.role), puzzle: Some(puzzle), evidence }
 }
 

@@ -11,12 +11,14 @@ use serde_json::value::RawValue;
 
 use super::board::finish;
 use super::formats::text::tokens;
-use super::letters::{TILE_LETTERS, counted, length, letters, quote, tile};
+use super::letters::{TILE_LETTERS, length, letters, tile};
 use super::note::{GridNote, ListNote};
 use super::worksheet::evidence::Tally;
 use super::worksheet::vocabulary::Wording;
 use super::{Hints, literal};
 use crate::grid::GridBuilder;
+use crate::parse::note::quote;
+use crate::plural::counted;
 use crate::{Error, ErrorKind, Grid, Puzzle, limits};
 
 /// How deep in other objects and arrays a puzzle may lie.

@@ -1,12 +1,13 @@
-//! What can be told from a piece of text alone: its letters, their case, and whether it could be a word.
+//! What can be told from a piece of text alone: its letters and their case.
 
 use unicode_segmentation::UnicodeSegmentation;
 
 pub(super) use crate::grid::TILE_LETTERS;
+use crate::grid::is_hole;
 
-/// A cell's text as a tile, or `None` for a hole.
+/// A cell's text as a tile, or `None` for a hole, which outside the plain format may be a middle dot too.
 pub(super) fn tile(text: &str) -> Option<&str> {
-    (!matches!(text, "" | "." | "_" | " " | "·")).then_some(text)
+    (!is_hole(text) && text != "·").then_some(text)
 }
 
 /// The grapheme clusters of a text. The common alphabets skip the full segmentation rules.
@@ -100,52 +101,6 @@ impl Case {
     }
 }
 
-/// Whether Latin letters look like random filler and not like a word. Other scripts never do.
-pub(super) fn is_gibberish(text: &str) -> bool {
-    let (mut count, mut vowels, mut rare, mut consonants, mut repeats, mut last) = (0, 0, 0, 0, 0, ' ');
-    for letter in text.chars().take(200).filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase()) {
-        let vowel = !letter.is_ascii() || matches!(letter, 'a' | 'e' | 'i' | 'o' | 'u' | 'y');
-        consonants = if vowel { 0 } else { consonants + 1 };
-        repeats = if letter == last { repeats + 1 } else { 0 };
-        if consonants == 5 || (repeats == 2 && letter.is_ascii()) || (last == 'q' && !vowel) {
-            return true;
-        }
-        count += 1;
-        vowels += usize::from(vowel);
-        rare += usize::from(matches!(letter, 'j' | 'q' | 'v' | 'x' | 'z'));
-        last = letter;
-    }
-    (count >= 3 && vowels == 0) || (rare >= 3 && rare * 3 >= count)
-}
-
-/// Whether Latin letters are as short of vowels and as rich in rare letters as those drawn evenly from A to Z.
-pub(super) fn is_evenly_drawn<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
-    let (mut count, mut vowels, mut rarity) = (0, 0, 0);
-    for letter in texts.flat_map(|text| text.chars().take(40)).filter(|c| c.is_alphabetic()) {
-        count += 1;
-        match letter.to_ascii_lowercase() {
-            'q' | 'x' => rarity += 2,
-            'j' | 'v' | 'w' | 'z' => rarity += 1,
-            other => vowels += usize::from(!other.is_ascii() || "aeiouy".contains(other)),
-        }
-    }
-    count >= 20 && vowels * 3 < count && rarity * 6 > count
-}
-
-/// The start of a text, short enough to quote in a message.
-pub(super) fn quote(text: &str) -> String {
-    let text = text.trim();
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
-        None => format!("\"{text}\""),
-    }
-}
-
-/// A number with its noun: `1 row`, `2 rows`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -154,11 +109,5 @@ mod tests {
     fn the_shortcut_agrees_with_full_segmentation() {
         let text = "AÑN\u{303}Ж\u{306}Яक्षतिकम가각\u{1100}\u{1161}か\u{3099}東👩\u{200d}🎨🇫🇷x";
         assert_eq!(letters(text).collect::<Vec<_>>(), text.graphemes(true).collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn filler_is_told_from_words() {
-        assert!(["XXX", "KTFJSQK", "AQPE", "ZAJOVE"].into_iter().all(is_gibberish));
-        assert!(!["STRENGTH", "quiz", "RHYTHM", "żółw", "кошка", "1984"].into_iter().any(is_gibberish));
     }
 }

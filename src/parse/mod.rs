@@ -5,7 +5,7 @@
 //!        └─ formats ──▶ Page ──▶ worksheet ──▶ audit ──▶ assemble ──▶ Puzzle
 //! ```
 //!
-//! - [`plain`], [`json`] and [`board`] have nothing to guess.
+//! - [`plain`], [`json`] and [`board`] have nothing to guess. Text [`under_plain`] rows goes the way of any other.
 //! - Each of the other [`formats`] says what is where, as a [`page`].
 //! - The [`worksheet`] says what it means, for all of them alike, and can [`explain`] why.
 //! - The [`audit`] looks at what was left out. A doubt is an error or a [`note`], never silence.
@@ -17,6 +17,7 @@ mod audit;
 mod board;
 mod decode;
 pub(crate) mod explain;
+mod filler;
 pub(crate) mod formats;
 mod json;
 mod letters;
@@ -25,6 +26,7 @@ pub(crate) mod note;
 mod page;
 mod plain;
 pub(crate) mod reading;
+mod under_plain;
 mod word_file;
 mod worksheet;
 
@@ -35,23 +37,17 @@ pub(crate) use self::decode::{decode, decode_as};
 use self::explain::Explained;
 use self::formats::{csv, markup, office, signature, text};
 use self::note::{GridNote, Note};
-use self::page::{Page, Table};
-use self::plain::Plain;
+use self::page::Page;
 use self::reading::Reading;
+pub(crate) use self::under_plain::reads_back;
 pub(crate) use self::word_file::{WordList, dictionary};
 use self::worksheet::Worksheet;
-use self::worksheet::evidence::Tally;
-use crate::{Error, ErrorKind, Grid, Puzzle, limits};
+use crate::{Error, ErrorKind, Grid, Puzzle};
 
 /// So many words are evidence enough for how a puzzle is laid out.
 pub(crate) const MOST_HINT_WORDS: usize = 300;
 /// A board is no longer than this, in bytes.
 const LONGEST_BOARD: usize = 1000;
-/// A plain grid with more rows is no list under a count.
-const LONGEST_COUNTED_LIST: usize = 100;
-/// From this many bytes on, a plain grid and its list of bare words are taken without searching for the words.
-const LARGE_INPUT: usize = 1 << 16;
-
 /// What the caller knows about an input, beyond its bytes.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Hints<'a> {
@@ -109,7 +105,7 @@ fn alone(grid: Grid) -> Contents {
 
 fn contents(input: &Bytes, hints: &Hints) -> Result<Contents, Error> {
     let is_utf8 = hints.encoding.is_none_or(|encoding| encoding == encoding_rs::UTF_8);
-    if let Some(contents) = is_utf8.then(|| plain_contents(input, hints)).flatten() {
+    if let Some(contents) = is_utf8.then(|| under_plain::contents(input, hints)).flatten() {
         return contents;
     }
     if let Some(pages) = pages_of_binary(input, hints) {
@@ -117,7 +113,7 @@ fn contents(input: &Bytes, hints: &Hints) -> Result<Contents, Error> {
     }
     let decoded = decode_as(input, hints.encoding)?;
     let is_recoded = !std::ptr::eq(decoded.text.as_bytes(), &**input);
-    let recoded = is_recoded.then(|| plain_contents(&decoded.text.to_string().into(), hints)).flatten();
+    let recoded = is_recoded.then(|| under_plain::contents(&decoded.text.to_string().into(), hints)).flatten();
     let mut contents = recoded.unwrap_or_else(|| text_contents(&decoded.text, hints))?;
     match (&mut contents, decoded.note.map(Note::on_file)) {
         (Contents::Puzzles(puzzles), Some(note)) => puzzles[0].notes.push(note.to_string()),
@@ -125,54 +121,6 @@ fn contents(input: &Bytes, hints: &Hints) -> Result<Contents, Error> {
         (_, None) => {}
     }
     Ok(contents)
-}
-
-/// A grid in the plain format, and the text under it. `None` if the input is something else.
-fn plain_contents(input: &Bytes, hints: &Hints) -> Option<Result<Contents, Error>> {
-    let Some(plain) = plain::read(input).or_else(|| plain::read_unsized(input)) else {
-        return plain::wrong_row(input).map(Err);
-    };
-    if hints.square && plain.grid.rows() == 1 {
-        return None;
-    }
-    if let Err(error) = limits::check_lines(&plain.rest) {
-        return Some(Err(error));
-    }
-    let rest = std::str::from_utf8(&plain.rest).ok()?;
-    if rest.trim().is_empty() {
-        return Some(Ok(alone(plain.grid)));
-    }
-    if let Some(words) = (input.len() >= LARGE_INPUT)
-        .then(|| word_file::unheaded_words(rest.trim()))
-        .flatten()
-        .filter(|words| !could_be_rows(words))
-    {
-        return Some(Ok(Contents::Puzzles(vec![Puzzle::new(plain.grid, words)])));
-    }
-    (!is_counted_list(&plain, rest))
-        .then(|| page_under(plain.grid, plain.lines, rest).map(|page| Contents::Pages(vec![page])))
-}
-
-fn could_be_rows(lines: &[String]) -> bool {
-    lines.len() > 2 && lines.windows(2).map(|pair| pair[0].len() == pair[1].len()).collect::<Tally>().is_most()
-}
-
-/// The page of a grid that takes so many lines, and of the text after it.
-fn page_under(grid: Grid, lines: usize, rest: &str) -> Result<Page, Error> {
-    let mut page = text::page_from_line(rest, lines + 1)?;
-    page.tables.insert(0, Table::stated(grid, 1..lines + 1));
-    Ok(page)
-}
-
-/// Whether a lone number counts a list whose words all lie in a later grid.
-fn is_counted_list(plain: &Plain, rest: &str) -> bool {
-    let rows =
-        || (0..plain.grid.rows()).map(|row| plain.grid.row(row).flatten().collect::<String>()).collect::<Vec<_>>();
-    let holds_rows = |page| {
-        let sheet = Worksheet::of(vec![page], &[]);
-        sheet.puzzles().any(|later| later.grid != plain.grid && Tally::of(&later.grid, &rows()).is_all())
-    };
-    plain.has_lone_number && plain.grid.rows() < LONGEST_COUNTED_LIST && text::page(rest).is_ok_and(holds_rows)
 }
 
 /// The pages of an office file, a PDF or a picture. `None` if the input is none of those.
@@ -227,12 +175,4 @@ fn page_of_text(text: &str) -> Result<Page, Error> {
 /// A board written on one line, folded into a square if it is unbroken.
 pub(crate) fn board(line: &str) -> Result<Grid, Error> {
     board::read(&text::simplified(line), true)
-}
-
-/// Whether these words, written one a line under this grid in the plain format, read back as they are.
-pub(crate) fn reads_back(grid: &Grid, words: &[String]) -> bool {
-    let page = page_under(grid.clone(), grid.rows() + 1, &format!("\n{}", words.join("\n")));
-    let reading = page.and_then(|page| assemble::reading(Worksheet::of(vec![page], &[])));
-    reading
-        .is_ok_and(|it| matches!(&it.puzzles[..], [only] if only.puzzle.words == words && only.puzzle.notes.is_empty()))
 }

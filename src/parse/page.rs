@@ -187,3 +187,10 @@ pub(crate) struct Style {
     /// The file has it, and does not show it.
     pub is_hidden: bool,
 }
+
+/// The lower median of some measures on a page.
+pub(in crate::parse) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    let middle = values.len().checked_sub(1)? / 2;
+    Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
+}

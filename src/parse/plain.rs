@@ -15,7 +15,7 @@ use bytes::Bytes;
 
 pub(super) use self::damage::wrong_row;
 use super::letters::{TILE_LETTERS, length, letters};
-use crate::grid::{GridBuilder, Size, split_line};
+use crate::grid::{GridBuilder, Size, is_hole, split_line};
 use crate::{Grid, Position};
 
 /// From this many cells on, it pays to read whole rows at a time, on several threads.
@@ -114,7 +114,7 @@ fn cell_by_cell(text: &[u8], size: Size) -> Option<(Grid, usize)> {
         if cells.len() != size.columns {
             return None;
         }
-        builder.push_row(cells.iter().map(|&cell| (cell != "." && cell != "_").then_some(cell)));
+        builder.push_row(cells.iter().map(|&cell| (!is_hole(cell)).then_some(cell)));
     }
     let grid = builder.finish().ok()?;
     let has_only_tiles = grid.tiles().all(|(_, tile)| is_tile(tile));

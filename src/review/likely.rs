@@ -1,6 +1,6 @@
 //! Sorts the dictionary words on a grid's lines by whether the puzzle's maker is likely to have meant them.
 
-use super::Cover;
+use super::MatchIndex;
 use crate::search::{Find, Solver};
 use crate::{Answer, Grid, Rules, Solution};
 
@@ -23,10 +23,10 @@ impl Sorting {
         // A word's first place may be inside a longer word while a later one is its own.
         let words: Vec<&str> = finds.iter().map(|find| &*find.answer.word).collect();
         let everywhere = Solver::new(grid, &rules.max_matches(Some(16))).solve(&words);
-        let cover = Cover::new(&everywhere.answers);
+        let index = MatchIndex::new(&everywhere.answers);
         let mut sorting = Self::default();
         for (find, Answer { word, matches, .. }) in finds.iter().zip(&everywhere.answers) {
-            match matches.iter().find(|found| cover.longer_host(found).is_none()) {
+            match matches.iter().find(|found| index.longer_host(found).is_none()) {
                 None => sorting.inside_longer.push(word.clone()),
                 Some(_) if find.letters < LETTERS_BEYOND_CHANCE && find.rarity > MOST_RARITY => {
                     sorting.short_and_rare.push(word.clone());

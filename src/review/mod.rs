@@ -2,9 +2,10 @@
 //! which finds look meant.
 
 pub(crate) mod book;
-mod cover;
 mod finding;
+mod leftover;
 mod likely;
+mod match_index;
 mod message;
 mod proof;
 pub(crate) mod rude;
@@ -15,11 +16,11 @@ use std::collections::HashMap;
 
 use crate::Rules;
 use crate::fold::without_joiners;
-use cover::Cover;
-pub use cover::Leftover;
 pub(crate) use finding::{Caution, Fault, KeyCopy, KeyFlaw};
 pub use finding::{Finding, FindingKind};
+pub use leftover::Leftover;
 pub(crate) use likely::Sorting;
+use match_index::MatchIndex;
 pub(crate) use message::Message;
 pub use proof::{Proof, Proofreader};
 pub(crate) use summary::{PageUse, Summary};

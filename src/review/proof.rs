@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::cover::Cover;
 use super::finding::{Caution, Fault, Finding};
+use super::match_index::MatchIndex;
 use super::{distinct, list_key, rude};
 use crate::search::Solver;
 use crate::solution::Excerpt;
@@ -104,7 +104,7 @@ impl Proofreader {
     pub fn check(&self, Puzzle { grid, words, .. }: &Puzzle) -> Proof {
         let (words, times) = distinct(words, &self.rules);
         let solution = excerpt(&self.solver(grid), &words);
-        let cover = Cover::new(&solution.answers);
+        let index = MatchIndex::new(&solution.answers);
         let any_way = Rules { paths: false, ..self.rules.max_matches(None).directions(&Direction::ALL) };
         let any_way = Solver::new(grid, &any_way);
 
@@ -112,7 +112,7 @@ impl Proofreader {
         for (answer, times) in solution.answers.iter().zip(times) {
             match answer.status {
                 Status::Absent => findings.push(self.absent(answer, &any_way)),
-                _ => findings.extend(misplaced(answer, &cover)),
+                _ => findings.extend(misplaced(answer, &index)),
             }
             if times > 1 {
                 let first_place = answer.matches.iter().take(1).cloned().collect();
@@ -120,7 +120,7 @@ impl Proofreader {
             }
         }
 
-        let unwanted = |words| excerpt(&any_way, words).answers.into_iter().filter_map(|it| avoided(it, &cover));
+        let unwanted = |words| excerpt(&any_way, words).answers.into_iter().filter_map(|it| avoided(it, &index));
         findings.extend(unwanted(&self.forbidden));
         let short: Vec<Finding> = unwanted(&self.doubtful).collect();
         let cautions = if short.is_empty() { Vec::new() } else { vec![Caution::ShortRudeWords(short)] };
@@ -146,13 +146,13 @@ fn excerpt(solver: &Solver, words: &[impl AsRef<str>]) -> Solution {
 }
 
 /// The finding on a word that is in the grid, if it has several places of its own, or none.
-fn misplaced(answer: &Answer, cover: &Cover) -> Option<Finding> {
+fn misplaced(answer: &Answer, index: &MatchIndex) -> Option<Finding> {
     // Two paths over the same cells are one place.
     let mut seen = HashSet::new();
-    let own = answer.matches.iter().filter(|found| cover.longer_host(found).is_none());
+    let own = answer.matches.iter().filter(|found| index.longer_host(found).is_none());
     let own: Vec<Match> = own.filter(|found| seen.insert(found.cells().collect::<BTreeSet<_>>())).cloned().collect();
     let (fault, places) = match own.len() {
-        0 => (Fault::Nested { host: cover.longer_host(answer.matches.first()?)?.word.clone() }, answer.matches.clone()),
+        0 => (Fault::Nested { host: index.longer_host(answer.matches.first()?)?.word.clone() }, answer.matches.clone()),
         1 if answer.omitted == 0 => return None,
         _ => (Fault::Repeated, own),
     };
@@ -160,8 +160,8 @@ fn misplaced(answer: &Answer, cover: &Cover) -> Option<Finding> {
 }
 
 /// The finding on an unwanted word, if it lies anywhere but inside listed ones.
-fn avoided(Answer { word, mut matches, omitted, .. }: Answer, cover: &Cover) -> Option<Finding> {
-    matches.retain(|found| cover.host(found, 0).is_none());
+fn avoided(Answer { word, mut matches, omitted, .. }: Answer, index: &MatchIndex) -> Option<Finding> {
+    matches.retain(|found| index.host(found, 0).is_none());
     (!matches.is_empty()).then_some(Finding { word, fault: Fault::Avoided, places: matches, omitted })
 }
 

@@ -5,7 +5,8 @@
 //! - on straight lines, `line/simple.rs` reads on from every cell in every direction;
 //! - along paths, `path/backtrack.rs` goes depth first, and turns back where the cells stop spelling the word.
 //!
-//! All else gives the same answers sooner, or asks them other questions. A [`Solver`] takes a list of words. It folds
+//! All else gives the same answers sooner, or asks them other questions: an ordinary word on lines goes to
+//! `line/vector.rs`, and `simple.rs` runs where cells hold several letters. A [`Solver`] takes a list of words. It folds
 //! the grid into a [`board`], tries each word's [`spelling`]s under the [`Rules`], and picks a search:
 //!
 //! | looking for | module | method |

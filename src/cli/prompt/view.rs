@@ -4,8 +4,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::editor::{Edit, Editor};
 use crate::fold::{Folding, without_joiners};
+use crate::plural::counted;
 use crate::render::printable;
-use crate::render::text::{Ink, Marked, Style, counted, place};
+use crate::render::text::{Ink, Marked, Style, place};
 use crate::{Answer, Grid, Match, Puzzle, Status};
 
 /// Besides the grid's rows: its ruler, a gap, the status and the prompt.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{BAND_BYTES, large_buffer, split_line};
-use crate::grid::{BORDER, FIRST_NAMED, Grid, HOLE, Size};
+use crate::grid::{BORDER, FIRST_NAMED, Grid, HOLE, Size, is_hole};
 
 /// The characters of up to three bytes. Those beyond are mostly emoji, which come in clusters.
 const TABLED: usize = 0x1_0000;
@@ -139,7 +139,7 @@ impl Alphabet {
             return None;
         }
         self.ids[code] = match *text.as_bytes() {
-            [b'.' | b'_'] => HOLE as u8,
+            _ if is_hole(&text) => HOLE as u8,
             [byte] if byte.is_ascii_graphic() => {
                 self.ascii_tiles |= 1 << byte;
                 byte

@@ -116,18 +116,19 @@ pub(super) fn no_grid(sheet: &Worksheet) -> Error {
     let pieces = || sheet.pages.iter().flat_map(|page| &page.pieces);
     let is_on_paper = sheet.pages.iter().any(|page| matches!(page.origin, Origin::Page(_)));
     let likeliest = sheet.tables.iter().max_by_key(|judged| judged.weighing.weight).filter(|_| !is_on_paper);
+    let no_grid = |reason| ErrorKind::NoGrid.error(GridNote::NoGrid(Box::new(reason)).to_string());
     if let Some(excuses) = excuses(&sheet.pages) {
-        ErrorKind::NoGrid.error(format!("no grid was found: {excuses}"))
+        no_grid(GridNote::Unreadable(excuses))
     } else if is_on_paper {
-        ErrorKind::NoGrid.error("no grid was found: no page has letters in rows and columns")
+        no_grid(GridNote::NoLettersInRows)
     } else if pieces().next().is_none() {
-        ErrorKind::NoGrid.error("there is no grid: the input is empty")
+        ErrorKind::NoGrid.error(GridNote::EmptyInput.to_string())
     } else if pieces().map(|piece| size_line::numbers(&piece.text).is_some()).collect::<Tally>().is_all() {
         Note { line: pieces().last().and_then(|piece| piece.line), ..Note::on_file(GridNote::NothingAfterSize) }.into()
     } else if let Some((it, (line, fault))) = likeliest.and_then(|it| Some((&it.table, it.table.fault.clone()?))) {
         placed((line, GridNote::NoGrid(Box::new(fault))), &sheet.pages[it.page]).into()
     } else {
-        ErrorKind::NoGrid.error("no grid was found: no lines are rows of equal length, packed (CAT) or parted (C A T)")
+        no_grid(GridNote::NoEqualRows)
     }
 }
 

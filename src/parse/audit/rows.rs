@@ -2,12 +2,13 @@
 
 use crate::Grid;
 use crate::grid::GridBuilder;
-use crate::parse::letters::{Case, is_gibberish, is_letter, is_number, length, packed_cells};
+use crate::parse::filler::is_gibberish;
+use crate::parse::letters::{Case, is_letter, is_number, length, packed_cells};
 use crate::parse::note::GridNote;
-use crate::parse::page::Page;
+use crate::parse::page::{Page, median};
 use crate::parse::worksheet::evidence::{Tally, lies_in, words};
 use crate::parse::worksheet::grids::{Candidate, Remark, size_line};
-use crate::parse::worksheet::lines::{TextLine, Toward, median, share_a_column, vertical_gap};
+use crate::parse::worksheet::lines::{TextLine, Toward, share_a_column, vertical_gap};
 use crate::parse::worksheet::list::{Listing, Place, Role};
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::Wording;
@@ -165,13 +166,15 @@ impl Neighbour<'_> {
         // A run of one letter lies in many a grid by chance.
         let is_run = self.length > 2 && self.text.chars().all(|letter| self.text.starts_with(letter));
         let is_filler = is_run || (self.length > LONGEST_WORD && self.is_packed_like_rows() && is_gibberish(self.text));
+        !is_filler && (lies_in(&self.grid.grid, self.text) || self.lies_word_by_word())
+    }
+
+    /// Whether all its words lie in the grid. Most are enough if it reads as language.
+    fn lies_word_by_word(&self) -> bool {
         let words: Vec<&str> = words(self.text).filter(|word| word.len() > 2).collect();
-        let are_words =
-            || !self.has_separate_letters() && !is_gibberish(self.text) && Tally::of(&self.grid.grid, &words).is_most();
-        !is_filler
-            && (lies_in(&self.grid.grid, self.text)
-                || (words.len() > 1 && Tally::of(&self.grid.grid, &words).is_all())
-                || are_words())
+        let in_grid = Tally::of(&self.grid.grid, &words);
+        let is_language = !self.has_separate_letters() && !is_gibberish(self.text);
+        if is_language { in_grid.is_most() } else { in_grid.all > 1 && in_grid.is_all() }
     }
 }
 

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::Position;
-use crate::parse::letters::{counted, quote};
+use crate::parse::note::quote;
+use crate::plural::counted;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum GridNote {
@@ -28,6 +29,7 @@ pub(crate) enum GridNote {
         rows: usize,
         columns: usize,
     },
+    /// A lone empty cell, or a few on paper, in a grid that is not shaped.
     StrayHoles(Vec<Position>),
     OddTile(String),
     TitleAsLongAsRow(String),
@@ -56,8 +58,13 @@ pub(crate) enum GridNote {
     SourceCode,
     NumberSkipped,
     NothingAfterSize,
-    /// The fault of the table that was most like a grid.
+    EmptyInput,
+    /// With the reason: one of those below, or the fault of the table that was most like a grid.
     NoGrid(Box<Self>),
+    NoEqualRows,
+    NoLettersInRows,
+    /// What the format said of the pages that it could not read.
+    Unreadable(String),
 }
 
 impl fmt::Display for GridNote {
@@ -142,6 +149,10 @@ impl fmt::Display for GridNote {
                 )
             }
             Self::NothingAfterSize => f.write_str("there is no grid after the size line"),
+            Self::EmptyInput => f.write_str("there is no grid: the input is empty"),
+            Self::NoEqualRows => f.write_str("no lines are rows of equal length, packed (CAT) or parted (C A T)"),
+            Self::NoLettersInRows => f.write_str("no page has letters in rows and columns"),
+            Self::Unreadable(excuses) => f.write_str(excuses),
             Self::NoGrid(fault) => write!(f, "no grid was found: {fault}"),
             Self::NumberSkipped => f.write_str("the number is not the grid's size, and is skipped"),
             Self::SourceCode => f.write_str(

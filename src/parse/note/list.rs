@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::parse::letters::{counted, quote};
+use crate::parse::note::quote;
+use crate::plural::counted;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ListNote {

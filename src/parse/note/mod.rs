@@ -101,3 +101,13 @@ impl fmt::Display for NoteKind {
         }
     }
 }
+
+/// The start of a text, short enough to quote in a message.
+pub(super) fn quote(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 40;
+    let text = text.trim();
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}

@@ -5,7 +5,8 @@
 use super::{DELIMITERS, is_punctuation, is_visible, size_line, starts_with_blank_line, without_byte_order_mark};
 use crate::Error;
 use crate::grid::{Size, split_line};
-use crate::parse::letters::{counted, length, packed_length};
+use crate::parse::letters::{length, packed_length};
+use crate::plural::counted;
 
 /// The error, if as many lines follow a size line as it says, and just one of them has too many cells or too few.
 pub(in crate::parse) fn wrong_row(input: &bytes::Bytes) -> Option<Error> {

@@ -7,7 +7,10 @@ use crate::{Grid, limits};
 /// How many words are enough to judge some text by.
 pub(in crate::parse) const SAMPLE_WORDS: usize = 60;
 
-/// How many words lie in a grid, of how many.
+/// A grid is judged by so many of its rows and columns, so that a huge one takes no longer.
+pub(in crate::parse) const CORNER_SIDE: usize = 30;
+
+/// How many things were found to pass a test, such as words to lie in a grid, and how many were tried.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::parse) struct Tally {
     pub found: usize,
@@ -21,6 +24,10 @@ impl Tally {
 
     pub fn is_all(self) -> bool {
         self.found == self.all
+    }
+
+    pub fn reaches(self, share: f64) -> bool {
+        self.found as f64 >= share * self.all as f64
     }
 
     pub fn is_most(self) -> bool {
@@ -79,8 +86,7 @@ pub(in crate::parse) fn is_of_numbers(grid: &Grid) -> bool {
 
 /// The tiles of a grid's top left corner, which is all of an ordinary grid.
 pub(in crate::parse) fn corner(grid: &Grid) -> impl Iterator<Item = &str> + Clone {
-    const SIDE: usize = 30;
-    let places =
-        (0..grid.rows().min(SIDE)).flat_map(|row| (0..grid.columns().min(SIDE)).map(move |column| (row, column)));
+    let places = (0..grid.rows().min(CORNER_SIDE))
+        .flat_map(|row| (0..grid.columns().min(CORNER_SIDE)).map(move |column| (row, column)));
     places.filter_map(|(row, column)| grid.get(crate::Position::new(row, column)))
 }

@@ -35,13 +35,6 @@ pub(in crate::parse) fn vertical_gap(a: Rect, b: Rect) -> f64 {
     (a.y0 - b.y1).max(b.y0 - a.y1)
 }
 
-/// The lower median.
-pub(in crate::parse) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<f64> = values.into_iter().collect();
-    let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::parse) enum Toward {
     Top,

@@ -4,8 +4,9 @@
 //! 2. [`owners`] gives the text that is in no grid to the puzzles, block by block.
 //! 3. [`list`] gives each part of a puzzle's text its role.
 //!
-//! Every decision is a table of weighed [`sign`]s. They draw on [`evidence`] from the grid, on the [`vocabulary`] of
-//! headings, and on where [`lines`] and [`blocks`] stand. The [audit](super::audit) then looks at what was left out.
+//! What a table or a text is, is decided by tables of weighed [`sign`]s; where text is cut, and whose it is, by short
+//! rules. Both draw on [`evidence`] from the grid, on the [`vocabulary`] of headings, and on where [`lines`] and
+//! [`blocks`] stand. The [audit](super::audit) then looks at what was left out.
 
 mod blocks;
 pub(super) mod evidence;

@@ -30,7 +30,8 @@ pub(super) struct Owner<'a> {
     pub is_key: bool,
 }
 
-struct Block<'a> {
+/// A block of text, and the grids that its words lie in.
+struct ClaimedText<'a> {
     page: usize,
     pieces: Vec<&'a Piece>,
     area: Rect,
@@ -44,7 +45,8 @@ pub(super) fn share<'a>(owners: &[Owner], pages: &[Page], free: &[Vec<&'a Piece>
     if let ([only], [pieces]) = (owners, free) {
         return vec![pieces.iter().map(|piece| text(piece, 0, only.grid, false)).collect()];
     }
-    let mut blocks: Vec<Block> = (0..pages.len()).flat_map(|page| blocks_of(page, &pages[page], &free[page])).collect();
+    let mut blocks: Vec<ClaimedText> =
+        (0..pages.len()).flat_map(|page| blocks_of(page, &pages[page], &free[page])).collect();
     let sharing = Sharing::new(owners, pages, &blocks);
     sharing.find_claims(&mut blocks);
     let grids: Vec<&Candidate> = owners.iter().filter(|owner| !owner.is_key).map(|owner| owner.grid).collect();
@@ -72,11 +74,11 @@ fn text<'a>(piece: &'a Piece, page: usize, grid: &Candidate, is_by_key: bool) ->
     Text { piece, page, place, is_by_key }
 }
 
-fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece]) -> Vec<Block<'a>> {
+fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece]) -> Vec<ClaimedText<'a>> {
     let reach = |piece: &Piece| if page.paper.is_some() { LINE_SPACE * piece.area.height() } else { 0.0 };
-    let mut blocks: BTreeMap<usize, Block> = BTreeMap::new();
+    let mut blocks: BTreeMap<usize, ClaimedText> = BTreeMap::new();
     for (piece, first) in pieces.iter().zip(blocks::blocks(pieces, reach, |_, _| true)) {
-        let new = || Block { page: index, pieces: Vec::new(), area: piece.area, claims: BTreeMap::new() };
+        let new = || ClaimedText { page: index, pieces: Vec::new(), area: piece.area, claims: BTreeMap::new() };
         let block = blocks.entry(first).or_insert_with(new);
         block.pieces.push(piece);
         block.area = block.area.union(piece.area);
@@ -84,7 +86,7 @@ fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece]) -> Vec<Block<'
     blocks.into_values().collect()
 }
 
-impl Block<'_> {
+impl ClaimedText<'_> {
     fn is_short(&self) -> bool {
         blocks::lines(&self.pieces[..self.pieces.len().min(SAMPLE_WORDS)]).len() <= HEADING_LINES
     }
@@ -109,11 +111,11 @@ struct Sharing<'a> {
 }
 
 impl<'a> Sharing<'a> {
-    fn new(owners: &'a [Owner<'a>], pages: &'a [Page], blocks: &[Block]) -> Self {
+    fn new(owners: &'a [Owner<'a>], pages: &'a [Page], blocks: &[ClaimedText]) -> Self {
         let (first, last) = (owners[0].grid, owners[owners.len() - 1].grid);
         let before = || blocks.iter().filter(|block| block.page == first.page && block.area.y1 <= first.area.y0);
         let mut after = blocks.iter().filter(|block| block.page == last.page && block.area.y0 >= last.area.y1);
-        let lists_come_first = before().any(|block| !block.is_short()) && after.all(Block::is_short);
+        let lists_come_first = before().any(|block| !block.is_short()) && after.all(ClaimedText::is_short);
         Self { owners, pages, lists_come_first, has_titles: before().next().is_some() }
     }
 
@@ -124,7 +126,7 @@ impl<'a> Sharing<'a> {
     }
 
     /// The puzzles nearby that are on a block's page, and on each side the nearest that is not.
-    fn claimants(&self, block: &Block) -> Vec<usize> {
+    fn claimants(&self, block: &ClaimedText) -> Vec<usize> {
         let page_of = |owner: &usize| self.owners[*owner].grid.page;
         let puzzles = self.nearby(block.page, block.area).filter(|&owner| !self.owners[owner].is_key);
         let mut here: Vec<usize> = puzzles.clone().filter(|owner| page_of(owner) == block.page).collect();
@@ -135,7 +137,7 @@ impl<'a> Sharing<'a> {
     }
 
     /// Searches each grid once, for the words of all the blocks near it.
-    fn find_claims(&self, blocks: &mut [Block]) {
+    fn find_claims(&self, blocks: &mut [ClaimedText]) {
         let mut asked: Vec<Vec<usize>> = vec![Vec::new(); self.owners.len()];
         for (index, block) in blocks.iter().enumerate() {
             self.claimants(block).into_iter().for_each(|owner| asked[owner].push(index));
@@ -153,7 +155,7 @@ impl<'a> Sharing<'a> {
     }
 
     /// The owner of each piece of a block.
-    fn owners_of(&self, block: &Block) -> Vec<Option<usize>> {
+    fn owners_of(&self, block: &ClaimedText) -> Vec<Option<usize>> {
         let placed: Vec<Option<usize>> = block.pieces.iter().map(|piece| self.by_place(piece, block)).collect();
         let is_placed = |owner: usize| placed.contains(&Some(owner));
         let is_credible = |&(&owner, pieces): &(&usize, &Vec<usize>)| {
@@ -178,7 +180,7 @@ impl<'a> Sharing<'a> {
     }
 
     /// Whether a block stands over every grid of its page, as the rest of a list from the page before would.
-    fn heads_page(&self, block: &Block) -> bool {
+    fn heads_page(&self, block: &ClaimedText) -> bool {
         let grids = self.nearby(block.page, block.area).map(|owner| self.owners[owner].grid);
         grids.filter(|grid| grid.page == block.page).all(|grid| block.area.y1 <= grid.area.y0)
     }
@@ -192,13 +194,13 @@ impl<'a> Sharing<'a> {
     }
 
     /// The grid under a piece that is a heading at the foot of its block.
-    fn headed_by(&self, piece: &Piece, block: &Block) -> Option<usize> {
+    fn headed_by(&self, piece: &Piece, block: &ClaimedText) -> Option<usize> {
         let is_last = piece.area.y1 >= block.area.y1;
         let is_heading = is_last && (piece.style.is_heading || Wording::of(&piece.text).mentions_puzzle());
         self.nearest(block.page, piece.area, |grid| is_heading && grid.y0 >= piece.area.center().y)
     }
 
-    fn by_place(&self, piece: &Piece, block: &Block) -> Option<usize> {
+    fn by_place(&self, piece: &Piece, block: &ClaimedText) -> Option<usize> {
         let (page, middle) = (block.page, piece.area.center().y);
         let beside = self.nearest(page, piece.area, |grid| (grid.y0..=grid.y1).contains(&middle));
         let above = self.nearest(page, piece.area, |grid| grid.y1 < middle);
@@ -219,7 +221,7 @@ impl<'a> Sharing<'a> {
     }
 
     /// Whether a block follows a key, or on paper is nearest to one.
-    fn is_by_key(&self, block: &Block) -> bool {
+    fn is_by_key(&self, block: &ClaimedText) -> bool {
         let is_on_paper = self.pages[block.page].paper.is_some();
         let nearest = self.nearest(block.page, block.area, |grid| is_on_paper || grid.y0 <= block.area.y0);
         nearest.is_some_and(|owner| self.owners[owner].is_key)
@@ -241,7 +243,7 @@ fn sole_claims(claims: &[(&usize, &Vec<usize>)], pieces: usize) -> Vec<Option<us
 }
 
 /// The owner of the claimed piece that is nearest to another, in its own column if there is one.
-fn nearest_claim(block: &Block, claimed: &[Option<usize>], index: usize) -> Option<usize> {
+fn nearest_claim(block: &ClaimedText, claimed: &[Option<usize>], index: usize) -> Option<usize> {
     let area = block.pieces[index].area;
     let around = index.saturating_sub(SAMPLE_WORDS)..claimed.len().min(index + SAMPLE_WORDS);
     let rank = |&other: &usize| (!share_a_column(block.pieces[other].area, area), other.abs_diff(index));

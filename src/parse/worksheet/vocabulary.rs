@@ -1,6 +1,7 @@
 //! The words that headings and instructions are made of, in the languages that puzzles most often come in.
 //!
-//! They are signs and no more: any of them may also be a word to find.
+//! They are signs and no more: any of them may also be a word to find. A text has the words of a heading only if each
+//! of them is in `LIST`, `KEY`, `PUZZLE` or `FILLING`.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -52,7 +53,7 @@ const WORDS: [(u16, &str); 11] = [
         "to the of a these this following are is be can you all for look in your my our hidden secret here below used \
          placed included box sheet spelling today s de la las los el en encontrar buscar ocultas chave clave para as \
          das les des du trouver chercher caches zu die diese finde finden suchen gesuchte versteckte da le trovare \
-         cercare te zoeken vinden k do dla для поиска",
+         cercare te zoek zoeken vind vinden deze k do dla для поиска",
     ),
     (
         INSTRUCTION,

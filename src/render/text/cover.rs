@@ -4,7 +4,8 @@ mod strokes;
 
 use std::io::{self, Write};
 
-use super::{Ink, Style, Table, counted};
+use super::{Ink, Style, Table};
+use crate::plural::counted;
 use crate::render::printable;
 use crate::review::Leftover;
 use crate::search::cover::strands::{Clues, Guess};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::parse::explain::{Case, Explained};
+use crate::parse::explain::{Explained, RoleSigns};
 use crate::render::printable;
 
 /// In characters: of a longer text, only the start is shown.
@@ -18,7 +18,7 @@ pub(crate) fn write(out: &mut dyn Write, pieces: Option<&[Explained]>) -> io::Re
         let owner = puzzle.filter(|_| has_several).map_or(String::new(), |number| format!(" of puzzle {number}"));
         let (start, rest) = text.split_at(text.char_indices().nth(LONGEST_TEXT).map_or(text.len(), |(end, _)| end));
         writeln!(out, "{place}{role}{owner}: {}{}", printable(start), if rest.is_empty() { "" } else { "…" })?;
-        for Case { role, signs } in evidence.iter().filter(|case| !case.signs.is_empty()) {
+        for RoleSigns { role, signs } in evidence.iter().filter(|case| !case.signs.is_empty()) {
             let total: i32 = signs.iter().map(|(_, weight)| weight).sum();
             let signs: Vec<String> = signs.iter().map(|(name, weight)| format!("{name} {weight:+}")).collect();
             writeln!(out, "    as {role}, {total}: {}", signs.join("; "))?;

@@ -4,7 +4,8 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::matches::{near_miss, place};
-use super::style::{Ink, Style, counted};
+use super::style::{Ink, Style};
+use crate::plural::counted;
 use crate::render::printable;
 use crate::review::{Caution, Fault, Finding, KeyFlaw, PageUse, Proof, Summary};
 use crate::{Match, Puzzle, Status};

@@ -12,13 +12,14 @@ use std::io::{self, Write};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::printable;
+use crate::plural::counted;
 use crate::review::{Leftover, Sorting};
 use crate::search::{Find, boggle_points};
 use crate::{Answer, Grid, Solution, Status};
 pub(crate) use findings::*;
 pub(crate) use grid::{Marked, is_readable};
 pub(crate) use matches::{Paths, Table, place};
-pub(crate) use style::{Ink, Style, counted};
+pub(crate) use style::{Ink, Style};
 
 const LEFTOVER_LETTERS_A_LINE: usize = 60;
 

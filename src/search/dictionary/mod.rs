@@ -61,7 +61,7 @@ pub struct Find {
     pub answer: Answer,
     /// How many letters it has, which may be more than its cells.
     pub letters: usize,
-    /// From 0 for the commonest English words to 7 for the rarest; always 0 in a list of your own.
+    /// Higher for rarer English words, on a scale that may change; always 0 in a list of your own.
     pub rarity: u8,
 }
 

@@ -10,6 +10,7 @@ use crate::cli::input::{Loaded, LoadedFile};
 use crate::cli::output::{Mode, Output};
 use crate::cli::{Outcome, fail, files};
 use crate::parse::note::Origin;
+use crate::plural::counted;
 use crate::render::key::{FaultyPuzzle, Report};
 use crate::render::{json, list, text};
 use crate::review::{Caution, PageUse, Proof, Proofreader, Summary};
@@ -163,7 +164,7 @@ impl<'a> Reporter<'a> {
             return Ok(self.outcome);
         }
         if self.summary.keys_unmarked > 0 {
-            let keys = text::counted(self.summary.keys_unmarked, "key");
+            let keys = counted(self.summary.keys_unmarked, "key");
             self.note(format!("the marks of {keys} could not be made out, so only the letters were checked"));
         }
         for (label, message) in &self.last_words {
@@ -192,7 +193,7 @@ impl<'a> Reporter<'a> {
         let named: Vec<String> = paths.iter().take(MOST_FILES_NAMED).map(|path| files::label(path)).collect();
         match paths.len() - named.len() {
             0 => named.join(", "),
-            more => format!("{} and {}", named.join(", "), text::counted(more, "more file")),
+            more => format!("{} and {}", named.join(", "), counted(more, "more file")),
         }
     }
 }

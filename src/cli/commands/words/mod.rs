@@ -9,6 +9,7 @@ use crate::cli::Outcome;
 use crate::cli::args::Words;
 use crate::cli::input::{Loaded, Loader, WordFile};
 use crate::cli::output::{Mode, Output};
+use crate::plural::counted;
 use crate::render::{json, list, text};
 use crate::review::Sorting;
 use crate::search::{Dictionary, Find, Scorer};
@@ -75,7 +76,7 @@ fn report(loaded: Loaded, rules: &Rules, finds: Vec<Find>, scored: bool, output:
         Mode::Drawing => output.draw(loaded, Some(solution(finds)), false),
     }
     if undecided > 0 {
-        output.tell("warning", &format!("time ran out on {}; raise --time-limit", text::counted(undecided, "word")))?;
+        output.tell("warning", &format!("time ran out on {}; raise --time-limit", counted(undecided, "word")))?;
     }
     Ok(Outcome::of_search(found > 0, undecided == 0))
 }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::odt::{Styles, inline_text, parts_named, repeats};
-use super::workbook::{Workbook, Worksheet};
+use super::workbook::{Workbook, WorkbookSheet};
 use crate::Error;
 use crate::parse::formats::sheet::{CELLS, too_many_cells, trimmed};
 use crate::parse::formats::tree::Node;
@@ -16,7 +16,7 @@ pub(super) fn pages(root: Node, body: Node) -> Result<Vec<Page>, Error> {
     let mut workbook = Workbook::default();
     let mut room = CELLS;
     for table in body.elements().filter(|table| table.name() == "table") {
-        let mut worksheet = Worksheet::default();
+        let mut worksheet = WorkbookSheet::default();
         worksheet.is_hidden = styles.hides(table);
         for (_, columns) in lines(table, "table-column", "number-columns-repeated").filter(|&(line, _)| is_hidden(line))
         {
@@ -80,7 +80,7 @@ fn content(cell: Node) -> Option<Content> {
     }
 }
 
-fn fill(worksheet: &mut Worksheet, rows: Range<u32>, columns: Range<u32>, content: &Content) -> Result<(), Error> {
+fn fill(worksheet: &mut WorkbookSheet, rows: Range<u32>, columns: Range<u32>, content: &Content) -> Result<(), Error> {
     if columns.is_empty() || rows.is_empty() {
         return Err(too_many_cells());
     }

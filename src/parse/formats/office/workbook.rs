@@ -28,7 +28,7 @@ pub(super) struct Workbook {
 
 /// A sheet that is being read. Rows and columns count from 0.
 #[derive(Default)]
-pub(super) struct Worksheet {
+pub(super) struct WorkbookSheet {
     pub is_hidden: bool,
     pub hidden_rows: Hidden,
     pub hidden_columns: Hidden,
@@ -40,7 +40,7 @@ pub(super) struct Worksheet {
 /// The name of the first of some rows, columns or cells, and how many there are.
 type Places = (String, usize);
 
-impl Worksheet {
+impl WorkbookSheet {
     pub fn push_text(&mut self, row: u32, column: u32, text: &str) -> Result<(), Error> {
         if row >= ROWS || column >= COLUMNS {
             return Err(ErrorKind::Damaged.error("a cell lies past the last row or column that a sheet can have"));
@@ -106,7 +106,7 @@ impl Worksheet {
 }
 
 impl Workbook {
-    pub fn push(&mut self, name: &str, worksheet: Worksheet) -> Result<(), Error> {
+    pub fn push(&mut self, name: &str, worksheet: WorkbookSheet) -> Result<(), Error> {
         self.cells += worksheet.sheet.cells().len();
         self.bytes += worksheet.sheet.bytes();
         if self.cells > CELLS || self.bytes > INPUT_BYTES {

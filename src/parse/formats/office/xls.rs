@@ -7,7 +7,7 @@ use calamine::{Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions};
 use cfb::CompoundFile;
 
 use super::protected;
-use super::workbook::{Workbook, Worksheet};
+use super::workbook::{Workbook, WorkbookSheet};
 use crate::parse::page::Page;
 use crate::{Error, ErrorKind};
 
@@ -46,7 +46,7 @@ pub(super) fn pages(bytes: &[u8]) -> Result<Vec<Page>, Error> {
     let mut workbook = Workbook::default();
     let sheets = file.sheets_metadata().to_vec().into_iter().zip(sheet_starts(&stream));
     for (sheet, start) in sheets.filter(|(sheet, _)| sheet.typ == SheetType::WorkSheet) {
-        let mut worksheet = Worksheet::default();
+        let mut worksheet = WorkbookSheet::default();
         worksheet.is_hidden = sheet.visible != SheetVisible::Visible;
         let range = file.worksheet_range(&sheet.name).map_err(unreadable)?;
         let (top, left) = range.start().unwrap_or_default();
@@ -95,7 +95,7 @@ fn sheet_starts(stream: &[u8]) -> impl Iterator<Item = usize> {
 }
 
 /// Reads which rows and columns are hidden, which `calamine` does not tell.
-fn find_hidden_lines(sheet: &[u8], worksheet: &mut Worksheet) {
+fn find_hidden_lines(sheet: &[u8], worksheet: &mut WorkbookSheet) {
     for (kind, content) in records(sheet) {
         let has_flag = |at: usize, flag: u8| content.get(at).is_some_and(|flags| flags & flag != 0);
         let line = |at: usize| u32::from(number(content, at).unwrap_or(0));

@@ -7,7 +7,7 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use quick_xml::events::{BytesStart, Event};
 
 use super::archive::{Archive, unreadable};
-use super::workbook::{Workbook, Worksheet};
+use super::workbook::{Workbook, WorkbookSheet};
 use crate::Error;
 use crate::parse::page::Page;
 
@@ -17,7 +17,7 @@ pub(super) fn pages(bytes: &[u8], archive: &mut Archive, main_part: &str) -> Res
     let mut workbook = Workbook::default();
     for sheet in file.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
         let part = parts.remove(&sheet.name).ok_or_else(|| unreadable("its sheets share a name or a part"))?;
-        let mut worksheet = Worksheet::default();
+        let mut worksheet = WorkbookSheet::default();
         worksheet.is_hidden = sheet.visible != SheetVisible::Visible;
         let mut cells = file.worksheet_cells_reader(&sheet.name).map_err(unreadable)?;
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
@@ -48,7 +48,7 @@ fn sheet_parts(archive: &mut Archive, main_part: &str) -> Result<HashMap<String,
 }
 
 /// Reads which rows and columns are hidden, which `calamine` does not tell.
-fn find_hidden_lines(xml: &str, worksheet: &mut Worksheet) -> Result<(), Error> {
+fn find_hidden_lines(xml: &str, worksheet: &mut WorkbookSheet) -> Result<(), Error> {
     let mut reader = quick_xml::Reader::from_str(xml);
     reader.config_mut().check_end_names = false;
     // Counted from 1, as the file does.

@@ -2,16 +2,11 @@
 
 use kurbo::Rect;
 
+pub(super) use crate::parse::page::median;
+
 /// The smallest area that holds them all.
 pub(super) fn bounds(areas: impl IntoIterator<Item = Rect>) -> Rect {
     areas.into_iter().reduce(|all, area| all.union(area)).unwrap_or_default()
-}
-
-/// The lower median.
-pub(super) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<f64> = values.into_iter().collect();
-    let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
 }
 
 /// Whether two measures differ by no more than this share of the larger.

@@ -23,13 +23,13 @@ const FEWEST_IN_COLUMN: usize = 2;
 
 /// Letters with no gap wider than a space.
 #[derive(Clone, Copy)]
-struct Run<'a> {
+struct Stretch<'a> {
     letters: &'a [&'a Letter],
     /// The usual gap between its letters.
     tracking: f64,
 }
 
-impl Run<'_> {
+impl Stretch<'_> {
     fn is_one_word(&self, left: &Letter, right: &Letter) -> bool {
         left.gap_to(right) < self.tracking + WORD_GAP
     }
@@ -38,22 +38,22 @@ impl Run<'_> {
 /// The pieces in reading order. A space parts two of them where the lines around it start a column there.
 pub(super) fn pieces<'a>(words: impl IntoIterator<Item = &'a Word>) -> Vec<Piece> {
     let mut letters: Vec<&Letter> = words.into_iter().flat_map(|word| &word.letters).collect();
-    let lines: Vec<Vec<Run>> = text::lines(&mut letters, |letter| letter).map(runs).collect();
+    let lines: Vec<Vec<Stretch>> = text::lines(&mut letters, |letter| letter).map(runs).collect();
     let mut pieces = Vec::new();
     for (index, line) in lines.iter().enumerate() {
         let around = &lines[index.saturating_sub(COLUMN_REACH)..lines.len().min(index + COLUMN_REACH + 1)];
         for run in line {
             let parts =
                 run.letters.chunk_by(|left, right| run.is_one_word(left, right) || !starts_column(right, around));
-            pieces.extend(parts.map(|letters| piece(Run { letters, ..*run })));
+            pieces.extend(parts.map(|letters| piece(Stretch { letters, ..*run })));
         }
     }
     pieces
 }
 
-fn starts_column(letter: &Letter, lines: &[Vec<Run>]) -> bool {
+fn starts_column(letter: &Letter, lines: &[Vec<Stretch>]) -> bool {
     let (x, play) = (letter.area.x0, COLUMN_PLAY * letter.size);
-    let has_run_there = |line: &&Vec<Run>| {
+    let has_run_there = |line: &&Vec<Stretch>| {
         let later_runs = line.get(1..).unwrap_or_default();
         let first = later_runs.partition_point(|run| run.letters[0].area.x0 <= x - play);
         later_runs.get(first).is_some_and(|run| run.letters[0].area.x0 < x + play)
@@ -61,7 +61,7 @@ fn starts_column(letter: &Letter, lines: &[Vec<Run>]) -> bool {
     lines.iter().filter(has_run_there).count() >= FEWEST_IN_COLUMN
 }
 
-fn runs<'a>(line: &'a [&'a Letter]) -> Vec<Run<'a>> {
+fn runs<'a>(line: &'a [&'a Letter]) -> Vec<Stretch<'a>> {
     let mut runs = Vec::new();
     for stretch in line.chunk_by(|a, b| a.gap_to(b) < WIDEST_TRACKING && alike(a.size, b.size, SIZE_PLAY)) {
         let gaps = stretch.windows(2).map(|pair| pair[0].gap_to(pair[1]));
@@ -71,12 +71,12 @@ fn runs<'a>(line: &'a [&'a Letter]) -> Vec<Run<'a>> {
         let bare_space = if is_monospaced { 2.0 * WIDEST_BARE_SPACE } else { WIDEST_BARE_SPACE };
         let widest_space = |after: &Letter| after.space.map_or(bare_space, |space| SPACE_STRETCH * space);
         let parts = stretch.chunk_by(|a, b| a.gap_to(b) <= widest_space(a) + 2.0 * tracking);
-        runs.extend(parts.map(|letters| Run { letters, tracking }));
+        runs.extend(parts.map(|letters| Stretch { letters, tracking }));
     }
     runs
 }
 
-fn piece(run: Run) -> Piece {
+fn piece(run: Stretch) -> Piece {
     let mut characters: Vec<&str> = Vec::new();
     for word in run.letters.chunk_by(|left, right| run.is_one_word(left, right)) {
         characters.extend(word.iter().map(|letter| letter.text.as_str()));

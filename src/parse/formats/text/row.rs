@@ -83,7 +83,7 @@ pub(super) fn is_backquoted(line: &str) -> bool {
 
 /// Consecutive tokens that are short enough to be cells.
 #[derive(Clone, Copy, Default)]
-struct Run {
+struct CellTokens {
     start: usize,
     end: usize,
     cells: usize,
@@ -99,7 +99,7 @@ struct Run {
     is_in_prose: bool,
 }
 
-impl Run {
+impl CellTokens {
     fn push(&mut self, token: &Token) {
         match self.cells {
             0 => self.start = token.start,
@@ -160,8 +160,8 @@ impl Run {
 }
 
 /// The longest run of cells in a line.
-fn longest_run(line: &str) -> Run {
-    let (mut best, mut run, mut settled) = (Run::default(), Run::default(), Run::default());
+fn longest_run(line: &str) -> CellTokens {
+    let (mut best, mut run, mut settled) = (CellTokens::default(), CellTokens::default(), CellTokens::default());
     let mut follows_word = false;
     let mut rest = tokens(line).peekable();
     while let Some(token) = rest.next() {
@@ -169,7 +169,7 @@ fn longest_run(line: &str) -> Run {
             if token.before.is_strong() {
                 // A few short words at the end of a phrase are no start of the row.
                 if run.is_in_prose && run.cells <= SHORT_WORDS {
-                    run = Run::default();
+                    run = CellTokens::default();
                 }
                 settled = run;
             }

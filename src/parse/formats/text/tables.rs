@@ -10,7 +10,8 @@ use super::pieces;
 use super::row::Parting;
 use super::token::{alternation, count_delimiters, tokens};
 use crate::Position;
-use crate::parse::letters::{Case, has_no_clusters, is_gibberish, is_letter, length, letters, packed_cells};
+use crate::parse::filler::is_gibberish;
+use crate::parse::letters::{Case, has_no_clusters, is_letter, length, letters, packed_cells};
 use crate::parse::page::{Cut, Row, Table};
 
 /// A row of more cells than this is kept as its characters, if it can be.

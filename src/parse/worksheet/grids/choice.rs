@@ -10,7 +10,7 @@ use super::repeats::{Letters, Likeness};
 use super::size_line;
 use crate::parse::letters::{Case, is_letter, length};
 use crate::parse::page::Page;
-use crate::parse::worksheet::evidence::{Tally, corner, lie_in};
+use crate::parse::worksheet::evidence::{CORNER_SIDE, Tally, corner, lie_in};
 use crate::parse::worksheet::lines::{TextLine, Toward, vertical_gap};
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::Wording;
@@ -29,6 +29,19 @@ const LONGEST_WORD: usize = 40;
 /// Among more grids than this, a copy's original is looked for only near it, and after the last that was found.
 const MOST_GRIDS_COMPARED: usize = 1200;
 const GRIDS_COMPARED_NEARBY: usize = 16;
+
+/// The thinnest shapes that are printed, such as stars, fill this share of their rectangle.
+const THINNEST_SHAPE: f64 = 0.4;
+/// A key that shows only the answers has letters in less than this share of its cells.
+const MASKED_DENSITY: f64 = 0.75;
+/// The cells of a Boggle board, the smallest puzzle that is printed.
+const FEWEST_PRINTED_CELLS: usize = 16;
+/// A calendar has 31 numbers, and a sudoku 81.
+const MANY_NUMBERS: usize = 100;
+/// A grid is in one case, but for a slip or a `Qu`.
+const UNIFORM_SHARE: f64 = 0.95;
+/// Tables that only stand close may share an edge. Rival readings of the same lines share more of their area.
+const OVERLAP_SHARE: f64 = 0.2;
 
 /// A table, and what is known around it.
 pub(in crate::parse) struct Contender<'a> {
@@ -241,9 +254,8 @@ impl<'a> Contender<'a> {
             || heading(self.it, self.page).is_some_and(names_puzzle)
     }
 
-    /// The thinnest shapes that are printed, such as stars, fill nearly half of their rectangle.
     fn is_mostly_empty(&self) -> bool {
-        density(self.it) < 0.4
+        density(self.it) < THINNEST_SHAPE
     }
 
     fn is_size_line(&self) -> bool {
@@ -255,11 +267,11 @@ impl<'a> Contender<'a> {
     }
 
     fn is_small(&self) -> bool {
-        self.side < 3 || corner(&self.it.grid).count() < 16
+        self.side < 3 || corner(&self.it.grid).count() < FEWEST_PRINTED_CELLS
     }
 
     fn has_many_numbers(&self) -> bool {
-        self.it.is_of_numbers() && corner(&self.it.grid).count() >= 100
+        self.it.is_of_numbers() && corner(&self.it.grid).count() >= MANY_NUMBERS
     }
 
     /// As a calendar, an alphabet or an answer form does.
@@ -276,7 +288,7 @@ impl<'a> Contender<'a> {
         let sorts: [fn(char) -> bool; 3] =
             [|c| c.is_alphabetic() && !c.is_lowercase(), |c| c.is_alphabetic() && !c.is_uppercase(), char::is_numeric];
         let tally = |sort| corner(&self.it.grid).map(|tile| tile.starts_with(sort)).collect::<Tally>();
-        sorts.into_iter().map(tally).any(|tally| tally.found * 20 >= tally.all * 19)
+        sorts.into_iter().map(tally).any(|tally| tally.reaches(UNIFORM_SHARE))
     }
 
     /// Whether it is neither a shape nor a rectangle with a damaged row or two.
@@ -290,12 +302,12 @@ impl<'a> Contender<'a> {
 
 /// The share of a table's cells that hold a letter.
 fn density(it: &Candidate) -> f64 {
-    let cells = it.grid.rows().min(30) * it.grid.columns().min(30);
+    let cells = it.grid.rows().min(CORNER_SIDE) * it.grid.columns().min(CORNER_SIDE);
     corner(&it.grid).filter(|tile| *tile != "0" && tile.starts_with(is_letter)).count() as f64 / cells as f64
 }
 
 pub(super) fn is_masked(it: &Candidate) -> bool {
-    density(it) < 0.75
+    density(it) < MASKED_DENSITY
 }
 
 /// Whether the second is the next number, or its last digit, or the next letter.
@@ -368,7 +380,7 @@ impl<'a> Choice<'a> {
     fn overlap(&self, a: usize, b: usize) -> bool {
         let (a, b) = (&self.candidates[a], &self.candidates[b]);
         let shared = a.area.intersect(b.area).area();
-        a.page == b.page && shared > 0.2 * a.area.area().min(b.area.area())
+        a.page == b.page && shared > OVERLAP_SHARE * a.area.area().min(b.area.area())
     }
 
     /// The grids that are nearest before a table and after it, so many on each side.

@@ -139,8 +139,10 @@ fn meet_at_page_break(upper: &Candidate, lower: &Candidate, pages: &[Page]) -> O
     let (above, below) = (above.paper?, below.paper?);
     let margin = MARGIN_SHARE * above.height();
     let is_at_break = above.y1 - upper.area.y1 < margin && lower.area.y0 - below.y0 < margin;
+    /// Facing pages have different margins, which move a grid by up to this share of its width.
+    const PAGE_SHIFT: f64 = 0.2;
     let shift = (upper.area.x0 - lower.area.x0).abs().max((upper.area.x1 - lower.area.x1).abs());
-    let is_in_line = shift < 0.2 * upper.area.width() && upper.grid.columns() == lower.grid.columns();
+    let is_in_line = shift < PAGE_SHIFT * upper.area.width() && upper.grid.columns() == lower.grid.columns();
     (is_next && is_at_break && is_in_line).then(Vec::new)
 }
 
@@ -197,12 +199,14 @@ impl Seam<'_> {
     fn has_flat_part(&self) -> bool {
         /// The smallest square whose halves are likelier one grid than two.
         const LARGE_SIDE: usize = 8;
+        /// Hardly a whole grid has fewer rows for each column.
+        const FLATTEST_GRID: f64 = 0.6;
         let (upper, lower, width) = (&self.upper.grid, &self.lower.grid, self.whole.grid.columns());
         let least = upper.rows().min(lower.rows());
         let flatter = if upper.rows() == least { self.upper } else { self.lower };
         match upper.columns().abs_diff(lower.columns()) {
             0 if upper.rows() == lower.rows() => least == 1 || (2 * least == width && width >= LARGE_SIDE),
-            0 => least == 1 || least * 5 < width * 3,
+            0 => least == 1 || (least as f64) < FLATTEST_GRID * width as f64,
             // A lone row that has lost or gained a cell must not be left off.
             1 => least == 1 && flatter.is_filler(),
             _ => false,
@@ -210,8 +214,10 @@ impl Seam<'_> {
     }
 
     fn make_one_shape(&self) -> bool {
+        /// Hardly a shape has more rows for each column.
+        const TALLEST_SHAPE: f64 = 1.25;
         let (upper, lower) = (self.upper.grid.rows(), self.lower.grid.rows());
-        let is_compact = (upper + lower) * 4 < self.whole.grid.columns() * 5 + 4;
+        let is_compact = (upper + lower) as f64 <= (TALLEST_SHAPE * self.whole.grid.columns() as f64).ceil();
         (self.upper.is_shaped || self.lower.is_shaped) && is_compact && upper.min(lower) > 1
     }
 

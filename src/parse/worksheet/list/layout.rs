@@ -6,9 +6,10 @@ use super::fragment::{Form, Fragment, PHRASE_WORDS};
 use super::{Place, Text};
 use crate::parse::letters::{Case, is_number};
 use crate::parse::page::Piece;
+use crate::parse::page::median;
 use crate::parse::worksheet::blocks::{self, LINE_SPACE};
 use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, words};
-use crate::parse::worksheet::lines::{median, vertical_gap};
+use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::vocabulary::Wording;
 
 /// Type that is so many times larger or smaller is another type. In a picture, sizes are only estimates.

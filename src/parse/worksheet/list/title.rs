@@ -32,7 +32,8 @@ pub(super) fn title<'a>(texts: &[Text<'a>], fragments: &[Fragment<'a>], roles: &
             || words(text).count() > TITLE_WORDS
             || (roles == [Role::Prose] && first.instruction_words > 2);
         let is_setting = parts[0].form == Form::Label && piece.text.contains(':') && !first.mentions_puzzle();
-        if is_labelled || (!first.names_list() && (style.is_heading || !(is_sentence || is_setting))) {
+        let reads_as_title = style.is_heading || !(is_sentence || is_setting);
+        if is_labelled || (reads_as_title && !first.names_list()) {
             let rank = (is_labelled, style.is_heading, style.size.unwrap_or(0.0));
             if best.is_none_or(|(best_rank, _)| rank > best_rank) {
                 let is_frame = |character: char| !is_letter(character) && !"!?()¡¿\"'".contains(character);

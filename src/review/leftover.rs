@@ -1,6 +1,6 @@
-//! Which matches lie on which cells.
+//! The letters that no match takes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io;
 
 use crate::search::Solver;
@@ -9,39 +9,6 @@ use crate::{Answer, Grid, Match, Position, Rules, Solution};
 
 /// How many of a word's paths are looked at for one over other cells.
 const MOST_PATHS: u64 = 1000;
-
-/// The matches that pass through each cell, each with the number of its answer.
-pub(crate) struct Cover<'s> {
-    answers: &'s [Answer],
-    through: HashMap<Position, Vec<(usize, &'s Match)>>,
-}
-
-impl<'s> Cover<'s> {
-    pub fn new(answers: &'s [Answer]) -> Self {
-        let mut through: HashMap<_, Vec<_>> = HashMap::new();
-        for (number, answer) in answers.iter().enumerate() {
-            for found in &answer.matches {
-                found.cells().for_each(|at| through.entry(at).or_default().push((number, found)));
-            }
-        }
-        Self { answers, through }
-    }
-
-    /// A word of at least `cells` cells that has every cell of `inner` in one of its matches.
-    pub fn host(&self, inner: &Match, cells: usize) -> Option<&'s Answer> {
-        let holds = |&&(_, outer): &&(usize, &Match)| {
-            let passes =
-                |at| self.through.get(&at).is_some_and(|here| here.iter().any(|&(_, m)| std::ptr::eq(m, outer)));
-            outer.cell_count() >= cells && inner.cells().all(passes)
-        };
-        self.through.get(&inner.start())?.iter().find(holds).map(|&(number, _)| &self.answers[number])
-    }
-
-    /// A longer word that `inner` lies inside.
-    pub fn longer_host(&self, inner: &Match) -> Option<&'s Answer> {
-        self.host(inner, inner.cell_count() + 1)
-    }
-}
 
 /// The letters that no match covers, in reading order. They often spell a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
