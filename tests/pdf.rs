@@ -165,7 +165,7 @@ fn rows_may_be_drawn_as_one_string() {
 fn a_tab_as_narrow_as_a_space_still_parts_two_columns() {
     let sheet = page().cells((60, 100), &PETS).lines(SANS, (60, 330), &["CAT", "DOG", "FERRET"]);
     let sheet = sheet.lines(SANS, (111, 330), &["HORSE", "MOUSE", "GECKO"]);
-    assert_reads(&[sheet], &[puzzle(&PETS, &["CAT", "HORSE", "DOG", "MOUSE", "FERRET", "GECKO"])]);
+    assert_reads(&[sheet], &[puzzle(&PETS, &["CAT", "DOG", "FERRET", "HORSE", "MOUSE", "GECKO"])]);
 }
 
 #[test]

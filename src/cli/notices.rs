@@ -11,6 +11,10 @@ struct Notice {
 const NOTICES: &[Notice] = &[
     Notice { heading: "wordsearch", text: include_str!("../../LICENSE") },
     Notice { heading: "The English word list (SCOWL)", text: include_str!("../../assets/english/NOTICE") },
+    Notice {
+        heading: "The rude words (Shutterstock)",
+        text: concat!(include_str!("../../assets/rude/NOTICE"), "\n", include_str!("../../assets/rude/LICENSE")),
+    },
     Notice { heading: "The fonts of answer keys (DejaVu Sans)", text: include_str!("../../assets/fonts/LICENSE") },
     #[cfg(feature = "scan")]
     Notice {
@@ -34,6 +38,7 @@ const NOTICES: &[Notice] = &[
         heading: "The names of glyphs (Adobe Glyph List)",
         text: include_str!("../../assets/notices/glyph-list.txt"),
     },
+    #[cfg(feature = "scan")]
     Notice {
         heading: "The colour profiles for PDFs",
         text: "They come from https://github.com/saucecontrol/Compact-ICC-Profiles and from the hayro project, and are\n\

@@ -4,7 +4,7 @@
 //! they are needed, so a large grid is read a row at a time.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -13,9 +13,10 @@ use super::board::finish;
 use super::formats::text::tokens;
 use super::letters::{TILE_LETTERS, length, letters, tile};
 use super::note::{GridNote, ListNote};
-use super::worksheet::evidence::Tally;
+use super::worksheet::evidence::{SAMPLE_WORDS, Tally, lies_in, telling_length};
 use super::worksheet::vocabulary::Wording;
 use super::{Hints, literal};
+use crate::fold::without_joiners;
 use crate::grid::GridBuilder;
 use crate::parse::note::quote;
 use crate::plural::counted;
@@ -223,7 +224,21 @@ fn read_object(fields: &[(String, &RawValue)], chosen: usize) -> Result<Puzzle, 
 
     let lists = fields.iter().filter(|(name, _)| names_words(name));
     puzzle.notes.extend(lists.filter_map(|(_, list)| entry_without_word(list)).map(|note| note.to_string()));
+    let others = fields.iter().enumerate().filter(|&(field, (name, _))| field != chosen && names_words(name));
+    let left_out = others.filter_map(|(_, (_, list))| unlisted_word(list, &puzzle));
+    let notes: Vec<String> = left_out.map(|word| ListNote::FoundButLeftOut(word).to_string()).collect();
+    puzzle.notes.extend(notes);
     Ok(puzzle)
+}
+
+/// A word of a further list, such as `bonusWords`, that lies in the grid beyond chance and is not on the puzzle's list.
+fn unlisted_word(list: &RawValue, puzzle: &Puzzle) -> Option<String> {
+    let key = |word: &str| without_joiners(word).to_lowercase();
+    let listed: HashSet<String> = puzzle.words.iter().map(|word| key(word)).collect();
+    let shortest = telling_length(&puzzle.grid);
+    let unlisted =
+        read_words(list)?.into_iter().filter(|word| length(word) >= shortest && !listed.contains(&key(word)));
+    unlisted.take(SAMPLE_WORDS).find(|word| lies_in(&puzzle.grid, word))
 }
 
 /// Whether a field holds rows of letters that do not repeat a grid's, as those of its key would.
@@ -261,7 +276,8 @@ fn listed_words(fields: &[(String, &RawValue)], grid_field: Option<usize>, grid:
         .filter(could_be)
         .filter_map(|(name, value)| Some((name, value, read_words(value).filter(|words| !words.is_empty())?)));
     let ranked = lists.map(|(name, value, words)| {
-        let sample: Vec<&str> = words.iter().take(60).map(String::as_str).filter(|word| word.len() > 1).collect();
+        let sample: Vec<&str> =
+            words.iter().take(SAMPLE_WORDS).map(String::as_str).filter(|word| word.len() > 1).collect();
         let found = if name == "words" { usize::MAX } else { Tally::of(grid, &sample).found };
         let is_plain_list =
             value.get().starts_with('[') && !sample.is_empty() && !name.contains("tag") && name != "expected";

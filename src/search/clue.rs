@@ -165,7 +165,9 @@ impl<'g> Suggester<'g> {
 
         self.taken_words.extend(likeliest);
         self.taken_cells.extend(matches.iter().take(1).flat_map(Match::cells));
-        let reason = matches.is_empty().then(|| "no English word in the grid fits".into());
+        let reason = matches
+            .is_empty()
+            .then(|| "no word of the built-in English list fits; `find --pattern` takes any letters".into());
         Answer { is_suggestion: true, reason, ..Answer::new(entry, matches) }
     }
 

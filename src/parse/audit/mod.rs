@@ -41,8 +41,14 @@ pub(super) fn puzzle(it: &Candidate, listing: &Listing, pages: &[Page]) -> Resul
         Some((line, _)) if is_page_number(it) => (Some((line, GridNote::NumberSkipped)), None),
         fault => (None, fault),
     };
-    if let Some(fault) = it.fault.clone().or(fault).or(wrong_size) {
-        return Err(Box::new(placed(fault, page)));
+    if let Some((line, fault)) = it.fault.clone().or(fault).or(wrong_size) {
+        let fault = match fault {
+            GridNote::RaggedRow { row, length, usual, .. } if is_on_paper => {
+                GridNote::RaggedPrintedRow { row, length, usual }
+            }
+            fault => fault,
+        };
+        return Err(Box::new(placed((line, fault), page)));
     }
     let remarks = it
         .notes

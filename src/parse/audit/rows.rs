@@ -199,7 +199,8 @@ pub(super) fn damaged_neighbour(grid: &Candidate, page: &Page, listing: &Listing
     })
 }
 
-/// The lines that go on from a grid with no more space between them than its rows have.
+/// The lines that go on from a grid with no more space between them than its rows have. Rows may be in
+/// quotes, so the lines come without theirs.
 fn touching_lines(grid: &Candidate, page: &Page, toward: Toward) -> Vec<TextLine> {
     let rows = &grid.table.rows;
     let gaps = rows.windows(2).map(|pair| vertical_gap(pair[0].area, pair[1].area));
@@ -209,7 +210,8 @@ fn touching_lines(grid: &Candidate, page: &Page, toward: Toward) -> Vec<TextLine
     let touches =
         |line: &TextLine| !line.is_drawn() && vertical_gap(std::mem::replace(&mut last, line.area), line.area) <= space;
     let in_column = |line: &TextLine| share_a_column(line.area, grid.area);
-    page.column_from(grid.area, toward).filter(in_column).take_while(touches).collect()
+    let unquoted = |line: TextLine| TextLine { text: line.text.trim_matches(['"', '\'', '[', ']']).into(), ..line };
+    page.column_from(grid.area, toward).filter(in_column).take_while(touches).map(unquoted).collect()
 }
 
 /// A title that is written like the rows of a packed grid, and is as long as they are or touches them.

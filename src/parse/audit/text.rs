@@ -1,10 +1,13 @@
 //! The audit of the text around a grid: what was left off the list, and what was put on it.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
+
 use crate::Grid;
 use crate::parse::letters::length;
 use crate::parse::note::{ListNote, Note};
 use crate::parse::page::Page;
-use crate::parse::worksheet::evidence::telling_length;
+use crate::parse::worksheet::evidence::{telling_length, words};
 use crate::parse::worksheet::list::{Listing, Part, Role};
 
 /// A part that was left out by no more weight than this might have been a word.
@@ -14,14 +17,24 @@ const MOST_NOTES: usize = 5;
 
 pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) -> Vec<Note> {
     let telling_length = telling_length(grid);
-    let is_listed = |text: &str| listing.words.iter().any(|word| word.to_lowercase() == text.to_lowercase());
+    let named: LazyCell<HashSet<String>, _> = LazyCell::new(|| {
+        let texts = listing.words.iter().map(String::as_str).chain(listing.title);
+        texts.flat_map(|text| words(text).chain([text])).map(str::to_lowercase).collect()
+    });
+    let is_listed = |text: &str| named.contains(&text.to_lowercase());
+    // A text has many words, so one of them must be longer to be beyond chance.
+    let hidden_word = |part: &Part| {
+        part.found_word.filter(|word| length(word) > telling_length && !is_listed(word)).map(String::from)
+    };
     let is_found_beyond_chance =
         |part: &Part| part.is_found && length(part.text.trim_end_matches('.')) >= telling_length;
     let doubt = |part: &Part| match part.role {
         Role::Entry => (!part.is_found && !part.is_in_list).then(|| ListNote::ListedApart(part.text.into())),
         Role::Title | Role::Answer => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
-        _ => (part.lead() >= -NEAR_TIE).then(|| ListNote::LeftOut(part.text.into())),
+        _ if part.lead() >= -NEAR_TIE => Some(ListNote::LeftOut(part.text.into())),
+        Role::Prose | Role::Other if !part.source.is_by_key => hidden_word(part).map(ListNote::FoundButLeftOut),
+        _ => None,
     };
     let doubts = listing.parts.iter().filter_map(|part| Some((part, doubt(part)?.into())));
     let of_reader = listing.notes.iter().map(|(part, kind)| (&listing.parts[*part], kind.clone()));

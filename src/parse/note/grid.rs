@@ -14,6 +14,12 @@ pub(crate) enum GridNote {
         usual: usize,
         rows: usize,
     },
+    /// The same on paper, where no hole can be typed.
+    RaggedPrintedRow {
+        row: usize,
+        length: usize,
+        usual: usize,
+    },
     DamagedRow {
         text: String,
         length: usize,
@@ -34,6 +40,9 @@ pub(crate) enum GridNote {
     OddTile(String),
     TitleAsLongAsRow(String),
     BlankLine,
+    SideBySide {
+        column: usize,
+    },
     Folded {
         side: usize,
     },
@@ -78,6 +87,9 @@ impl fmt::Display for GridNote {
                     "row {row} has {}, but {others} {usual}; write . for a hole{or_title}",
                     counted(length, "cell")
                 )
+            }
+            &Self::RaggedPrintedRow { row, length, usual } => {
+                write!(f, "row {row} of the grid has {}, but the others have {usual}", counted(length, "cell"))
             }
             Self::DamagedRow { text, length, usual, is_above } => {
                 match length == usual {
@@ -129,6 +141,10 @@ impl fmt::Display for GridNote {
                     side * side
                 )
             }
+            Self::SideBySide { column } => write!(
+                f,
+                "a wide gap after column {column} is read as inside the grid; if there are two grids, put one under the other"
+            ),
             Self::RunsOn { page } => write!(f, "the grid is read as running on to page {page}"),
             Self::RowLeftOut(text) => {
                 write!(f, "{} stands next to the grid, and is not read as one of its rows", quote(text))

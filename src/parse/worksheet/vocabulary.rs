@@ -50,7 +50,7 @@ const WORDS: [(u16, &str); 11] = [
     ),
     (
         FILLING,
-        "to the of a these this following are is be can you all for look in your my our hidden secret here below used \
+        "to the of a these this following are is be can you all for look in your my our hidden secret bonus extra here below used \
          placed included box sheet spelling today s de la las los el en encontrar buscar ocultas chave clave para as \
          das les des du trouver chercher caches zu die diese finde finden suchen gesuchte versteckte da le trovare \
          cercare te zoek zoeken vind vinden deze k do dla для поиска",
@@ -178,6 +178,16 @@ impl Wording {
         self.mentions(MESSAGE)
     }
 
+    /// Whether a word may be part of `Can you find` or `The words are`.
+    pub fn may_lead_into_list(self) -> bool {
+        self.mentions(LIST | FILLING | INSTRUCTION)
+    }
+
+    /// Whether any of its words is one that headings, instructions or sentences are made of.
+    pub fn is_known(self) -> bool {
+        self.sets != 0
+    }
+
     pub fn has_common_word(self) -> bool {
         self.mentions(COMMON)
     }
@@ -194,6 +204,6 @@ pub(in crate::parse) fn mentions_page(text: &str) -> bool {
 /// Whether a word says where something lies in a grid.
 pub(in crate::parse) fn is_of_place(word: &str) -> bool {
     const PLACE: &str = "n ne e se s sw w nw north south east west up down left right across horizontal vertical \
-        diagonal row col column r c x y at to from start starts end ends found direction";
+        diagonal row col column r c x y at to from start starts end ends found direction going heading position";
     PLACE.split(' ').any(|known| word.eq_ignore_ascii_case(known))
 }

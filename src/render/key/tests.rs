@@ -224,7 +224,7 @@ fn matches_that_were_not_kept_are_still_counted() {
     let scene =
         key(&puzzle, vec![Answer { omitted: 5000, ..Answer::new("w", vec![line(&puzzle, 0, 0, Direction::E, 1)]) }]);
     let text = strings(&scene).concat();
-    assert!(text.contains("1 of 5001 matches drawn") && text.contains("+5000 more"));
+    assert!(text.contains("1 of 5001 matches drawn") && text.contains("+5000 more"), "{text}");
 }
 
 #[test]

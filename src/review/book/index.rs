@@ -57,12 +57,18 @@ impl Index {
     /// `expected` is always compared, since a key of short or winding words may have no n-gram.
     pub fn nearest(&self, key: &Letters, expected: usize) -> Option<Nearest> {
         let compare = |puzzle: usize| Nearest { puzzle, likeness: key.align(&self.letters[puzzle]).likeness };
-        let compared = self.candidates(key, expected).into_iter().map(compare);
-        let best = compared.reduce(|best, next| if next.likeness > best.likeness { next } else { best });
+        let mut best: Option<Nearest> = None;
+        for next in self.candidates(key, expected).into_iter().map(compare) {
+            best = best.filter(|best| best.likeness >= next.likeness).or(Some(next));
+            if next.likeness >= 1.0 {
+                break;
+            }
+        }
         best.filter(|best| best.likeness >= LEAST_LIKENESS)
     }
 
-    /// The few puzzles that share most n-grams with the key, best first, and then the expected one.
+    /// The expected puzzle, and then the few that share most n-grams with the key, best first. Where puzzles have the same
+    /// list, a key of only the answers shares as many with each, and all those are candidates.
     fn candidates(&self, key: &Letters, expected: usize) -> Vec<usize> {
         if self.letters.len() <= MOST_COMPARED {
             return (0..self.letters.len()).filter(|&puzzle| self.originals[puzzle] == puzzle).collect();
@@ -73,8 +79,9 @@ impl Index {
         votes.sort_unstable();
         let mut tally: Vec<&[u32]> = votes.chunk_by(u32::eq).collect();
         tally.sort_by_key(|votes| Reverse(votes.len()));
-        let most_voted = tally.iter().take(MOST_COMPARED).map(|votes| votes[0] as usize);
-        most_voted.chain(self.originals.get(expected).copied()).collect()
+        let tied = tally.iter().take_while(|votes| votes.len() == tally[0].len()).count();
+        let most_voted = tally.iter().take(MOST_COMPARED.max(tied)).map(|votes| votes[0] as usize);
+        self.originals.get(expected).copied().into_iter().chain(most_voted).collect()
     }
 
     fn holders(&self, run: u32) -> &[(u32, u32)] {

@@ -94,6 +94,10 @@ impl Label {
         self.name.iter().filter_map(|token| if let Token::Number(number) = token { Some(*number) } else { None })
     }
 
+    fn words(&self) -> impl Iterator<Item = &Token> {
+        self.name.iter().filter(|token| matches!(token, Token::Word(_)))
+    }
+
     fn only_number(&self) -> Option<i64> {
         self.numbers().next().filter(|_| self.numbers().count() == 1)
     }
@@ -155,7 +159,7 @@ impl Titles {
         candidates.into_iter().filter(|&puzzle| fit(puzzle) == Some(best)).collect()
     }
 
-    /// If the heading can mean the title: how many tokens they share, and whether their names are the same.
+    /// If the heading can mean the title: how many tokens they share, and whether their names have the same words.
     fn fit(&self, title: &Label, heading: &Label) -> Option<(usize, bool)> {
         let shared: Vec<&Token> = title.tokens.intersection(&heading.tokens).collect();
         let shares_a_word = shared.iter().any(|token| matches!(token, Token::Word(_)));
@@ -164,7 +168,7 @@ impl Titles {
         let by_words = shares_a_word && (has_whole_title || is_part_of_title);
         let has_numbers = heading.numbers().next().is_some();
         let by_number = has_numbers && heading.numbers().all(|number| title.tokens.contains(&Token::Number(number)));
-        (by_words || (by_number && self.are_numbered)).then_some((shared.len(), title.name == heading.name))
+        (by_words || (by_number && self.are_numbered)).then_some((shared.len(), title.words().eq(heading.words())))
     }
 }
 

@@ -105,13 +105,18 @@ fn compare(parts: &[Part], proofs: &mut [Proof], is_whole: bool, reporter: &mut 
             puzzles.push(BookPuzzle { puzzle: &loaded.puzzle, solution, file, place: reporter.place_of(loaded) });
         }
         for AnswerKey { page, heading, other_headings, grid, marked, .. } in &part.file.keys {
-            let place = reporter.place(&part.label, *page);
+            let mut place = reporter.place(&part.label, *page);
+            // A text has no pages to tell its keys apart by.
+            if let Some(heading) = heading.as_ref().filter(|_| page.is_none()) {
+                place = format!("{place}, \"{heading}\"");
+            }
             keys.push(BookKey { grid, heading: heading.as_deref(), other_headings, marked, page: *page, place });
         }
     }
     let comparison = book::compare(&puzzles, &keys, is_whole);
-    for BookKey { place, heading, .. } in comparison.stray_keys.iter().map(|&key| &keys[key]) {
-        let heading = heading.map_or(String::new(), |heading| format!(" headed \"{heading}\""));
+    for BookKey { place, heading, page, .. } in comparison.stray_keys.iter().map(|&key| &keys[key]) {
+        let heading =
+            heading.filter(|_| page.is_some()).map_or(String::new(), |heading| format!(" headed \"{heading}\""));
         reporter.note(format!("{place}: the key{heading} belongs to none of the puzzles"));
     }
     for (proof, verdict) in proofs.iter_mut().zip(comparison.verdicts) {

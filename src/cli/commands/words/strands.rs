@@ -2,7 +2,7 @@
 
 use std::io;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::Outcome;
 use crate::cli::args::Strands;
@@ -23,6 +23,7 @@ pub(super) fn play(
     output: &mut Output,
 ) -> Result<Outcome> {
     let (grid, clues) = (&loaded.puzzle.grid, clues(options, rules, min_letters)?);
+    ensure!(grid.rows() > 1, "{}: the board is one row of letters; part its rows with spaces", loaded.label());
     let Guesses { mut ranked, cutoff } =
         strands::solve(grid, rules, dictionary, &clues).with_context(|| loaded.label().to_string())?;
     if options.hint {

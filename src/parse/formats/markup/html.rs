@@ -154,7 +154,10 @@ impl Writer {
         }
         let children: Vec<Node> = parent.children().collect();
         let grouped = Style { group: Some(parent.id()), ..context.style };
-        if are_items(&children) {
+        // A label may stand before the items.
+        let (label, items) = children.split_at(usize::from(children[0].as_text().is_some()));
+        if are_items(items) {
+            label.iter().try_for_each(|&label| self.node(label, context, flow))?;
             flow.gap(grouped);
             for item in parent.elements() {
                 self.node(item, Context { style: Style { is_field: true, ..grouped }, ..context }, flow)?;

@@ -30,7 +30,12 @@ pub(super) fn read(drawing: &Drawing) -> Option<Page> {
     for (alternate_text, letters) in drawing.alternate_texts.iter().zip(&drawn) {
         let (role, text) = alternate_text.split_once(": ")?;
         let Some(number) = role.strip_prefix("Row ") else {
-            pieces.push(piece(text, letters, style_of(role)?)?);
+            let mut piece = piece(text, letters, style_of(role)?)?;
+            if role == "Word" {
+                // Backquotes say that it is a word, whatever it looks like.
+                piece.text = format!("`{text}`");
+            }
+            pieces.push(piece);
             continue;
         };
         if number == "1" {

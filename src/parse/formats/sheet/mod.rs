@@ -212,7 +212,7 @@ impl Sheet {
         }
     }
 
-    /// A row grows to hold its tallest cell, unless that would pull a grid apart.
+    /// A row grows to hold its tallest cell, unless that would pull a grid apart. A line stays empty between two such rows.
     fn heights(&self, cells: &[&Cell], regions: &[Region]) -> Heights {
         let mut heights = Heights::default();
         // The regions come from the top, as the cells do.
@@ -224,6 +224,10 @@ impl Sheet {
             }
             let height = cells.iter().map(|cell| self.height(cell)).max().unwrap_or(1);
             if height > 1 && row + 1 >= grids_end {
+                if let Some((_, above)) = heights.extra_lines.last_mut().filter(|(tall, _)| tall + 1 == row) {
+                    extra += 1;
+                    *above += 1;
+                }
                 extra += height - 1;
                 heights.extra_lines.push((row, extra));
             }

@@ -12,6 +12,7 @@ use super::token::{alternation, count_delimiters, tokens};
 use crate::Position;
 use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, has_no_clusters, is_letter, length, letters, packed_cells};
+use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Row, Table};
 
 /// A row of more cells than this is kept as its characters, if it can be.
@@ -20,6 +21,8 @@ const LONG_ROW: usize = 32;
 const LONG_TEXT: usize = 10_000;
 /// By how many cells double-spaced rows may differ, labels and a slip included.
 const ROW_SLACK: usize = 2;
+/// Wider than the gaps that only group a row's cells in fives.
+const GUTTER: &str = "    ";
 
 pub(super) fn propose(lines: &[Line]) -> Vec<Table> {
     let mut tables: Vec<Table> = board_on_one_line(lines).into_iter().collect();
@@ -103,7 +106,21 @@ fn parted_table(lines: &[Line]) -> Table {
         };
         table.rows.push(on_line(row, line));
     }
+    table.notes.extend(gutter(lines).filter(|_| !by_delimiters).map(|column| GridNote::SideBySide { column }.into()));
     table
+}
+
+/// The cells to the left of a wide gap that runs down every line, if each side could be a grid by itself.
+fn gutter(lines: &[Line]) -> Option<usize> {
+    let before_gap = |line: &Line| {
+        let wide = line.body().find(GUTTER)?;
+        let (left, right) = line.body().split_at(wide);
+        let cells = tokens(left).count();
+        let is_grid_wide = |cells: usize| cells > 3 && cells * 3 >= lines.len() * 2;
+        (is_grid_wide(cells) && is_grid_wide(tokens(right).count())).then_some(cells)
+    };
+    let cells = before_gap(lines.last().filter(|_| lines.len() > 3)?)?;
+    lines.iter().all(|line| before_gap(line) == Some(cells)).then_some(cells)
 }
 
 /// A line's cells, each with its column: the delimiters before it, or else where it stands on the page.

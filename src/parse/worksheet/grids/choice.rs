@@ -136,6 +136,11 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
         weight: -30,
         holds: |c| c.neighbour.is_some() && c.has_blanks_in_each_row(),
     },
+    Sign {
+        name: "most cells hold several letters",
+        weight: -12,
+        holds: |c| c.neighbour.is_some_and(|other| has_long_tiles(c.it) && !has_long_tiles(other)),
+    },
     Sign { name: "a single row or column", weight: -10, holds: |c| c.neighbour.is_some() && c.side < 2 },
 ];
 
@@ -306,6 +311,10 @@ fn density(it: &Candidate) -> f64 {
     corner(&it.grid).filter(|tile| *tile != "0" && tile.starts_with(is_letter)).count() as f64 / cells as f64
 }
 
+fn has_long_tiles(it: &Candidate) -> bool {
+    corner(&it.grid).map(|tile| length(tile) > 1).collect::<Tally>().is_most()
+}
+
 pub(super) fn is_masked(it: &Candidate) -> bool {
     density(it) < MASKED_DENSITY
 }
@@ -451,7 +460,7 @@ impl<'a> Choice<'a> {
 fn is_list_of(table: &Candidate, grid: &Candidate) -> bool {
     /// Searching a grid that is so many times larger for each small table would take too long, and such tables are words.
     const FAR_LARGER: usize = 10_000;
-    if table.is_certain() {
+    if table.is_certain() || table.grid.rows().min(table.grid.columns()) > LONGEST_WORD {
         return false;
     }
     // A run of one letter lies in many a grid.

@@ -5,14 +5,16 @@ use std::collections::{BTreeMap, HashSet};
 use super::fragment::{Form, Fragment};
 use super::layout::Layout;
 use crate::parse::letters::{Case, is_number};
-use crate::parse::worksheet::evidence::Tally;
+use crate::parse::worksheet::evidence::{Tally, words};
 use crate::parse::worksheet::sign::{Sign, Weighing};
-use crate::parse::worksheet::vocabulary::Wording;
+use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
 
 /// Lines with more fragments are no rows of such a table.
 const MOST_COLUMNS: usize = 8;
 /// So many words in a column are not all absent by mischance.
 const MANY_ROWS: usize = 5;
+/// A word of so few letters lies in many a grid.
+const CHANCE_LETTERS: usize = 3;
 /// The weight from which a column is remarks, and that from which it needs no note.
 const THRESHOLD: i32 = 1;
 const SURE: i32 = 3;
@@ -32,7 +34,11 @@ const REMARKS: &[Sign<Test>] = &[
         weight: 10,
         holds: |it| Wording::of(it.cells[0].text).names_remarks() && !it.cells[0].lies,
     },
-    Sign { name: "holds ticks", weight: 3, holds: |it| it.cells.len() > 1 && it.tally(is_tick).is_most() },
+    Sign {
+        name: "holds ticks or places",
+        weight: 3,
+        holds: |it| it.cells.len() > 1 && it.tally(is_tick_or_place).is_most(),
+    },
     Sign {
         name: "holds phrases",
         weight: 3,
@@ -47,12 +53,12 @@ const REMARKS: &[Sign<Test>] = &[
     Sign {
         name: "is long, and absent from the grid",
         weight: 1,
-        holds: |it| it.cells.len() >= MANY_ROWS && it.tally(Fragment::is_found).found == 0,
+        holds: |it| it.cells.len() >= MANY_ROWS && it.tally(is_found_beyond_chance).found == 0,
     },
     Sign {
         name: "lies in the grid",
         weight: -9,
-        holds: |it| it.tally(|cell| cell.is_found() && !is_tick(cell)).found * 4 > it.cells.len(),
+        holds: |it| it.tally(|cell| cell.is_found() && !is_tick_or_place(cell)).found * 4 > it.cells.len(),
     },
 ];
 
@@ -70,8 +76,20 @@ impl<'a> Column<'a> {
     }
 }
 
-fn is_tick(cell: &Fragment) -> bool {
-    ["o", "x", "true", "false", "yes", "no"].iter().any(|tick| cell.text.eq_ignore_ascii_case(tick))
+fn is_tick_or_place(cell: &Fragment) -> bool {
+    let is_tick = ["o", "x", "true", "false", "yes", "no"].iter().any(|tick| cell.text.eq_ignore_ascii_case(tick));
+    // NORTH and LEFT may be words to find, but NE and UP lie in any grid.
+    let is_place = words(cell.text).all(|word| is_of_place(word) || is_number(word));
+    is_tick || (is_place && !is_found_beyond_chance(cell))
+}
+
+fn is_found_beyond_chance(cell: &Fragment) -> bool {
+    cell.is_found() && cell.text.len() > CHANCE_LETTERS
+}
+
+/// Whether a line names a table's columns: `Word`, `Row`, `Direction`.
+fn is_header(cells: &[Fragment]) -> bool {
+    cells.iter().any(|cell| Wording::of(cell.text).names_list()) && !cells.iter().any(is_found_beyond_chance)
 }
 
 #[derive(Default)]
@@ -97,7 +115,12 @@ pub(super) fn remarks<'a>(fragments: &[Fragment<'a>], layout: &Layout) -> Remark
         }
     }
     let mut remarks = Remarks { is_remark: vec![false; fragments.len()], doubtful: Vec::new() };
-    for columns in tables.values() {
+    for (block, columns) in &tables {
+        let header = layout.lines[layout.blocks[*block].lines.clone()].iter().take(2).find(|&line| line.len() > 1);
+        if let Some(header) = header.filter(|&line| is_header(&fragments[line.clone()])) {
+            let in_block = header.clone().filter(|&cell| layout.block_of[fragments[cell].source] == *block);
+            in_block.for_each(|cell| remarks.is_remark[cell] = !Wording::of(fragments[cell].text).names_list());
+        }
         let cells = |column: &Vec<usize>| column.iter().map(|&cell| &fragments[cell]).collect::<Vec<_>>();
         let holds_words = |column: &&Vec<usize>| {
             Wording::of(fragments[column[0]].text).names_list()
@@ -107,7 +130,7 @@ pub(super) fn remarks<'a>(fragments: &[Fragment<'a>], layout: &Layout) -> Remark
         for column in columns.iter().filter(|column| !std::ptr::eq(*column, words)) {
             let it = Column { cells: cells(column), words: cells(words) };
             let weight = Weighing::of(REMARKS, |holds| holds(&it)).weight;
-            column.iter().for_each(|&cell| remarks.is_remark[cell] = weight >= THRESHOLD);
+            column.iter().for_each(|&cell| remarks.is_remark[cell] |= weight >= THRESHOLD);
             remarks
                 .doubtful
                 .extend((THRESHOLD..SURE).contains(&weight).then_some(fragments[column[column.len() - 1]].text));

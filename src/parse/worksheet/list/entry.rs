@@ -2,8 +2,11 @@
 //!
 //! Only what is sure to part entries does so here. Whether a single space does is for the whole list to say.
 
+use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::parse::letters::{is_letter, is_number};
-use crate::parse::worksheet::vocabulary::is_of_place;
+use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
 
 const BULLETS: [char; 22] =
     ['•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★'];
@@ -52,17 +55,38 @@ pub(super) fn without_index(entry: &str) -> Option<&str> {
     Some(rest.trim_start()).filter(|rest| is_index && rest.starts_with(char::is_alphabetic))
 }
 
-/// An entry without the quotes, emphasis or attached number around it.
+/// Whether a character is a picture or a sign, such as an emoji, `①` or `【`.
+pub(super) fn is_ornament(character: char) -> bool {
+    character >= '\u{2100}' && !character.is_alphabetic() && !is_combining_mark(character)
+}
+
+/// An entry without the ornaments around its letters. One that has no letters keeps them, since they may be tiles.
+fn without_ornaments(entry: &str) -> &str {
+    if entry.is_ascii() || !entry.contains(char::is_alphabetic) {
+        return entry;
+    }
+    let is_text = |(_, letter): &(usize, &str)| *letter != " " && !letter.starts_with(is_ornament);
+    let mut text = entry.grapheme_indices(true).filter(is_text);
+    let Some(first) = text.next() else { return entry };
+    let (start, last) = text.next_back().unwrap_or(first);
+    &entry[first.0..start + last.len()]
+}
+
+/// The word in `1.cat` or `2)dog`.
+fn after_attached_number(token: &str) -> Option<&str> {
+    let after_digits = token.trim_start_matches(|c: char| c.is_ascii_digit());
+    let word = after_digits.strip_prefix(['.', ')', ':'])?;
+    (after_digits.len() < token.len() && word.starts_with(char::is_alphabetic)).then_some(word)
+}
+
+/// An entry without the ornaments, quotes, emphasis or attached number around it.
 fn unwrapped(entry: &str) -> &str {
-    let mut entry = entry.trim_start_matches(['-', '*', '_', '#', '`']).trim_end_matches(['*', '_', '`']);
+    let emphasised = without_ornaments(entry).trim_start_matches(['-', '#']);
+    let mut entry = emphasised.trim_matches(['*', '_', '`', '~']);
     for (open, close) in [('\'', '\''), ('‘', '’'), ('«', '»')] {
         entry = entry.strip_prefix(open).and_then(|inner| inner.strip_suffix(close)).unwrap_or(entry);
     }
-    let after_digits = entry.trim_start_matches(|c: char| c.is_ascii_digit());
-    match after_digits.strip_prefix(['.', ')', ':']) {
-        Some(word) if after_digits.len() < entry.len() && word.starts_with(char::is_alphabetic) => word,
-        _ => entry,
-    }
+    after_attached_number(entry).unwrap_or(entry)
 }
 
 /// The entries of a line. Commas, semicolons, tabs, bars, slashes, bullets and wide gaps part them.
@@ -77,6 +101,9 @@ pub(in crate::parse) fn entries(line: &str) -> Vec<&str> {
             if is_marker(token) {
                 found.push(&field[start.min(at)..at]);
                 start = at + token.len();
+            } else if at > start && after_attached_number(token).is_some() {
+                found.push(&field[start..at]);
+                start = at;
             }
             at += token.len() + 1;
         }
@@ -113,17 +140,23 @@ fn outside_remarks(mut line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The word at the start of a line that goes on to say where it lies: `CAT (1, 2) SE`, `CAT 1 2 E`.
+/// The word at the start of a line that goes on to say where it lies: `CAT (1, 2) SE`, `CAT 1 2 E`,
+/// `Found 'cat' at (1, 2)`, or `EMU not found`.
 pub(super) fn located(line: &str) -> Option<&str> {
     /// In bytes: a word and two places.
     const LONGEST_LINE: usize = 100;
-    if line.len() > LONGEST_LINE
-        || line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count() < 2
-    {
+    if line.len() > LONGEST_LINE {
+        return None;
+    }
+    let line = ["Found ", "found "].iter().find_map(|opening| line.strip_prefix(opening)).unwrap_or(line);
+    if let Some(word) = [" not found", " NOT FOUND", " Not found"].iter().find_map(|ending| line.strip_suffix(ending)) {
+        return Some(unwrapped(word.trim_end_matches([' ', ':', '-']))).filter(|word| word.len() > 1);
+    }
+    if line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count() < 2 {
         return None;
     }
     let end = line.find(|c: char| c.is_ascii_digit() || "(:@,;\t|".contains(c))?;
-    let word = without_place(&line[..end]);
+    let word = unwrapped(without_place(&line[..end]));
     let mut rest = line[end..].split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     (word.len() > 1 && !is_of_place(word) && rest.all(is_of_place)).then_some(word)
 }
@@ -142,11 +175,27 @@ pub(super) fn without_place(entry: &str) -> &str {
     word
 }
 
-/// The text between two runs of a mark: `== Words ==`. Stars that touch a word only make it bold.
+/// The text between two runs of a mark: `== Words ==`. Stars or tildes that touch a word only emphasise it.
 pub(super) fn banner(line: &str) -> Option<&str> {
     let mark = ["--", "==", "~~", "**"].into_iter().find(|mark| line.starts_with(mark) && line.ends_with(mark))?;
     let inside = line.trim_matches(|character| mark.contains(character));
-    (mark != "**" || inside.starts_with(' ')).then(|| inside.trim())
+    (matches!(mark, "--" | "==") || inside.starts_with(' ')).then(|| inside.trim())
+}
+
+/// The words that lead into a list in a sentence, and that list: `Can you find` and `cat, dog, owl`.
+pub(super) fn led_in(line: &str) -> Option<(&str, &str)> {
+    let (opening, _) = line.split_once(',')?;
+    let is_leading = |word: &&str| Wording::of(word).may_lead_into_list();
+    let leading: Vec<&str> = opening.rsplit_once(' ')?.0.split(' ').collect();
+    let count = leading.iter().rposition(is_leading)? + 1;
+    let (lead, list) = line.split_at(leading[..count].iter().map(|word| word.len() + 1).sum());
+    (leading.iter().copied().filter(is_leading).count() > 1).then(|| (lead.trim(), list.trim_end_matches(['?', '!'])))
+}
+
+/// A clue, and the answer in brackets after it: `Man's best friend (DOG)`.
+pub(super) fn answered(line: &str) -> Option<(&str, &str)> {
+    let (clue, answer) = line.strip_suffix(')')?.rsplit_once(" (")?;
+    (clue.contains(' ') && is_bare(answer) && answer.len() > 2).then_some((clue, answer))
 }
 
 /// A line's label and what follows it: `Words: cat, dog`, `CAT - a small pet`.

@@ -2,7 +2,8 @@
 
 use super::Text;
 use super::entry::{
-    banner, entries, has_places, is_bare, labelled, located, verbatim, without_bullet, without_index, without_place,
+    answered, banner, entries, has_places, is_bare, is_ornament, labelled, led_in, located, verbatim, without_bullet,
+    without_index, without_place,
 };
 use super::lookup::Lookup;
 use crate::parse::letters::{is_letter, length};
@@ -63,9 +64,7 @@ impl Fragment<'_> {
 }
 
 pub(super) fn cut<'a>(texts: &[Text<'a>], lookup: &Lookup) -> Vec<Fragment<'a>> {
-    let labels = texts.iter().filter_map(|text| labelled(without_bullet(&text.piece.text).0));
-    let clued: Tally = labels.filter(|(_, rest)| !rest.is_empty()).map(|it| is_word_and_clue(it, lookup)).collect();
-    let mut cutter = Cutter { lookup, has_clues: clued.found > 1 && clued.is_most(), fragments: Vec::new() };
+    let mut cutter = Cutter { lookup, habits: Habits::of(texts, lookup), fragments: Vec::new() };
     for (source, text) in texts.iter().enumerate() {
         let (bare, has_bullet) = without_bullet(text.piece.text.trim_matches('"'));
         let has_bullet = has_bullet || text.piece.style.is_item;
@@ -87,10 +86,34 @@ fn is_word_and_clue((label, rest): (&str, &str), lookup: &Lookup) -> bool {
     is_word && !Wording::of(label).is_bare_heading() && !lookup.tally_entries(rest).is_most()
 }
 
+/// What most lines of a kind do, which settles the line whose word is absent, or lies in the grid by chance.
+struct Habits {
+    /// `DOG: a pet`.
+    word_then_clue: bool,
+    /// `dog = perro`, where the grid is in the second language.
+    clue_then_word: bool,
+    /// `A pet that barks (DOG)`.
+    answer_in_brackets: bool,
+}
+
+impl Habits {
+    fn of(texts: &[Text], lookup: &Lookup) -> Self {
+        let lines = || texts.iter().map(|text| without_bullet(&text.piece.text).0).filter(|line| !is_bare(line));
+        let labels = || lines().filter_map(labelled).filter(|(_, rest)| !rest.is_empty());
+        let is_habit = |tally: Tally| tally.found > 1 && tally.is_most();
+        Self {
+            word_then_clue: is_habit(labels().map(|it| is_word_and_clue(it, lookup)).collect()),
+            clue_then_word: is_habit(labels().map(|(label, rest)| !lookup.has(label) && lookup.has(rest)).collect()),
+            answer_in_brackets: is_habit(
+                lines().filter_map(answered).map(|(clue, answer)| lookup.has(answer) && !lookup.has(clue)).collect(),
+            ),
+        }
+    }
+}
+
 struct Cutter<'a, 'b> {
     lookup: &'b Lookup<'b>,
-    /// The list's habit: a label is a word, and what follows it is its clue.
-    has_clues: bool,
+    habits: Habits,
     fragments: Vec<Fragment<'a>>,
 }
 
@@ -110,6 +133,9 @@ impl<'a> Cutter<'a, '_> {
             self.push(whole, inside, Form::Banner);
         } else if has_places(written) {
             self.cut_located(whole);
+        } else if let Some((clue, answer)) = answered(whole.text).filter(|_| self.habits.answer_in_brackets) {
+            self.push(whole, clue, Form::Clue);
+            self.push(whole, answer, Form::Whole);
         } else if self.is_pattern(whole.text) {
             self.push(whole, whole.text, Form::Pattern);
         } else if is_one_entry || (size_line::numbers(written).is_some() && !self.lookup.is_of_numbers) {
@@ -118,6 +144,9 @@ impl<'a> Cutter<'a, '_> {
             self.push(whole, word, Form::Located);
         } else if let Some((label, rest)) = labelled(whole.text) {
             self.cut_labelled(whole, label, rest);
+        } else if let Some((lead, list)) = led_in(whole.text).filter(|&(_, list)| self.is_led_in(whole.text, list)) {
+            self.push(whole, lead, Form::Label);
+            self.cut_entries(whole, list);
         } else {
             self.cut_entries(whole, whole.text);
         }
@@ -133,8 +162,14 @@ impl<'a> Cutter<'a, '_> {
         is_pair && (self.lookup.has(text) || self.lookup.tally_entries(text).found == 0)
     }
 
+    /// Whether a line's list is in the grid, and its opening words are no part of the first entry.
+    fn is_led_in(&self, line: &str, list: &str) -> bool {
+        self.lookup.tally_entries(list).is_most() && !entries(line).first().is_some_and(|first| self.lookup.has(first))
+    }
+
     fn is_pattern(&self, text: &str) -> bool {
-        let is_found = |entry: &&str| length(entry) > 1 && self.lookup.has(entry);
+        // Letters between spaced blanks lie in many a grid.
+        let is_found = |entry: &&str| words(entry).any(|word| length(word) > 1) && self.lookup.has(entry);
         let has_blanks = text.matches('_').count() > 1;
         is_clue(text) && (has_blanks || ends_in_other_length(text)) && !entries(text).iter().any(is_found)
     }
@@ -152,10 +187,12 @@ impl<'a> Cutter<'a, '_> {
         let wording = Wording::of(label);
         let rest_is_found = self.lookup.tally_entries(rest).is_most();
         let may_be_word = !rest_is_found && !wording.is_heading() && words(label).count() <= PHRASE_WORDS;
-        if !rest.is_empty() && (is_word_and_clue((label, rest), self.lookup) || (self.has_clues && may_be_word)) {
+        if !rest.is_empty()
+            && (is_word_and_clue((label, rest), self.lookup) || (self.habits.word_then_clue && may_be_word))
+        {
             self.push(whole, entries(label).first().unwrap_or(&label), Form::Whole);
             self.push(whole, rest, Form::Clue);
-        } else if rest_is_found && self.lookup.has(label) && !whole.text.contains(':') {
+        } else if rest_is_found && self.lookup.has(label) && !whole.text.contains(':') && !self.habits.clue_then_word {
             self.cut_entries(whole, whole.text);
         } else {
             self.push(whole, label, Form::Label);
@@ -167,6 +204,7 @@ impl<'a> Cutter<'a, '_> {
         match entries(text)[..] {
             [] if whole.label.is_some() => {}
             [] => self.push(whole, text, Form::Boilerplate),
+            [_] if text.contains(is_ornament) && self.lookup.has(text) => self.push(whole, text, Form::Whole),
             [only] => self.push(whole, only, Form::Whole),
             ref several if self.is_sentence(text, several) => self.push(whole, text, Form::Whole),
             ref several => several.iter().for_each(|entry| self.push(whole, entry, Form::Listed)),
@@ -192,7 +230,8 @@ impl<'a> Cutter<'a, '_> {
 fn ends_in_other_length(text: &str) -> bool {
     let Some((stem, lengths)) = text.strip_suffix(')').and_then(|text| text.rsplit_once('(')) else { return false };
     let stated = lengths.split([',', '-']).filter_map(|number| number.trim().parse::<u16>().ok()).map(usize::from);
-    stated.sum::<usize>() != stem.chars().filter(|&character| is_letter(character)).count()
+    // Two pairs of numbers are where a word starts and ends.
+    !stem.contains(')') && stated.sum::<usize>() != stem.chars().filter(|&character| is_letter(character)).count()
 }
 
 fn is_boilerplate(text: &str) -> bool {

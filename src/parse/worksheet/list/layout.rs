@@ -33,6 +33,8 @@ pub(super) struct Block {
     pub found: Vec<usize>,
     /// Of the fragments that could be entries, those that lie in the grid.
     pub tally: Tally,
+    /// How many of its fragments are too long to be entries.
+    pub sentences: usize,
     pub is_above: bool,
     /// A heading, a label or a count announces a list.
     pub is_headed: bool,
@@ -133,6 +135,8 @@ impl Layout {
                     block.found.extend((block.found.len() < SAMPLE_WORDS).then_some(index));
                 }
             }
+            block.sentences +=
+                usize::from(fragment.form == Form::Whole && !fragment.is_found() && !could_be_entry(fragment));
             follows_heading = announces || (follows_heading && fragment.form == Form::Boilerplate);
         }
     }
@@ -151,6 +155,7 @@ impl Layout {
         let may_be_main = |block: &Block| match block.tally.all {
             0 => false,
             _ if is_borne_out(block) || block.is_headed => true,
+            all if block.sentences > all.max(FEWEST_UNFOUND) => false,
             all if is_on_paper => all >= FEWEST_UNFOUND,
             all => {
                 !block.is_above

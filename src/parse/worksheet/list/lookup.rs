@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::Text;
-use super::entry::{entries, has_places, is_bare, labelled, located, without_bullet, without_index, without_place};
+use super::entry::{
+    entries, has_places, is_bare, labelled, led_in, located, without_bullet, without_index, without_place,
+};
 use crate::Grid;
 use crate::parse::worksheet::evidence::{Tally, is_of_numbers, is_substantial, lie_in, telling_length, words};
 
@@ -23,7 +25,8 @@ impl<'a> Lookup<'a> {
             asked.push(text);
             if !is_bare(text) {
                 let (label, rest) = labelled(text).unwrap_or_default();
-                let listed = [entries(text), entries(rest), entries(label)].concat();
+                let led_in = led_in(text).unwrap_or_default().1;
+                let listed = [entries(text), entries(rest), entries(label), entries(led_in)].concat();
                 asked.extend(listed.iter().filter_map(|entry| without_index(entry)));
                 asked.extend(listed.iter().filter(|_| has_places(text)).map(|entry| without_place(entry)));
                 asked.extend(listed.into_iter().chain(words(text)).chain(located(text)).chain([label]));

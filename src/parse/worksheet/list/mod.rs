@@ -21,6 +21,7 @@ use self::layout::Layout;
 use self::lookup::Lookup;
 use self::signs::{Context, InContext, ROLES};
 use self::spacing::Spacing;
+use super::evidence::words;
 use super::sign::Weighing;
 use super::vocabulary::Wording;
 use crate::Grid;
@@ -75,6 +76,8 @@ pub(in crate::parse) struct Part<'a> {
     pub role: Role,
     /// Whether it lies in the grid, whole or word by word.
     pub is_found: bool,
+    /// Its longest word that lies in the grid, if the whole does not and that word is no common one.
+    pub found_word: Option<&'a str>,
     /// Whether its block has words that lie in the grid, or is the best list that there is.
     pub is_in_list: bool,
     /// The weight of each of [`ROLES`].
@@ -161,11 +164,13 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
     let in_context = InContext { index, it: &all.fragments[index], wording: Wording::of(it.text), all };
     let weighings = ROLES.map(|(_, signs)| Weighing::of(signs, |holds| holds(&in_context)));
     let is_in_list = all.layout.block(it).is_list;
+    let is_telling = |word: &&str| !it.lies && all.lookup.has(word) && !Wording::of(word).is_known();
     let mut part = Part {
         text: it.text,
         source,
         role: Role::Entry,
         is_found: it.is_found() && (it.form != Form::Pattern || is_in_list),
+        found_word: words(it.text).filter(is_telling).max_by_key(|word| word.len()),
         is_in_list,
         weighings,
     };
