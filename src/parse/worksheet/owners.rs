@@ -11,6 +11,7 @@ use super::blocks::{self, LINE_SPACE};
 use super::evidence::{SAMPLE_WORDS, is_substantial, lie_in, words};
 use super::grids::Candidate;
 use super::lines::{distance, share_a_column, vertical_gap};
+use super::list::entry::verbatim;
 use super::list::{Place, Text};
 use super::vocabulary::Wording;
 use crate::parse::page::{Page, Piece};
@@ -211,7 +212,16 @@ impl<'a> Sharing<'a> {
             Some(_) => gap(below) < gap(above),
             None => self.has_titles || self.headed_by(piece, block).is_some(),
         };
-        beside.or(if looks_down { below.or(above) } else { above.or(below) }).or_else(|| self.sole_puzzle(page))
+        beside
+            .or(if looks_down { below.or(above) } else { above.or(below) })
+            .or_else(|| self.sole_puzzle(page))
+            .or_else(|| self.grid_before(piece, page))
+    }
+
+    /// A word in backquotes is on some list, so on a page without a grid it goes on from the grid before.
+    fn grid_before(&self, piece: &Piece, page: usize) -> Option<usize> {
+        verbatim(&piece.text)?;
+        self.owners.partition_point(|owner| owner.grid.page < page).checked_sub(1)
     }
 
     /// In a workbook with one puzzle, any other sheet may hold its list.

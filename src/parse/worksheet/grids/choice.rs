@@ -137,7 +137,7 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
         holds: |c| c.neighbour.is_some() && c.has_blanks_in_each_row(),
     },
     Sign {
-        name: "most cells hold several letters",
+        name: "half of its cells hold several letters",
         weight: -12,
         holds: |c| c.neighbour.is_some_and(|other| has_long_tiles(c.it) && !has_long_tiles(other)),
     },
@@ -312,7 +312,7 @@ fn density(it: &Candidate) -> f64 {
 }
 
 fn has_long_tiles(it: &Candidate) -> bool {
-    corner(&it.grid).map(|tile| length(tile) > 1).collect::<Tally>().is_most()
+    corner(&it.grid).map(|tile| length(tile) > 1).collect::<Tally>().reaches(0.5)
 }
 
 pub(super) fn is_masked(it: &Candidate) -> bool {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::fragment::{Form, Fragment};
 use super::layout::Layout;
 use crate::parse::letters::{Case, is_number};
-use crate::parse::worksheet::evidence::{Tally, words};
+use crate::parse::worksheet::evidence::Tally;
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
 
@@ -79,7 +79,7 @@ impl<'a> Column<'a> {
 fn is_tick_or_place(cell: &Fragment) -> bool {
     let is_tick = ["o", "x", "true", "false", "yes", "no"].iter().any(|tick| cell.text.eq_ignore_ascii_case(tick));
     // NORTH and LEFT may be words to find, but NE and UP lie in any grid.
-    let is_place = words(cell.text).all(|word| is_of_place(word) || is_number(word));
+    let is_place = cell.text.split(|c: char| !c.is_alphabetic()).all(|word| word.is_empty() || is_of_place(word));
     is_tick || (is_place && !is_found_beyond_chance(cell))
 }
 
@@ -89,7 +89,8 @@ fn is_found_beyond_chance(cell: &Fragment) -> bool {
 
 /// Whether a line names a table's columns: `Word`, `Row`, `Direction`.
 fn is_header(cells: &[Fragment]) -> bool {
-    cells.iter().any(|cell| Wording::of(cell.text).names_list()) && !cells.iter().any(is_found_beyond_chance)
+    let names_list = |cell: &Fragment| cell.form != Form::Label && Wording::of(cell.text).names_list();
+    cells.iter().any(names_list) && !cells.iter().any(is_found_beyond_chance)
 }
 
 #[derive(Default)]
@@ -117,7 +118,7 @@ pub(super) fn remarks<'a>(fragments: &[Fragment<'a>], layout: &Layout) -> Remark
     let mut remarks = Remarks { is_remark: vec![false; fragments.len()], doubtful: Vec::new() };
     for (block, columns) in &tables {
         let header = layout.lines[layout.blocks[*block].lines.clone()].iter().take(2).find(|&line| line.len() > 1);
-        if let Some(header) = header.filter(|&line| is_header(&fragments[line.clone()])) {
+        if let Some(header) = header.filter(|&line| columns[0].len() > 1 && is_header(&fragments[line.clone()])) {
             let in_block = header.clone().filter(|&cell| layout.block_of[fragments[cell].source] == *block);
             in_block.for_each(|cell| remarks.is_remark[cell] = !Wording::of(fragments[cell].text).names_list());
         }

@@ -5,14 +5,14 @@
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::parse::letters::{is_letter, is_number};
+use crate::parse::letters::{is_letter, is_number, length};
 use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
 
 const BULLETS: [char; 22] =
     ['•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★'];
 
 /// A line that is exactly one word, to be taken as it is.
-pub(super) fn verbatim(line: &str) -> Option<&str> {
+pub(in crate::parse) fn verbatim(line: &str) -> Option<&str> {
     line.strip_prefix('`')?.strip_suffix('`').filter(|word| !word.is_empty() && !word.contains("`, `"))
 }
 
@@ -37,11 +37,18 @@ fn is_marker(token: &str) -> bool {
         || is_numbering(token)
 }
 
+/// Whether a text is letters and blanks with spaces between them: `_ _ G`.
+pub(super) fn has_spaced_blanks(text: &str) -> bool {
+    let is_letter_or_blank = |token: &str| token == "_" || (length(token) == 1 && is_bare(token));
+    text.contains('_') && text.contains(' ') && text.contains(is_letter) && text.split(' ').all(is_letter_or_blank)
+}
+
 /// A line without the bullet or number that it starts with, and whether it had one.
 pub(in crate::parse) fn without_bullet(line: &str) -> (&str, bool) {
     let mut rest = line.trim_start_matches(BULLETS).trim_start();
-    while let Some((first, after)) =
-        rest.split_once([' ', '\t']).filter(|(first, _)| is_marker(first) && !first.starts_with('#'))
+    while let Some((first, after)) = rest
+        .split_once([' ', '\t'])
+        .filter(|(first, _)| is_marker(first) && !first.starts_with('#') && !has_spaced_blanks(rest))
     {
         rest = if first.is_empty() { after } else { after.trim_start() };
     }

@@ -2,8 +2,8 @@
 
 use super::Text;
 use super::entry::{
-    answered, banner, entries, has_places, is_bare, is_ornament, labelled, led_in, located, verbatim, without_bullet,
-    without_index, without_place,
+    answered, banner, entries, has_places, has_spaced_blanks, is_bare, is_ornament, labelled, led_in, located,
+    verbatim, without_bullet, without_index, without_place,
 };
 use super::lookup::Lookup;
 use crate::parse::letters::{is_letter, length};
@@ -164,14 +164,18 @@ impl<'a> Cutter<'a, '_> {
 
     /// Whether a line's list is in the grid, and its opening words are no part of the first entry.
     fn is_led_in(&self, line: &str, list: &str) -> bool {
-        self.lookup.tally_entries(list).is_most() && !entries(line).first().is_some_and(|first| self.lookup.has(first))
+        let in_grid = self.lookup.tally_entries(list);
+        in_grid.found > 1 && in_grid.is_most() && !entries(line).first().is_some_and(|first| self.lookup.has(first))
     }
 
     fn is_pattern(&self, text: &str) -> bool {
         // Letters between spaced blanks lie in many a grid.
         let is_found = |entry: &&str| words(entry).any(|word| length(word) > 1) && self.lookup.has(entry);
-        let has_blanks = text.matches('_').count() > 1;
-        is_clue(text) && (has_blanks || ends_in_other_length(text)) && !entries(text).iter().any(is_found)
+        let has_blanks = text.matches('_').count() > 1 || has_spaced_blanks(text);
+        let is_placed = || located(text).is_some_and(|word| self.lookup.has(word));
+        is_clue(text)
+            && (has_blanks || (ends_in_other_length(text) && !is_placed()))
+            && !entries(text).iter().any(is_found)
     }
 
     fn cut_located(&mut self, whole: Fragment<'a>) {
