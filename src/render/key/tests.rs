@@ -223,7 +223,7 @@ fn matches_that_were_not_kept_are_still_counted() {
     let puzzle = filler(3, 3);
     let scene =
         key(&puzzle, vec![Answer { omitted: 5000, ..Answer::new("w", vec![line(&puzzle, 0, 0, Direction::E, 1)]) }]);
-    let text = strings(&scene).concat();
+    let text = strings(&scene).join(" ");
     assert!(text.contains("1 of 5001 matches drawn") && text.contains("+5000 more"), "{text}");
 }
 

@@ -216,8 +216,8 @@ impl Sheet {
     fn heights(&self, cells: &[&Cell], regions: &[Region]) -> Heights {
         let mut heights = Heights::default();
         // The regions come from the top, as the cells do.
-        // One that is a single column only numbers the rows.
-        let mut regions = regions.iter().filter(|region| region.columns.len() > 1).peekable();
+        // A column or two of short cells only numbers and names the rows.
+        let mut regions = regions.iter().filter(|region| region.columns.len() > 2).peekable();
         let (mut grids_end, mut extra) = (0, 0);
         for cells in cells.chunk_by(|cell, next| cell.row == next.row) {
             let row = cells[0].row;
