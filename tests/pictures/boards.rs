@@ -49,3 +49,34 @@ fn a_shape_keeps_a_short_row_beyond_one_that_is_askew() {
         assert_eq!(read(&["show"], &png(page.image)).rows, rows, "{shift}");
     }
 }
+
+#[test]
+fn a_shape_s_short_row_that_is_far_out_of_step_is_read_or_reported() {
+    let rows = ["..KWTD..", ".JHORSE.", "BADGERQX", "SEALIONG", "OTTERYJH", "FALCONIW", ".XRMEVT."];
+    let mut page = Page::new(WHITE, BLACK);
+    page.grid(&rows);
+    for (column, letter) in (2..).zip(["G", "Y", "K"]) {
+        let (x, y) = centre(7, column);
+        page.text(letter, (x + PITCH / 2.0, y + 9.0), 30.0, 0.5);
+    }
+    let reading = read(&["show"], &png(page.image));
+    assert!(reading.rows.len() == 8 || reading.notes.contains("out of step"), "{}", reading.notes);
+}
+
+#[test]
+fn text_just_above_the_grid_does_not_pull_its_first_row_askew() {
+    let mut page = Page::new(WHITE, BLACK);
+    for (row, letters) in ROWS.iter().enumerate() {
+        for (column, letter) in letters.char_indices() {
+            let (x, y) = centre(row, column);
+            page.text(&letter.to_string(), (x, y + 5.0), 16.0, 0.5);
+        }
+    }
+    for (column, mark) in [(0, "&"), (1, "%"), (2, "#"), (3, "&"), (4, "%")] {
+        let (x, y) = centre(0, column);
+        page.text(mark, (x, y + 5.0 - 1.3 * PITCH), 16.0, 0.5);
+    }
+    let reading = read(&["show"], &png(page.image));
+    assert_eq!(reading.rows, ROWS);
+    assert_eq!(reading.notes, "");
+}

@@ -72,3 +72,30 @@ fn the_facing_page_a_cut_line_and_a_copyright_line_stay_off_the_list() {
     page.text("© 2020 Otter Press", (490.0, 240.0), 14.0, 0.0);
     assert_solved(&png(page.image));
 }
+
+#[test]
+fn a_word_is_listed_without_its_clue_or_its_number() {
+    let words = ["BADGER", "VIOLIN", "SEA LION", "OTTER", "FALCON"];
+    let styles = ["@ - a thing from our story", "@: you may see one outside", "@ (a thing we saw)", "#-@", "#.@"];
+    for style in styles {
+        let mut page = Page::new(WHITE, BLACK);
+        page.grid(&ROWS);
+        let line = |(word, number): (&&str, u8)| style.replace('@', word).replace('#', &number.to_string());
+        let lines: Vec<String> = words.iter().zip(1..).map(line).collect();
+        page.list(&lines.iter().map(String::as_str).collect::<Vec<_>>(), (60.0, 560.0));
+        let reading = read(&["solve"], &png(page.image));
+        assert_eq!(reading.words, words, "{style}");
+        assert_eq!(reading.absent, ["VIOLIN"], "{style}");
+    }
+}
+
+#[test]
+fn a_credit_a_drawing_and_the_end_of_an_instruction_stay_off_the_list() {
+    for credit in ["©PuzzleHouse.ca, 2014", "© Puzzlehouse.com", "©2014 Puzzles"] {
+        let mut page = Page::new(WHITE, BLACK);
+        page.grid(&ROWS);
+        page.list(&["Look in each row for", "these six", "BADGER", "HORSE", "OTTER", "FALCON", credit], (480.0, 140.0));
+        page.text("W", (660.0, 230.0), 22.0, 0.0);
+        assert_eq!(read(&["solve"], &png(page.image)).words, ["BADGER", "HORSE", "OTTER", "FALCON"], "{credit}");
+    }
+}

@@ -8,9 +8,9 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Li
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use crate::Error;
 use crate::limits::PICTURE_PIXELS;
 use crate::parse::note::PictureNote;
+use crate::{Error, ErrorKind};
 
 /// Four channels of 16 bits.
 const MOST_BYTES_PER_PIXEL: u64 = 8;
@@ -33,23 +33,24 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
             [b'f', b't', b'y', b'p', b'a', b'v', b'i', ..] => Err(unreadable("AVIF pictures cannot be read")),
             [b'f', b't', b'y', b'p', ..] => heic(bytes),
             _ if bytes.starts_with(b"II+\0") || bytes.starts_with(b"MM\0+") => tiff(bytes),
-            _ => Err(Error::new("this is not a JPEG, PNG, HEIC, WebP, GIF, BMP or TIFF picture")),
+            _ => Err(ErrorKind::Unsupported.error("this is not a JPEG, PNG, HEIC, WebP, GIF, BMP or TIFF picture")),
         },
     });
-    decoded.unwrap_or_else(|_| Err(Error::new("the picture is damaged: its decoder failed")))
+    decoded.unwrap_or_else(|_| Err(ErrorKind::Damaged.error("the picture is damaged: its decoder failed")))
 }
 
 fn unreadable(reason: impl Display) -> Error {
-    Error::new(format!("{reason}: save it as JPEG or PNG"))
+    ErrorKind::Unsupported.error(format!("{reason}: save it as JPEG or PNG"))
 }
 
 fn damaged(name: &str, reason: impl Display) -> Error {
-    Error::new(format!("the {name} picture is damaged: {}", reason.to_string().trim()))
+    ErrorKind::Damaged.error(format!("the {name} picture is damaged: {}", reason.to_string().trim()))
 }
 
 fn failure(name: &str, error: ImageError) -> Error {
     match error {
         ImageError::Unsupported(reason) => unreadable(format!("this kind of {name} picture cannot be read ({reason})")),
+        ImageError::Limits(reason) => ErrorKind::TooLarge.error(format!("the {name} picture is too large: {reason}")),
         other => damaged(name, other),
     }
 }
@@ -57,7 +58,7 @@ fn failure(name: &str, error: ImageError) -> Error {
 fn check_size(width: u32, height: u32) -> Result<(), Error> {
     if u64::from(width) * u64::from(height) > PICTURE_PIXELS {
         let limit = PICTURE_PIXELS / 1_000_000;
-        return Err(Error::new(format!(
+        return Err(ErrorKind::TooLarge.error(format!(
             "the picture is {width} × {height} pixels, past the limit of {limit} megapixels"
         )));
     }

@@ -43,6 +43,7 @@ pub(super) fn best_lines(views: &Views, Sighting { grid, view, .. }: &Sighting, 
     let mut drafts = Drafts::default();
     let mut best = Vec::new();
     for round in rounds {
+        round.par_iter().for_each(|&(view, polarity, _)| _ = views.blobs(view, polarity));
         for &(view, polarity, unit) in round {
             let plane = views.plane(view);
             let read = |line: &Line| Some(ReadLine::new(line, &line.read(grid, plane, polarity, &meanings)?, odds));
@@ -138,7 +139,10 @@ fn best_version(versions: &[Version]) -> Option<Vec<ReadLine>> {
     let best = best.or(versions.first())?;
     let mut lines: Vec<ReadLine> = best.lines.iter().copied().cloned().collect();
     for entry in lines.iter_mut().flat_map(|line| &mut line.entries) {
-        entry.is_disputed = versions.iter().flat_map(Version::entries).any(|rival| disputes(rival, entry));
+        // A rival that missed the dash before a clue has more letters, and says nothing of the word.
+        let is_whole_line = |rival: &Entry| entry.clue.as_ref().is_some_and(|it| it.bounds.gap(rival.bounds).x < 0.0);
+        let mut rivals = versions.iter().flat_map(Version::entries).filter(|rival| !is_whole_line(rival));
+        entry.is_disputed = rivals.any(|rival| disputes(rival, entry));
     }
     Some(lines)
 }
@@ -169,8 +173,12 @@ impl Version<'_> {
         self.lines.iter().flat_map(|line| &line.entries)
     }
 
+    fn entries_and_clues(&self) -> impl Iterator<Item = &Entry> {
+        self.entries().flat_map(|entry| [entry].into_iter().chain(entry.clue.as_deref()))
+    }
+
     fn letters(&self) -> usize {
-        self.entries().map(Entry::letters).sum()
+        self.entries_and_clues().map(Entry::letters).sum()
     }
 
     fn width(&self) -> f32 {
@@ -178,7 +186,7 @@ impl Version<'_> {
     }
 
     fn worth(&self) -> f32 {
-        self.entries().map(Entry::worth).sum::<f32>() - PRICE * self.lines.len() as f32
+        self.entries_and_clues().map(Entry::worth).sum::<f32>() - PRICE * self.lines.len() as f32
     }
 
     /// Whether it has lost letters that the other shows, or has parted what the other shows whole.

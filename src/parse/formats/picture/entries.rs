@@ -1,7 +1,7 @@
 //! Parts a line of text into entries.
 //!
 //! Only what the picture shows can part it: a comma, a number or a space. A space may as well join a phrase, so it parts
-//! only a line whose parts lie in the grid beyond chance.
+//! only a line whose parts lie in the grid beyond chance. What follows a dash, a colon or a bracket is a clue.
 
 use std::ops::Range;
 
@@ -20,8 +20,12 @@ const LEGIBLE_COST: f64 = 0.35;
 const CLEAR: f64 = 0.8;
 /// In heights: no space in a proportional face is as wide.
 const WIDE_GAP: f32 = 0.85;
+/// A dash has spaces around it if it leaves a gap of so many heights, and of so many of the line's characters.
+const DASH_GAP: (f32, f32) = (0.6, 1.25);
 /// What tick boxes, rings and rules are read as.
 const MARK_LIKE: &str = "OoQD0Il1ОоΟοІΙ";
+/// What follows the number of an item.
+const ORDINAL_MARKS: [char; 3] = ['.', ')', '-'];
 
 #[derive(Clone)]
 pub(super) struct Entry {
@@ -36,6 +40,8 @@ pub(super) struct Entry {
     pub is_item: bool,
     /// Whether another view of the picture shows something else there, about as clearly.
     pub is_disputed: bool,
+    /// The rest of its line, with the dash or the bracket that opens it.
+    pub clue: Option<Box<Entry>>,
 }
 
 impl Entry {
@@ -80,11 +86,37 @@ pub(super) struct ReadLine {
 
 impl ReadLine {
     pub fn new(line: &Line, odds: &TextOdds, grid: &GridOdds) -> Self {
-        let words = odds.words();
+        let dashes = spaced_dashes(line, odds);
+        let words: Vec<_> = odds.words().into_iter().flat_map(|word| parts_of_word(odds.part(word), &dashes)).collect();
         let texts = words.iter().map(|span| odds.part(span.clone()).text().trim().to_owned()).collect();
-        let entries = Parting { line, odds, grid, words, texts }.entries();
+        let entries = Parting { line, odds, grid, words, texts, dashes }.entries();
         Self { bounds: line.bounds, height: line.height(), entries }
     }
+}
+
+/// The columns of the dashes that stand between spaces. The network misses such spaces, but the ink shows them.
+fn spaced_dashes(line: &Line, odds: &TextOdds) -> Vec<usize> {
+    let pitch = line.bounds.width() / odds.text().chars().count() as f32;
+    let least_gap = (DASH_GAP.0 * line.height()).max(DASH_GAP.1 * pitch);
+    let shown: Vec<_> = odds.characters().filter(|shown| shown.1 != ' ').collect();
+    let runs: Vec<_> = shown.chunk_by(|a, b| a.1 == b.1).collect();
+    let is_spaced = |runs: &&[&[(usize, char)]]| {
+        let gap = line.widest_gap(runs[0][0].0..runs[2][0].0);
+        runs[1][0].1 == '-' && gap.end - gap.start > least_gap
+    };
+    runs.windows(3).filter(is_spaced).map(|runs| runs[1][0].0).collect()
+}
+
+/// The columns of a word, parted at spaced dashes and after a number that is set close to it, as in `1-CAT`.
+fn parts_of_word(word: TextOdds, dashes: &[usize]) -> Vec<Range<usize>> {
+    let Range { start, end } = word.span;
+    let after_mark = word.characters().find(|shown| ORDINAL_MARKS.contains(&shown.1)).map(|shown| shown.0 + 1);
+    let after_number = after_mark.filter(|&at| is_ordinal(word.part(start..at).text().trim()));
+    let inner = dashes.iter().copied().filter(|at| word.span.contains(at)).chain(after_number);
+    let mut cuts: Vec<usize> = inner.chain([start, end]).collect();
+    cuts.sort_unstable();
+    let has_letter = |span: &Range<usize>| word.part(span.clone()).characters().any(|it| slot_of(it.1).is_some());
+    cuts.windows(2).map(|pair| pair[0]..pair[1]).filter(has_letter).collect()
 }
 
 /// A line while it is being parted. A range counts its words.
@@ -95,11 +127,40 @@ struct Parting<'a> {
     /// The columns and the text of each word.
     words: Vec<Range<usize>>,
     texts: Vec<String>,
+    dashes: Vec<usize>,
 }
 
 impl Parting<'_> {
     fn entries(&self) -> Vec<Entry> {
-        let fields = self.fields();
+        self.entries_with_clue().unwrap_or_else(|| self.entries_from(0))
+    }
+
+    /// The entries of a line such as `CAT - a small pet`. Each side has its own case, and only the first is looked for.
+    fn entries_with_clue(&self) -> Option<Vec<Entry>> {
+        let opens_clue = |word: usize| {
+            let is_marked = self.texts[word - 1].ends_with(':') || self.texts[word].starts_with('(');
+            (is_marked || self.follows_dash(word)) && !self.is_bullet(word - 1)
+        };
+        let start = (1..self.words.len().min(MOST_WORDS_IN_PHRASE + 1)).find(|&word| opens_clue(word))?;
+        let has_one_head = self.fields(0)[0].end >= start;
+        if !has_one_head || self.entries_from(start).iter().any(|entry| entry.placement.is_some()) {
+            return None;
+        }
+        let mut clue = self.entry(start..self.words.len());
+        if self.follows_dash(start) {
+            clue.text.insert_str(0, "- ");
+        }
+        let mut entries = self.entries_of(0..start);
+        entries.last_mut()?.clue = Some(Box::new(clue));
+        Some(entries)
+    }
+
+    fn follows_dash(&self, word: usize) -> bool {
+        self.dashes.iter().any(|at| (self.inked(word - 1).start..=self.inked(word).start).contains(at))
+    }
+
+    fn entries_from(&self, start: usize) -> Vec<Entry> {
+        let fields = self.fields(start);
         let entries: Vec<Entry> = fields.iter().flat_map(|field| self.entries_of(field.clone())).collect();
         let is_series = fields.len() >= 3 && fields.iter().all(|field| field.len() <= 2);
         let is_attested = |entry: &Entry| entry.is_attested() || entry.is_item;
@@ -108,15 +169,14 @@ impl Parting<'_> {
             entries
         } else {
             // Prose has commas too.
-            vec![self.entry(0..self.words.len())]
+            vec![self.entry(start..self.words.len())]
         }
     }
 
     /// The runs of words that commas and numbers mark off.
-    fn fields(&self) -> Vec<Range<usize>> {
+    fn fields(&self, mut start: usize) -> Vec<Range<usize>> {
         let mut fields = Vec::new();
-        let mut start = 0;
-        for end in 1..=self.words.len() {
+        for end in start + 1..=self.words.len() {
             let is_last = end == self.words.len();
             let before_number = end + 1 < self.words.len() && is_ordinal(&self.texts[end]);
             if is_last || before_number || self.texts[end - 1].ends_with([',', '/']) {
@@ -247,12 +307,13 @@ impl Parting<'_> {
             odds,
             is_item: false,
             is_disputed: false,
+            clue: None,
         }
     }
 }
 
-/// Whether a word numbers what follows, as `12.` or `3)` does.
+/// Whether a word numbers what follows, as `12.`, `3)` or `4-` does.
 fn is_ordinal(word: &str) -> bool {
-    let Some(number) = word.strip_suffix(['.', ')']).map(|number| number.trim_start_matches('(')) else { return false };
-    (1..=2).contains(&number.len()) && number.chars().all(|c| c.is_ascii_digit() || "IlOo".contains(c))
+    let Some(number) = word.strip_suffix(ORDINAL_MARKS).map(|number| number.trim_start_matches('(')) else { return false };
+    (1..=2).contains(&number.len()) && number.chars().all(|c| c.is_ascii_digit() || "IlOo".contains(c)) && !number.starts_with(['O', 'o'])
 }

@@ -3,7 +3,7 @@
 //! A lattice starts from a blob with regular neighbours and grows cell by cell, each placed by the cells found
 //! around it, so it follows perspective and a curved page. It may lack cells and have strays: `outline` settles that.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::blobs::{Blob, Blobs, FAINT};
 use super::geometry::{Bounds, Frame, Homography, Point, quantile, ratio};
@@ -13,12 +13,18 @@ use super::groups::Nearby;
 pub(super) type Site = (i32, i32);
 
 pub(super) const LEAST_CELLS: usize = 9;
+/// In heights of a letter: the letters of a word are closer than this.
+pub(super) const CLOSE_PITCH: f32 = 1.15;
+/// Lines of text are at least this many times farther apart than their letters.
+const LEAST_LEADING: f32 = 1.35;
 /// No site lies farther than this from the first, which bounds the work on a patterned picture.
 const REACH: i32 = 100;
 /// How far a blob may lie from its site, in cells.
 const TOLERANCE: f32 = 0.33;
 /// How many times larger or smaller than its fellows a letter may be.
 const SIZE_SPREAD: f32 = 1.75;
+/// A lattice with this many blobs can place a site without the help of the line next to it.
+const ESTABLISHED: usize = 25;
 
 pub(super) fn point_of((column, row): Site) -> Point {
     Point::new(column as f32, row as f32)
@@ -44,6 +50,19 @@ impl<'a> Lattice<'a> {
 
     pub fn frame(&self, site: Site) -> Frame {
         fitted(self.page.frame(point_of(site)), site, &self.blobs)
+    }
+
+    /// The lattice of only these sites.
+    pub fn within(&self, sites: &BTreeSet<Site>) -> Self {
+        Self::new(self.blobs.iter().filter(|(site, _)| sites.contains(site)).map(|(&site, &blob)| (site, blob)).collect())
+    }
+
+    /// Whether its blobs stand as the letters of words do: close in one direction, and apart in the other.
+    pub fn is_set_as_text(&self) -> bool {
+        let Frame { across, down, .. } = self.middle();
+        let (across, down) = (across.length(), down.length());
+        let size = quantile(self.blobs.values().map(|blob| blob.size), 0.75);
+        across.min(down) < CLOSE_PITCH * size && ratio(across, down) > LEAST_LEADING
     }
 
     /// The angle between its rows and the picture's.
@@ -98,8 +117,21 @@ impl<'a> Lattice<'a> {
 }
 
 fn fitted(guess: Frame, site: Site, blobs: &BTreeMap<Site, &Blob>) -> Frame {
-    let near = (site.0 - 3..=site.0 + 3).flat_map(|column| blobs.range((column, site.1 - 3)..=(column, site.1 + 3)));
-    guess.fitted(near.map(|(&other, blob)| (point_of(other) - point_of(site), blob.centre)))
+    guess.fitted(seen_around(site, blobs))
+}
+
+/// The offset and the centre of each blob near a site.
+fn seen_around((x, y): Site, blobs: &BTreeMap<Site, &Blob>) -> impl Iterator<Item = (Point, Point)> {
+    let near = (x - 3..=x + 3).flat_map(move |column| blobs.range((column, y - 3)..=(column, y + 3)));
+    near.map(move |(&other, blob)| (point_of(other) - point_of((x, y)), blob.centre))
+}
+
+/// A site's frame by the lines behind the one that it is reached from, which may be printed askew.
+fn fitted_past(guess: Frame, from: Site, site: Site, blobs: &BTreeMap<Site, &Blob>) -> Option<Frame> {
+    let back = point_of(from) - point_of(site);
+    let is_straight_step = from.0 == site.0 || from.1 == site.1;
+    let behind: Vec<_> = seen_around(site, blobs).filter(|(offset, _)| offset.dot(back) > 1.0).collect();
+    (is_straight_step && behind.len() >= LEAST_CELLS).then(|| guess.fitted(behind.into_iter()))
 }
 
 /// Every lattice among the blobs, largest first.
@@ -172,7 +204,7 @@ impl<'a> Field<'a> {
     fn grow(&self, seed: usize, first: Frame, uses: &mut [u8]) -> BTreeMap<Site, &'a Blob> {
         let relative_size = |blob: &Blob, frame: Frame| blob.size / frame.across.cross(frame.down).sqrt();
         let mut sites = BTreeMap::from([((0, 0), &self.blobs[seed])]);
-        let mut taken = std::collections::BTreeSet::from([seed]);
+        let mut taken = BTreeSet::from([seed]);
         let mut size_sum = relative_size(&self.blobs[seed], first);
         let mut queue = VecDeque::from([((0, 0), first)]);
         while let Some((from, frame)) = queue.pop_front() {
@@ -185,7 +217,14 @@ impl<'a> Field<'a> {
                 let area = frame.across.cross(frame.down);
                 let square_enough = area > 0.7 * frame.across.length() * frame.down.length();
                 let size = size_sum / sites.len() as f32 * area.sqrt();
-                let found = square_enough.then(|| self.blob_at(frame, size)).flatten();
+                if !square_enough {
+                    continue;
+                }
+                let found = self.blob_at(frame, size).or_else(|| {
+                    let is_spaced = frame.across.length().min(frame.down.length()) > CLOSE_PITCH * size;
+                    let past = (is_spaced && sites.len() >= ESTABLISHED).then(|| fitted_past(frame, from, site, &sites))??;
+                    self.blob_at(past, size)
+                });
                 if let Some(index) = found.filter(|&index| uses[index] < 2 && taken.insert(index)) {
                     sites.insert(site, &self.blobs[index]);
                     size_sum += relative_size(&self.blobs[index], frame);

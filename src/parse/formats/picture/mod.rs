@@ -43,7 +43,7 @@ use self::views::{Sighting, Views};
 use crate::grid::Size;
 use crate::parse::note::{NoteKind, PictureNote};
 use crate::parse::page::{Cut, Page, Row, Table};
-use crate::{Error, Position};
+use crate::{Error, ErrorKind, Position};
 
 /// A grid with holes or strays gets a note, unless its letters are this sure on average.
 const CLEAN_CONFIDENCE: f32 = 0.97;
@@ -128,7 +128,8 @@ fn page_of(Decoded { image, note }: Decoded, hints: PictureHints) -> Result<Page
 fn no_grid(file_note: &Option<PictureNote>) -> Error {
     let needs = "it must be sharp, at least 3 × 3, and in the Latin, Cyrillic or Greek alphabet";
     let reason = file_note.as_ref().map_or(needs.into(), PictureNote::to_string);
-    Error::new(format!("found no grid of letters in the picture ({reason})"))
+    let kind = if *file_note == Some(PictureNote::DamagedFile) { ErrorKind::Damaged } else { ErrorKind::NoGrid };
+    kind.error(format!("found no grid of letters in the picture ({reason})"))
 }
 
 fn outline_notes(Sighting { grid, has_rival, .. }: &Sighting) -> Vec<PictureNote> {

@@ -12,10 +12,14 @@ pub(super) static CELLS: LazyLock<Network> =
 pub(super) static LINES: LazyLock<Network> =
     LazyLock::new(|| Network::load(include_bytes!("../../../../assets/letters/lines.bin")));
 
-/// Output channels are padded to this, and stored in blocks of it: two of the widest vectors.
-const BLOCK: usize = 32;
+/// How many outputs have their weights side by side: the widest vector, and a line of the cache.
+const BLOCK: usize = 16;
+/// Output channels are padded to a multiple of this: two of the widest vectors.
+const PADDED: usize = 2 * BLOCK;
 /// Output pixels worked on at once: with two vectors each, their sums fill twelve of sixteen registers.
 const PIXELS: usize = 6;
+/// Output pixels that a block of weights serves while it is in the nearest cache.
+const TILE: usize = 4 * PIXELS;
 
 pub(super) struct Network {
     pub classes: Vec<char>,
@@ -30,8 +34,13 @@ struct Layer {
     padding: (usize, usize),
     biases: Vec<f32>,
     /// By block of outputs, then kernel row, kernel column and input.
-    weights: Vec<[f32; BLOCK]>,
+    weights: Vec<Block>,
 }
+
+/// Aligned, since loading the weights bounds the speed, and a load across two lines of the cache costs double.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Block([f32; BLOCK]);
 
 /// Values by picture, row, column and channel.
 struct Features {
@@ -54,12 +63,12 @@ impl Network {
             let [(outputs, inputs), kernel, stride, padding] =
                 [(); 4].map(|()| (number(&mut bytes), number(&mut bytes)));
             let mut biases: Vec<f32> = take(&mut bytes, outputs).iter().copied().map(f32::from_le_bytes).collect();
-            biases.resize(outputs.next_multiple_of(BLOCK), 0.0);
+            biases.resize(outputs.next_multiple_of(PADDED), 0.0);
             let depth = kernel.0 * kernel.1 * inputs;
-            let mut weights = vec![[0.0; BLOCK]; biases.len() / BLOCK * depth];
+            let mut weights = vec![Block([0.0; BLOCK]); biases.len() / BLOCK * depth];
             for (tap, halves) in take(&mut bytes, depth * outputs).chunks(outputs).enumerate() {
                 for (output, &[low, high]) in halves.iter().enumerate() {
-                    weights[output / BLOCK * depth + tap][output % BLOCK] = f32::from_le_bytes([0, 0, low, high]);
+                    weights[output / BLOCK * depth + tap].0[output % BLOCK] = f32::from_le_bytes([0, 0, low, high]);
                 }
             }
             layers.push(Layer { inputs, kernel, stride, padding, biases, weights });
@@ -82,7 +91,7 @@ impl Network {
             }
             features = dispatch!(level, simd => layer.apply(simd, &features));
         }
-        let columns = features.values.chunks(self.classes.len().next_multiple_of(BLOCK));
+        let columns = features.values.chunks(self.classes.len().next_multiple_of(PADDED));
         columns.map(|scores| softmax(&scores[..self.classes.len()])).collect()
     }
 }
@@ -108,30 +117,44 @@ impl Layer {
         let width = (input.width + 2 * self.padding.1 - self.kernel.1) / self.stride.1 + 1;
         let (outputs, depth) = (self.biases.len(), self.kernel.0 * self.kernel.1 * self.inputs);
         let mut values = vec![0.0; input.count * height * width * outputs];
-        let mut windows = vec![0.0; PIXELS * depth];
-        let lanes = S::f32s::LEN;
-        for (group, results) in values.chunks_mut(PIXELS * outputs).enumerate() {
-            for (pixel, window) in (group * PIXELS..).zip(windows.chunks_mut(depth)).take(results.len() / outputs) {
+        let mut windows = vec![0.0; TILE.min((values.len() / outputs).next_multiple_of(PIXELS)) * depth];
+        for (tile, results) in values.chunks_mut(TILE * outputs).enumerate() {
+            for (pixel, window) in (tile * TILE..).zip(windows.chunks_mut(depth)).take(results.len() / outputs) {
                 self.gather(input, pixel / (width * height), pixel / width % height, pixel % width, window);
             }
-            let windows: [&[f32]; PIXELS] = std::array::from_fn(|pixel| &windows[pixel * depth..][..depth]);
-            for first in (0..outputs).step_by(2 * lanes) {
-                let weights = &self.weights[first / BLOCK * depth..][..depth];
-                let mut sums = [pair(simd, &self.biases[first..]); PIXELS];
-                for tap in 0..depth {
-                    let (low, high) = pair(simd, &weights[tap][first % BLOCK..]);
-                    for pixel in 0..PIXELS {
-                        let value = S::f32s::splat(simd, windows[pixel][tap]);
-                        sums[pixel] = (value.mul_add(low, sums[pixel].0), value.mul_add(high, sums[pixel].1));
-                    }
-                }
-                for (result, (low, high)) in results.chunks_mut(outputs).zip(sums) {
-                    low.store_slice(&mut result[first..][..lanes]);
-                    high.store_slice(&mut result[first + lanes..][..lanes]);
+            for first in (0..outputs).step_by(2 * S::f32s::LEN) {
+                for (results, windows) in results.chunks_mut(PIXELS * outputs).zip(windows.chunks(PIXELS * depth)) {
+                    self.multiply(simd, windows, first, results);
                 }
             }
         }
         Features { count: input.count, height, width, values }
+    }
+
+    /// Two vectors of outputs, from the `first`, for the windows of [`PIXELS`] pixels.
+    #[inline(always)]
+    fn multiply<S: Simd>(&self, simd: S, windows: &[f32], first: usize, results: &mut [f32]) {
+        let (lanes, depth) = (S::f32s::LEN, windows.len() / PIXELS);
+        // Slices of a known length spare the loop its bounds checks.
+        let mut inputs = [windows; PIXELS];
+        for (pixel, input) in inputs.iter_mut().enumerate() {
+            *input = &windows[pixel * depth..][..depth];
+        }
+        let lows = &self.weights[first / BLOCK * depth..][..depth];
+        let highs = &self.weights[(first + lanes) / BLOCK * depth..][..depth];
+        let mut sums = [pair(simd, &self.biases[first..]); PIXELS];
+        for tap in 0..depth {
+            let low = S::f32s::from_slice(simd, &lows[tap].0[first % BLOCK..][..lanes]);
+            let high = S::f32s::from_slice(simd, &highs[tap].0[(first + lanes) % BLOCK..][..lanes]);
+            for pixel in 0..PIXELS {
+                let value = S::f32s::splat(simd, inputs[pixel][tap]);
+                sums[pixel] = (value.mul_add(low, sums[pixel].0), value.mul_add(high, sums[pixel].1));
+            }
+        }
+        for (result, (low, high)) in results.chunks_mut(self.biases.len()).zip(sums) {
+            low.store_slice(&mut result[first..][..lanes]);
+            high.store_slice(&mut result[first + lanes..][..lanes]);
+        }
     }
 
     /// Copies the inputs under the kernel at one output pixel, with zeros for the padding.
@@ -168,7 +191,7 @@ mod tests {
             let column = (x * layer.stride.1 + tap / layer.inputs % layer.kernel.1).checked_sub(layer.padding.1)?;
             let index = ((picture * input.height + row) * input.width + column) * layer.inputs + tap % layer.inputs;
             (row < input.height && column < input.width)
-                .then(|| input.values[index] * layer.weights[output / BLOCK * depth + tap][output % BLOCK])
+                .then(|| input.values[index] * layer.weights[output / BLOCK * depth + tap].0[output % BLOCK])
         };
         layer.biases[output] + (0..depth).filter_map(term).sum::<f32>()
     }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::alphabet::{UNKNOWN, bare};
 use super::cells::{Cell, Pose};
 use super::geometry::{Bounds, Homography, Point, quantile};
-use super::lattice::{LEAST_CELLS, Site, around, point_of};
+use super::lattice::{CLOSE_PITCH, LEAST_CELLS, Lattice, Site, around, point_of};
 use super::letters::Writing;
 use super::plane::Polarity;
 use super::strays;
@@ -14,6 +14,8 @@ use crate::grid::Size;
 
 /// A shaped grid has at least this many holes; fewer are more likely glare or a fold.
 pub(super) const FEWEST_HOLES: usize = 4;
+/// Fewer blobs do not tell how the page lies.
+const FEWEST_BLOBS: usize = 6;
 
 /// A grid as the picture alone shows it.
 pub(super) struct FoundGrid {
@@ -76,7 +78,7 @@ impl FoundGrid {
         let (count, full) = (self.count(), self.count() == self.size.cells());
         let unread = self.cells.iter().flatten().filter(|cell| cell.guess.presence < 0.4).count();
         let unknown = counts.get(&UNKNOWN).copied().unwrap_or(0);
-        let set_close = self.aspect < 1.15 * self.letter_height;
+        let set_close = self.aspect < CLOSE_PITCH * self.letter_height;
         let letters = |row: &[Option<Cell>]| row.iter().flatten().map(|cell| cell.guess.letter()).collect::<String>();
         let different_rows = self.cells.chunks(self.size.columns).map(letters).collect::<BTreeSet<_>>().len();
         self.size.rows.min(self.size.columns) >= 3
@@ -123,6 +125,30 @@ impl Area {
     fn contains(&self, (column, row): Site) -> bool {
         self.columns.contains(&column) && self.rows.contains(&row)
     }
+
+    /// The rectangle within it whose sites are worth most together (Kadane's algorithm), if any is worth something.
+    fn worthiest_part(&self, worth: impl Fn(Site) -> i32) -> Option<Self> {
+        let worths: Vec<i32> = self.sites().map(worth).collect();
+        let rows: Vec<&[i32]> = worths.chunks(self.columns.clone().count()).collect();
+        let (mut best, mut best_sum) = (None, 0);
+        for (skipped, top) in self.rows.clone().enumerate() {
+            let mut sums = vec![0; rows[0].len()];
+            for (bottom, row) in (top..).zip(&rows[skipped..]) {
+                let (mut left, mut running) = (*self.columns.start(), 0);
+                for ((right, sum), worth) in self.columns.clone().zip(&mut sums).zip(*row) {
+                    *sum += worth;
+                    if running <= 0 {
+                        (left, running) = (right, 0);
+                    }
+                    running += *sum;
+                    if running > best_sum {
+                        (best, best_sum) = (Some(Self { columns: left..=right, rows: top..=bottom }), running);
+                    }
+                }
+            }
+        }
+        best
+    }
 }
 
 struct Survey<'a> {
@@ -136,9 +162,22 @@ struct Survey<'a> {
     cells: BTreeMap<Site, (Cell, Holds)>,
 }
 
+/// Whether a lattice is set as closely as text is, and has gaps as text has. It then need not be read.
+pub(super) fn is_running_text(lattice: &Lattice) -> bool {
+    /// A grid that is set so closely has more blobs than this for each gap, in a rectangle that holds most of them.
+    const BLOBS_PER_GAP: i32 = 14;
+    if !lattice.is_set_as_text() {
+        return false;
+    }
+    let has_blob = |site: &Site| lattice.blobs.contains_key(site);
+    let whole = Area::around(lattice.blobs.keys().copied(), 0);
+    let solid = whole.worthiest_part(|site| if has_blob(&site) { 1 } else { -BLOBS_PER_GAP });
+    solid.is_none_or(|area| area.sites().filter(has_blob).count() * 3 < lattice.blobs.len() * 2)
+}
+
 /// The grid in and around a posed lattice, if there is a plausible one.
 pub(super) fn trace(pose: &Pose) -> Option<FoundGrid> {
-    let mut survey = Survey::new(pose);
+    let mut survey = Survey::new(pose)?;
     let mut area = survey.best_rectangle()?;
     // Letters that touch a frame or a pen's loop have no blob, so the grid may reach past the lattice.
     for _ in 0..12 {
@@ -164,7 +203,17 @@ pub(super) fn trace(pose: &Pose) -> Option<FoundGrid> {
             && around(*site, 1).any(|next| sites.contains(&next))
     };
     let has_strays = survey.cells.iter().filter(beside).count() >= 4;
-    let grid = (sites.len() >= LEAST_CELLS).then(|| survey.grid(&sites, has_strays)).filter(FoundGrid::is_plausible)?;
+    let lattice = pose.lattice.within(&sites);
+    if sites.len() < LEAST_CELLS || lattice.blobs.len() < FEWEST_BLOBS {
+        return None;
+    }
+    let own = Pose { lattice, ..pose.clone() };
+    survey.reframe(&own, &sites);
+    let grid = Some(survey.grid(&own.lattice, &sites, has_strays)).filter(FoundGrid::is_plausible)?;
+    // Every tray is square.
+    if pose.is_dice && grid.size.rows != grid.size.columns {
+        return None;
+    }
     Some(FoundGrid { has_lost_line: strays::has_lost_line(&grid, pose), ..grid })
 }
 
@@ -175,10 +224,13 @@ pub(super) fn counts_up(letters: &[char]) -> bool {
 }
 
 impl<'a> Survey<'a> {
-    fn new(pose: &'a Pose<'a>) -> Self {
+    fn new(pose: &'a Pose<'a>) -> Option<Self> {
         let sites: Vec<Site> = pose.lattice.blobs.keys().copied().collect();
         let looks = pose.look(&sites);
         let writing = pose.writing(&looks);
+        if !pose.is_borne_out(&looks, writing) {
+            return None;
+        }
         let cells = pose.read(looks, writing);
         let mut survey = Self {
             pose,
@@ -189,7 +241,7 @@ impl<'a> Survey<'a> {
             cells: BTreeMap::new(),
         };
         survey.record(&sites, cells);
-        survey
+        Some(survey)
     }
 
     fn look_at(&mut self, sites: impl Iterator<Item = Site>) {
@@ -238,26 +290,7 @@ impl<'a> Survey<'a> {
             Some((_, Holds::Nothing)) => -20,
             None => -8,
         };
-        let worths: Vec<i32> = whole.sites().map(worth).collect();
-        let rows: Vec<&[i32]> = worths.chunks(whole.columns.clone().count()).collect();
-        let (mut best, mut best_sum) = (None, 0);
-        for (skipped, top) in whole.rows.clone().enumerate() {
-            let mut sums = vec![0; rows[0].len()];
-            for (bottom, row) in (top..).zip(&rows[skipped..]) {
-                let (mut left, mut running) = (*whole.columns.start(), 0);
-                for ((right, sum), worth) in whole.columns.clone().zip(&mut sums).zip(*row) {
-                    *sum += worth;
-                    if running <= 0 {
-                        (left, running) = (right, 0);
-                    }
-                    running += *sum;
-                    if running > best_sum {
-                        (best, best_sum) = (Some(Area { columns: left..=right, rows: top..=bottom }), running);
-                    }
-                }
-            }
-        }
-        best
+        whole.worthiest_part(worth)
     }
 
     /// The letters joined to those of the area, and the unreadable cells that they hem in.
@@ -299,12 +332,21 @@ impl<'a> Survey<'a> {
         Area { columns: left + label_column..=*columns.end(), rows: top + label_row..=*rows.end() }
     }
 
-    fn grid(&self, sites: &BTreeSet<Site>, has_strays: bool) -> FoundGrid {
+    /// Reads again the cells that blobs outside the grid, such as a line of text just above it, had pulled askew.
+    fn reframe(&mut self, own: &Pose, sites: &BTreeSet<Site>) {
+        let has_moved = |site: &Site| own.are_apart(own.lattice.frame(*site), self.pose.lattice.frame(*site));
+        let moved: Vec<Site> = sites.iter().copied().filter(has_moved).collect();
+        for (site, cell) in moved.iter().zip(own.read(own.look(&moved), self.writing)) {
+            self.cells.entry(*site).and_modify(|known| known.0 = cell);
+        }
+    }
+
+    fn grid(&self, lattice: &Lattice, sites: &BTreeSet<Site>, has_strays: bool) -> FoundGrid {
         let area = Area::around(sites.iter().copied(), 0);
         let corner = point_of((*area.columns.start(), *area.rows.start()));
         let cell = |site| self.cells.get(&site).filter(|_| sites.contains(&site)).map(|known| known.0.clone());
         let pairs: Vec<_> =
-            sites.iter().map(|&site| (point_of(site) - corner, self.pose.lattice.frame(site).centre)).collect();
+            sites.iter().map(|&site| (point_of(site) - corner, lattice.frame(site).centre)).collect();
         let size = Size { rows: area.rows.clone().count(), columns: area.columns.clone().count() };
         FoundGrid {
             size,

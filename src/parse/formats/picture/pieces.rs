@@ -53,7 +53,9 @@ pub(super) fn readable(mut lines: Vec<ReadLine>, flat: &FlatPage) -> (Vec<Entry>
     let (mut kept, mut cut, mut illegible) = (Vec::new(), Vec::new(), 0);
     for entry in &entries {
         let is_among_words = stands_with(entry, &attested);
-        if !entry.is_legible() {
+        if is_drawing(entry, is_among_words) {
+            continue;
+        } else if !entry.is_legible() {
             illegible += usize::from(is_among_words && entry.letters() >= FEWEST_LETTERS);
         } else if entry.is_attested() || !may_be_cut(entry, flat) || is_among_words && entry.is_clear() {
             kept.push(entry.clone());
@@ -63,6 +65,11 @@ pub(super) fn readable(mut lines: Vec<ReadLine>, flat: &FlatPage) -> (Vec<Entry>
     }
     let cut = (!cut.is_empty()).then_some(PictureNote::CutText(cut));
     (kept, cut.into_iter().chain((illegible > 0).then_some(PictureNote::IllegibleText(illegible))).collect())
+}
+
+/// Whether it is too short to be told from a small drawing. Any grid holds such letters somewhere.
+fn is_drawing(entry: &Entry, is_among_words: bool) -> bool {
+    entry.letters() <= 1 || entry.letters() < FEWEST_LETTERS && !is_among_words && !entry.is_clear()
 }
 
 fn may_be_cut(entry: &Entry, flat: &FlatPage) -> bool {
@@ -92,15 +99,19 @@ pub(super) fn pieces(entries: &[Entry], grid: &mut GridOdds, flat: &FlatPage) ->
 
 /// `word` is how the entry is spelled in the grid, if it lies there.
 fn piece(entry: &Entry, word: Option<String>, alphabet: &Alphabet, flat: &FlatPage) -> Piece {
-    let area = flat.area(entry.bounds);
+    let mut area = flat.area(entry.bounds);
     let style = Style { size: Some(area.height() as f32), is_item: entry.is_item, ..Style::default() };
     let note = doubt(entry, word.as_deref(), alphabet, flat).map(|note| Box::new(NoteKind::Picture(note)));
     let lies_in_grid = Some(word.is_some());
-    let text = match word {
+    let mut text = match word {
         Some(word) if entry.text.ends_with(':') => word + ":",
         Some(word) => word,
         None => entry.text.clone(),
     };
+    if let Some(clue) = &entry.clue {
+        text = format!("{text} {}", clue.text);
+        area.x1 = flat.area(clue.bounds).x1;
+    }
     Piece { style, lies_in_grid, note, ..Piece::new(text, area) }
 }
 

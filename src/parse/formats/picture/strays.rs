@@ -6,6 +6,7 @@ use super::blobs::Blob;
 use super::cells::Pose;
 use super::geometry::{Frame, Point, quantile, ratio};
 use super::outline::{FoundGrid, counts_up};
+use crate::Position;
 
 /// How far out to look, in cells: past one line that cannot be read.
 const REACH: f32 = 2.5;
@@ -15,6 +16,9 @@ const SIZE_SPREAD: f32 = 1.3;
 const LEAST_SPACING: f32 = 0.8;
 /// The share of a side's cells that must have a stray beside them.
 const LEAST_SHARE: f32 = 0.65;
+/// The same for a shape, whose lines grow shorter outwards, and the fewest strays that make a line.
+const LEAST_SHARE_OF_SHAPE: f32 = 0.3;
+const SHORTEST_LINE: f32 = 3.0;
 /// The confidence from which a stray is taken for a letter.
 const LETTER: f32 = 0.8;
 
@@ -39,9 +43,26 @@ pub(super) fn has_lost_line(grid: &FoundGrid, pose: &Pose) -> bool {
     lines.into_iter().any(|((side, _), mut strays)| {
         let is_row = matches!(side, Side::Top | Side::Bottom);
         strays.sort_by(|a, b| if is_row { a.x.total_cmp(&b.x) } else { a.y.total_cmp(&b.y) });
-        let fewest = LEAST_SHARE * if is_row { grid.size.columns } else { grid.size.rows } as f32;
+        let fewest = fewest_strays(side, grid);
         strays.len() as f32 >= fewest && count_letters(&strays, grid, pose) as f32 >= fewest
     })
+}
+
+/// How many strays make a line along this side.
+fn fewest_strays(side: Side, grid: &FoundGrid) -> f32 {
+    let is_outermost = |at: &Position| match side {
+        Side::Top => at.row == 0,
+        Side::Bottom => at.row + 1 == grid.size.rows,
+        Side::Left => at.column == 0,
+        Side::Right => at.column + 1 == grid.size.columns,
+    };
+    let line = || grid.size.positions().zip(&grid.cells).filter(|(at, _)| is_outermost(at));
+    let (length, letters) = (line().count(), line().filter(|(_, cell)| cell.is_some()).count());
+    if letters + 1 >= length {
+        LEAST_SHARE * length as f32
+    } else {
+        (LEAST_SHARE_OF_SHAPE * letters as f32).max(SHORTEST_LINE)
+    }
 }
 
 /// The side of the grid that a point, as (column, row), lies near, and how many cells it is from the outermost line.

@@ -207,6 +207,11 @@ impl TextOdds {
         words
     }
 
+    /// Each column that shows a character, and the likeliest one there.
+    pub fn characters(&self) -> impl DoubleEndedIterator<Item = (usize, char)> {
+        self.span.clone().map(|at| (at, self.line[at].likeliest())).filter(|shown| shown.1 != NO_CHARACTER)
+    }
+
     /// The likeliest character of each column, with repeats and blanks dropped.
     pub fn text(&self) -> String {
         // Two forms of one letter side by side are one letter, of which the surer column tells the form.

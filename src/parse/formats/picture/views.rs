@@ -1,12 +1,14 @@
 //! Looks for the grid in one view of the picture after another, until one shows it beyond doubt.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use image::RgbImage;
+use rayon::prelude::*;
 
 use super::blobs::{self, Blobs, Threshold};
 use super::cells::Pose;
-use super::lattice;
+use super::geometry::{Bounds, quantile, ratio};
+use super::lattice::{self, Lattice};
 use super::outline::{self, FoundGrid};
 use super::plane::{Channel, Plane, Polarity};
 use crate::grid::Size;
@@ -15,6 +17,11 @@ use crate::grid::Size;
 const LONGEST_SIDE: u32 = 3000;
 /// How many of a view's lattices are tried.
 const LATTICES: usize = 3;
+/// After this many lattices that hold no letters, only the largest of each view is.
+const PATIENCE: usize = 6;
+const POLARITIES: [Polarity; 2] = [Polarity::Dark, Polarity::Light];
+/// A grid whose letters are this sure on average would read no better in another view.
+const SURE: f32 = 0.98;
 
 struct View {
     channel: Channel,
@@ -55,9 +62,9 @@ pub(super) struct Views<'a> {
     image: &'a RgbImage,
     pub shrink: usize,
     expects_dice: bool,
-    planes: [OnceCell<Plane>; 3],
-    resized: [OnceCell<(Plane, f32)>; VIEWS.len()],
-    blobs: [[OnceCell<Blobs>; 2]; VIEWS.len()],
+    planes: [OnceLock<Plane>; 3],
+    resized: [OnceLock<(Plane, f32)>; VIEWS.len()],
+    blobs: [[OnceLock<Blobs>; 2]; VIEWS.len()],
 }
 
 pub(super) struct Sighting {
@@ -101,10 +108,26 @@ impl<'a> Views<'a> {
 
     pub fn find_grid(&self) -> Option<Sighting> {
         let mut best: Option<Sighting> = None;
-        let mut shapes = Vec::new();
+        let (mut shapes, mut failures) = (Vec::new(), Vec::new());
+        let found: [[OnceLock<Vec<Lattice>>; 2]; VIEWS.len()] = Default::default();
+        let lattices = |view: usize, polarity: Polarity| {
+            found[view][polarity as usize].get_or_init(|| self.lattices(view, polarity))
+        };
         for view in 0..VIEWS.len() {
-            for polarity in [Polarity::Dark, Polarity::Light] {
-                let Some(sighting) = self.look(view, polarity) else { continue };
+            // Most pictures that get here have no grid, so every view will be needed.
+            if view == SOFT && best.is_none() {
+                let rest: Vec<_> = POLARITIES.iter().flat_map(|&ink| (view..VIEWS.len()).map(move |v| (v, ink))).collect();
+                rest.into_par_iter().with_max_len(1).for_each(|(view, polarity)| _ = lattices(view, polarity));
+            }
+            for polarity in POLARITIES {
+                let mut lattices: Vec<&Lattice> = lattices(view, polarity).iter().collect();
+                if let Some(Sighting { grid, .. }) = best.as_ref().filter(|best| best.grid.confidence() > SURE) {
+                    let is_within = |lattice: &Lattice| count_outside(lattice, grid) == 0;
+                    let agrees = |lattice: &&Lattice| is_within(lattice) && lattice.blobs.len() * 5 >= grid.count() * 4;
+                    shapes.extend(lattices.iter().any(agrees).then(|| shape(grid)));
+                    lattices.retain(|lattice| !is_within(lattice));
+                }
+                let Some(sighting) = self.look(view, polarity, &lattices, &mut failures) else { continue };
                 shapes.push(shape(&sighting.grid));
                 if best.as_ref().is_none_or(|best| worth(&sighting.grid) > 1.003 * worth(&best.grid)) {
                     best = Some(sighting);
@@ -117,7 +140,7 @@ impl<'a> Views<'a> {
             let is_settled = |Sighting { grid, .. }: &Sighting| {
                 let agreed = shapes.iter().filter(|&&seen| seen == shape(grid)).count() >= 3;
                 if view < COLOURLESS {
-                    is_beyond_doubt(grid) && grid.confidence() > 0.98
+                    is_beyond_doubt(grid) && grid.confidence() > SURE
                 } else {
                     is_beyond_doubt(grid) || agreed && grid.confidence() > 0.95
                 }
@@ -129,20 +152,29 @@ impl<'a> Views<'a> {
         best
     }
 
-    fn look(&self, view: usize, polarity: Polarity) -> Option<Sighting> {
+    /// The largest lattices of a view that may be grids.
+    fn lattices(&self, view: usize, polarity: Polarity) -> Vec<Lattice<'_>> {
+        let blobs = self.blobs(view, polarity);
+        let may_be_grid = |lattice: &Lattice| !outline::is_running_text(lattice) || lattice.counted_off(blobs).is_some();
+        lattice::find(blobs).into_iter().take(2 * LATTICES).filter(may_be_grid).take(LATTICES).collect()
+    }
+
+    /// `failures` are the lattices that earlier views found to hold no letters.
+    fn look(&self, view: usize, polarity: Polarity, lattices: &[&Lattice], failures: &mut Vec<Attempt>) -> Option<Sighting> {
         let blobs = self.blobs(view, polarity);
         let mut grids: Vec<FoundGrid> = Vec::new();
-        for lattice in lattice::find(blobs).iter().take(LATTICES) {
-            let adds_little = |grid: &FoundGrid| {
-                let outside = lattice.blobs.values().filter(|blob| !grid.covers(grid.page.source(blob.centre)));
-                outside.count() * 4 < grid.count()
-            };
-            if !grids.iter().any(adds_little) {
+        for &lattice in lattices.iter().take(if failures.len() < PATIENCE { LATTICES } else { 1 }) {
+            let adds_little = |grid: &FoundGrid| count_outside(lattice, grid) * 4 < grid.count();
+            let attempt = Attempt::new(lattice, VIEWS[view].channel, polarity);
+            if !grids.iter().any(adds_little) && !failures.iter().any(|failure| attempt.repeats(failure)) {
                 let Some(pose) = Pose::find(lattice, blobs, self.plane(view), polarity, self.expects_dice) else {
+                    failures.push(attempt);
                     continue;
                 };
                 let grid = outline::trace(&pose);
-                if grid.as_ref().is_none_or(|grid| grid.ragged || grid.confidence() < 0.98) {
+                // A larger lattice gets another try, since other blobs may give it another outline.
+                failures.extend((grid.is_none() && pose.is_board()).then_some(attempt));
+                if grid.as_ref().is_none_or(|grid| grid.ragged || grid.confidence() < SURE) {
                     let counted =
                         pose.lattice.counted_off(blobs).filter(|counted| !counted.has_same_blobs(&pose.lattice));
                     grids.extend(counted.and_then(|lattice| outline::trace(&Pose { lattice, ..pose })));
@@ -158,6 +190,40 @@ impl<'a> Views<'a> {
         let has_rival = grids.iter().any(|other| is_beyond_doubt(other) && is_apart(other));
         Some(Sighting { grid, view, has_rival })
     }
+}
+
+/// What a lattice was read from. Views of one channel read the same greys, so a like lattice would read alike.
+struct Attempt {
+    ink: (Channel, Polarity),
+    count: usize,
+    bounds: Bounds,
+    blob_size: f32,
+}
+
+impl Attempt {
+    fn new(lattice: &Lattice, channel: Channel, polarity: Polarity) -> Self {
+        Self {
+            ink: (channel, polarity),
+            count: lattice.blobs.len(),
+            bounds: Bounds::around(lattice.blobs.values().map(|blob| blob.centre)),
+            blob_size: quantile(lattice.blobs.values().map(|blob| blob.size), 0.5),
+        }
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        /// How many times more or larger the blobs may be.
+        const ALIKE: f32 = 1.1;
+        let shift = (self.bounds.min - other.bounds.min).length().max((self.bounds.max - other.bounds.max).length());
+        self.ink == other.ink
+            && ratio(self.count as f32, other.count as f32) < ALIKE
+            && ratio(self.blob_size, other.blob_size) < ALIKE
+            && shift < self.blob_size
+    }
+}
+
+/// How many of the lattice's blobs are in no cell of the grid.
+fn count_outside(lattice: &Lattice, grid: &FoundGrid) -> usize {
+    lattice.blobs.values().filter(|blob| !grid.covers(grid.page.source(blob.centre))).count()
 }
 
 /// Sure letters count for a reading, and unsure ones and holes against it.

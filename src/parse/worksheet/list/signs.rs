@@ -155,6 +155,9 @@ const FURNITURE: Signs = &[
         weight: 40,
         holds: |f| is_direction(f.it) && f.neighbours().any(is_direction),
     },
+    // A picture's reader knows no ©, and may see a space after a dot.
+    Sign { name: "is printed with a website's name", weight: 25, holds: |f| f.is_printed_with(has_website) },
+    Sign { name: "is printed with a year, as a copyright is", weight: 14, holds: |f| f.is_printed_with(has_year) },
     Sign { name: "numbers a page", weight: 20, holds: |f| mentions_page(f.it.text) },
     Sign { name: "names a fact about the sheet", weight: 6, holds: |f| f.wording.is_form() },
     Sign {
@@ -206,6 +209,22 @@ fn is_direction(fragment: &Fragment) -> bool {
     fragment.text.len() <= 2 && is_of_place(fragment.text)
 }
 
+/// `Example.com`, `example. org`, `example.ca`.
+fn has_website(text: &str) -> bool {
+    const DOMAINS: [&str; 5] = ["com", "org", "net", "edu", "info"];
+    text.split('.').skip(1).any(|rest| {
+        let ending = rest.trim_start().split(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
+        let is_country = ending.len() == 2 && ending.bytes().all(|byte| byte.is_ascii_lowercase());
+        DOMAINS.iter().any(|domain| ending.eq_ignore_ascii_case(domain)) || (is_country && rest.starts_with(ending))
+    })
+}
+
+/// Whether a text has both words and a year.
+fn has_year(text: &str) -> bool {
+    let is_year = |digits: &str| digits.len() == 4 && (digits.starts_with("19") || digits.starts_with("20"));
+    text.contains(char::is_alphabetic) && text.split(|character: char| !character.is_ascii_digit()).any(is_year)
+}
+
 impl InContext<'_> {
     fn text(&self) -> &Text<'_> {
         &self.all.texts[self.it.source]
@@ -241,6 +260,12 @@ impl InContext<'_> {
 
     fn is_in_other_case(&self) -> bool {
         self.all.layout.setting.case.is_some_and(|case| case != Case::of(self.it.text))
+    }
+
+    /// Whether it is on paper and not in the grid, and its piece has something that no list has.
+    fn is_printed_with(&self, has_mark: fn(&str) -> bool) -> bool {
+        let is_word_with_remark = self.it.form != Form::Listed && !has_mark(self.it.text);
+        self.all.is_on_paper && !self.it.lies && !is_word_with_remark && has_mark(&self.piece().text)
     }
 
     fn is_between_found(&self) -> bool {
@@ -330,15 +355,16 @@ impl InContext<'_> {
     /// The last line of a paragraph may be as short as an entry.
     fn ends_paragraph_of_prose(&self) -> bool {
         let Some(before) = self.all.fragments[..self.index].last() else { return false };
-        let is_sentence =
-            before.form == Form::Whole && !before.is_found() && words(before.text).count() > 2 * PHRASE_WORDS;
+        let is_unlike_list = self.all.is_on_paper && self.is_in_other_case() && !self.it.is_found();
+        let fewest_words = if is_unlike_list { PHRASE_WORDS } else { 2 * PHRASE_WORDS };
+        let is_sentence = before.form == Form::Whole && !before.is_found() && words(before.text).count() > fewest_words;
         let is_unfinished = before.text.ends_with(|last: char| last.is_alphabetic() || last == ',');
         let is_same_block = std::ptr::eq(self.all.layout.block(before), self.block());
         is_sentence
             && is_unfinished
             && is_same_block
             && self.it.text.starts_with(char::is_lowercase)
-            && self.block().tally.found < 2
+            && (is_unlike_list || self.block().tally.found < 2)
     }
 
     fn is_small_number(&self) -> bool {
