@@ -144,12 +144,13 @@ def tile_glyph(face: Face, text: str) -> Glyph:
     second = face.glyphs[text[1].upper() if capital else text[1]]
     paste(canvas, first.bitmap, 0, 42 + first.top)
     shrink = uniform(0.6, 1) if capital or chance(0.4) else 1
-    bitmap = np.asarray(cv2.resize(second.bitmap, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA))
+    bitmap = np.asarray(cv2.resize(second.bitmap, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), np.uint8)
     left = first.bitmap.shape[1] + randint(0, 4)
     paste(canvas, bitmap, left, 42 + second.top * shrink)
     down = uniform(0.72, 1)
     joined = canvas[:, : left + bitmap.shape[1]]
-    bitmap = np.asarray(cv2.resize(joined, None, fx=down * uniform(0.75, 1), fy=down, interpolation=cv2.INTER_AREA))
+    across = down * uniform(0.75, 1)
+    bitmap = np.asarray(cv2.resize(joined, None, fx=across, fy=down, interpolation=cv2.INTER_AREA), np.uint8)
     return Glyph(bitmap, 0, round(-CAP_HEIGHT / 2 - (42 - CAP_HEIGHT / 2) * down), bitmap.shape[1])
 
 
@@ -190,7 +191,7 @@ def cell(faces: list[Face]) -> tuple[Bitmap, int]:
         canvas[top : top + randint(2, 4), middle - half_width : middle + half_width] = 255
     canvas = reweigh(canvas)
     if chance(0.1):
-        canvas = cv2.convertScaleAbs(canvas, alpha=uniform(0.4, 0.8))
+        canvas = np.asarray(cv2.convertScaleAbs(canvas, alpha=uniform(0.4, 0.8)), np.uint8)
     if chance(0.45):
         ink, thickness, all_sides = randint(50, 255), choice((1, 1, 2, 2, 3, 5)), chance(0.7)
         shift_x, shift_y, half = gauss(0, 2), gauss(0, 2.5), max(across, 40) / 2

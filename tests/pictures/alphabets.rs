@@ -37,3 +37,9 @@ fn a_letter_of_no_known_alphabet_is_doubtful() {
         assert!(notes.contains("row 5, column 5 is doubtful"), "{letter}: {notes}");
     }
 }
+
+#[test]
+fn a_letter_of_three_bars_is_not_lost_from_the_start_of_a_word() {
+    let greek = ["ΔΕΛΦΙΝΙ", "ΞΥΛΟΣΞΨ", "ΧΕΛΩΝΑΘ", "ΞΙΦΙΑΣΟ", "ΖΓΑΤΑΗΜ", "ΛΥΚΟΣΠΕ"];
+    assert_read(&greek, &["ΔΕΛΦΙΝΙ", "ΞΥΛΟ", "ΧΕΛΩΝΑ", "ΞΙΦΙΑΣ", "ΛΥΚΟΣ"]);
+}

@@ -80,3 +80,24 @@ fn text_just_above_the_grid_does_not_pull_its_first_row_askew() {
     assert_eq!(reading.rows, ROWS);
     assert_eq!(reading.notes, "");
 }
+
+#[test]
+fn a_letter_whose_thin_strokes_are_faint_is_not_framed_by_its_stem() {
+    let mut page = Page::new(WHITE, [150; 3]);
+    page.grid(&ROWS);
+    page.ink = BLACK;
+    page.grid(&ROWS.map(|row| row.replace('L', ".")));
+    for (row, column) in (0..10).flat_map(|row| ROWS[row].match_indices('L').map(move |cell| (row, cell.0))) {
+        let (x, y) = centre(row, column);
+        page.fill((x - 5.0, y - 10.0), (3.0, 19.0), BLACK);
+    }
+    assert_eq!(read(&["show"], &png(page.image)).rows, ROWS);
+}
+
+#[test]
+fn a_row_of_icons_does_not_make_dice_of_a_board() {
+    let rows = ["SBOR", "AENK", "ELAT", "TGDY"];
+    let mut page = Page::new(WHITE, BLACK);
+    page.grid(&[&rows[..], &["☎✈⚑♞"]].concat());
+    assert_eq!(read(&["show"], &png(page.image)).rows, rows);
+}

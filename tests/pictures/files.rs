@@ -2,6 +2,7 @@
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageEncoder, Rgba, RgbaImage};
+use wordsearch::{ErrorKind, Puzzle};
 
 use super::*;
 
@@ -95,4 +96,19 @@ fn answers_are_drawn_as_a_jpeg_by_the_name_of_the_file() {
     let (x, y) = centre(0, 0);
     let Rgb([red, green, _]) = *solved.into_rgb8().get_pixel(x as u32 + 13, y as u32 - 5);
     assert!(red.abs_diff(green) > 20);
+}
+
+#[test]
+fn refusals_have_kinds() {
+    let blank = png(RgbImage::new(40, 40));
+    let mut huge = encode(RgbImage::new(40, 40), ImageFormat::Gif);
+    huge[6..10].fill(0x50);
+    for (file, kind) in [
+        (&blank[..], ErrorKind::NoGrid),
+        (&blank[..blank.len() / 2], ErrorKind::Damaged),
+        (b"\0\0\0\x18ftypavif\0\0\0\0mif1avif", ErrorKind::Unsupported),
+        (&huge, ErrorKind::TooLarge),
+    ] {
+        assert_eq!(Puzzle::parse_all(file).unwrap_err().kind(), kind);
+    }
 }

@@ -99,3 +99,14 @@ fn a_credit_a_drawing_and_the_end_of_an_instruction_stay_off_the_list() {
         assert_eq!(read(&["solve"], &png(page.image)).words, ["BADGER", "HORSE", "OTTER", "FALCON"], "{credit}");
     }
 }
+
+#[test]
+fn a_sentence_is_not_parted_because_the_grid_nearly_has_its_words() {
+    let mut rows = ROWS;
+    (rows[2], rows[4], rows[6]) = ("ZUFINXCTOL", "KTHEXALLFU", "PNGRIZGEDK");
+    let mut page = Page::new(WHITE, BLACK);
+    page.grid(&rows);
+    page.list(&["Badger", "Horse", "Otter", "Falcon"], (510.0, 140.0));
+    page.text("Find all the words in the grid.", (50.0, 680.0), 20.0, 0.0);
+    assert_eq!(read(&["solve"], &png(page.image)).words, ["Badger", "Horse", "Otter", "Falcon"]);
+}

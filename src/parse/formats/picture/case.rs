@@ -5,7 +5,7 @@ use super::alphabet::{Alphabet, Script, bare, has_one_shape};
 /// What a letter whose shape tells its case counts for, where another counts 1.
 const TELLING_VOTE: i32 = 3;
 
-fn tells_case(letter: char) -> bool {
+pub(super) fn tells_case(letter: char) -> bool {
     letter.is_alphabetic() && !has_one_shape(letter) && !"PILKY".contains(bare(letter))
 }
 

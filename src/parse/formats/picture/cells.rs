@@ -152,7 +152,9 @@ impl<'a> Pose<'a> {
     fn with_taller_capitals(self, score: f32) -> (Self, f32) {
         let taller = (score < CLEAR_SCORE).then(|| Self { height: self.height * CAPITAL_OVER_SMALL, ..self.clone() });
         let better = best_of(taller.into_iter(), score);
-        better.filter(|(pose, _)| pose.writing(&pose.look(&<[_; 2]>::from(pose.samples()).concat())).case == Case::Small).unwrap_or((self, score))
+        better
+            .filter(|(pose, _)| pose.writing(&pose.look(&<[_; 2]>::from(pose.samples()).concat())).case == Case::Small)
+            .unwrap_or((self, score))
     }
 
     pub fn is_board(&self) -> bool {

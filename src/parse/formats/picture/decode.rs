@@ -58,9 +58,8 @@ fn failure(name: &str, error: ImageError) -> Error {
 fn check_size(width: u32, height: u32) -> Result<(), Error> {
     if u64::from(width) * u64::from(height) > PICTURE_PIXELS {
         let limit = PICTURE_PIXELS / 1_000_000;
-        return Err(ErrorKind::TooLarge.error(format!(
-            "the picture is {width} × {height} pixels, past the limit of {limit} megapixels"
-        )));
+        return Err(ErrorKind::TooLarge
+            .error(format!("the picture is {width} × {height} pixels, past the limit of {limit} megapixels")));
     }
     Ok(())
 }

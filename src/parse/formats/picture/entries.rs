@@ -7,13 +7,13 @@ use std::ops::Range;
 
 use super::case::{in_one_case, with_likely_twins};
 use super::geometry::Bounds;
-use super::grid_odds::{GridOdds, Placement};
+use super::grid_odds::{BEYOND_CHANCE, GridOdds, Placement};
 use super::lines::Line;
 use super::text_odds::{TextOdds, slot_of};
 
 const MOST_WORDS_IN_PHRASE: usize = 5;
-/// A fit with this evidence is chance about one time in eight: four letters in a usual grid, and not three.
-const BEYOND_CHANCE: f32 = 2.0;
+/// Sentences are full of shorter words, and a grid that holds other words often has them too.
+const TELLING_LETTERS: usize = 4;
 /// Text whose likeliest reading costs more than this a letter is a drawing, or a blur.
 const LEGIBLE_COST: f64 = 0.35;
 /// The likelihood of a word that is clearly printed.
@@ -91,6 +91,17 @@ impl ReadLine {
         let texts = words.iter().map(|span| odds.part(span.clone()).text().trim().to_owned()).collect();
         let entries = Parting { line, odds, grid, words, texts, dashes }.entries();
         Self { bounds: line.bounds, height: line.height(), entries }
+    }
+
+    /// Its entries. Those of running text stand in no columns, so each is given the width of the line.
+    pub fn into_entries(mut self) -> Vec<Entry> {
+        let is_close = |pair: &[Entry]| pair[0].bounds.gap(pair[1].bounds).x < WIDE_GAP * self.height;
+        if self.entries.len() > 2 && self.entries.windows(2).all(is_close) {
+            for Entry { bounds, .. } in &mut self.entries {
+                (bounds.min.x, bounds.max.x) = (self.bounds.min.x, self.bounds.max.x);
+            }
+        }
+        self.entries
     }
 }
 
@@ -223,13 +234,14 @@ impl Parting<'_> {
         let parts = self.best_parts(field);
         let is_word = |entry: &Entry| entry.is_attested() || self.is_misprint(entry);
         let letters = |entry: &Entry| if entry.placement.is_some() || is_word(entry) { entry.letters() } else { 0 };
-        let words = parts.iter().filter(|part| is_word(&part.1)).count();
+        let words = parts.iter().filter(|part| is_word(&part.1) && part.1.letters() >= TELLING_LETTERS).count();
         let explained: usize = parts.iter().map(|part| letters(&part.1)).sum();
         let all: usize = parts.iter().map(|part| part.1.letters()).sum();
         let has_wide_gaps = parts[1..].iter().all(|part| self.gap_before(part.0.start) > WIDE_GAP);
         let is_list = match words {
-            0 => false,
-            1 => explained == all || has_wide_gaps,
+            _ if !parts.iter().any(|part| part.1.is_attested()) => words > 0 && has_wide_gaps,
+            // Two words are more likely a phrase that the grid lacks, of which one is there by chance.
+            0 | 1 => (explained == all && parts.len() > 2) || has_wide_gaps,
             _ => explained * 5 >= all * 2,
         };
         let entries = parts.into_iter().filter(|(words, _)| words.len() > 1 || !self.is_bullet(words.start));
@@ -314,6 +326,10 @@ impl Parting<'_> {
 
 /// Whether a word numbers what follows, as `12.`, `3)` or `4-` does.
 fn is_ordinal(word: &str) -> bool {
-    let Some(number) = word.strip_suffix(ORDINAL_MARKS).map(|number| number.trim_start_matches('(')) else { return false };
-    (1..=2).contains(&number.len()) && number.chars().all(|c| c.is_ascii_digit() || "IlOo".contains(c)) && !number.starts_with(['O', 'o'])
+    let Some(number) = word.strip_suffix(ORDINAL_MARKS).map(|number| number.trim_start_matches('(')) else {
+        return false;
+    };
+    (1..=2).contains(&number.len())
+        && number.chars().all(|c| c.is_ascii_digit() || "IlOo".contains(c))
+        && !number.starts_with(['O', 'o'])
 }

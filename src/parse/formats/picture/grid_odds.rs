@@ -31,6 +31,8 @@ const TRIMMING_PRICE: f32 = 1.5;
 const BONUS_PER_LETTER: f32 = 0.65;
 /// The logarithm of the odds against two letters being the same by chance: about 1 in 18.
 const SURPRISE_PER_LETTER: f32 = 2.9;
+/// A fit with this evidence is chance about one time in eight: four letters in a usual grid, and not three.
+pub(super) const BEYOND_CHANCE: f32 = 2.0;
 /// Bounds the search when both the text and the grid are a blur.
 const MOST_STEPS: usize = 50_000;
 /// A cell that no word confirms is reported below this confidence, with its runner-up if that costs less than this.
@@ -156,7 +158,7 @@ impl GridOdds {
     /// Whether some line spells the text but for one letter, and hardly by chance.
     pub fn nearly_has(&self, text: &str) -> bool {
         let letters: Vec<char> = text.chars().filter(|c| c.is_alphanumeric()).map(bare).collect();
-        if letters.is_empty() || self.surprise(letters.len() - 1) < (letters.len() as f32).ln() {
+        if letters.is_empty() || self.surprise(letters.len() - 1) - (letters.len() as f32).ln() < BEYOND_CHANCE {
             return false;
         }
         let fits = |start: Position, direction: Direction| {

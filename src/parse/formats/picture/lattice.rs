@@ -19,6 +19,8 @@ pub(super) const CLOSE_PITCH: f32 = 1.15;
 const LEAST_LEADING: f32 = 1.35;
 /// No site lies farther than this from the first, which bounds the work on a patterned picture.
 const REACH: i32 = 100;
+/// Among more blobs, only some are tried as seeds: any one of a grid's will do.
+const MOST_SEEDS: usize = 4000;
 /// How far a blob may lie from its site, in cells.
 const TOLERANCE: f32 = 0.33;
 /// How many times larger or smaller than its fellows a letter may be.
@@ -54,7 +56,9 @@ impl<'a> Lattice<'a> {
 
     /// The lattice of only these sites.
     pub fn within(&self, sites: &BTreeSet<Site>) -> Self {
-        Self::new(self.blobs.iter().filter(|(site, _)| sites.contains(site)).map(|(&site, &blob)| (site, blob)).collect())
+        Self::new(
+            self.blobs.iter().filter(|(site, _)| sites.contains(site)).map(|(&site, &blob)| (site, blob)).collect(),
+        )
     }
 
     /// Whether its blobs stand as the letters of words do: close in one direction, and apart in the other.
@@ -63,6 +67,16 @@ impl<'a> Lattice<'a> {
         let (across, down) = (across.length(), down.length());
         let size = quantile(self.blobs.values().map(|blob| blob.size), 0.75);
         across.min(down) < CLOSE_PITCH * size && ratio(across, down) > LEAST_LEADING
+    }
+
+    /// Whether it is large, and its blobs stray from their sites as those do that fall into rows by chance.
+    pub fn is_uneven(&self) -> bool {
+        /// How many blobs are measured, and the median miss in cells that no print has.
+        const SAMPLES: usize = 50;
+        const UNEVEN: f32 = 0.1;
+        let miss = |(&site, blob): (&Site, &&Blob)| self.frame(site).offset(blob.centre).length();
+        let step = self.blobs.len() / SAMPLES;
+        step > 0 && quantile(self.blobs.iter().step_by(step).map(miss), 0.5) > UNEVEN
     }
 
     /// The angle between its rows and the picture's.
@@ -140,7 +154,7 @@ pub(super) fn find(Blobs { all: blobs, nearby }: &Blobs) -> Vec<Lattice<'_>> {
     // A blob may serve twice, as a poor seed can grow a poor lattice that a better seed must be free to replace.
     let mut uses = vec![0u8; blobs.len()];
     let mut lattices = Vec::new();
-    for seed in 0..blobs.len() {
+    for seed in (0..blobs.len()).step_by(blobs.len() / MOST_SEEDS + 1) {
         let Some(frame) = (uses[seed] == 0).then(|| field.seed_frame(seed)).flatten() else { continue };
         let sites = field.grow(seed, frame, &mut uses);
         if sites.len() >= LEAST_CELLS {
@@ -222,7 +236,8 @@ impl<'a> Field<'a> {
                 }
                 let found = self.blob_at(frame, size).or_else(|| {
                     let is_spaced = frame.across.length().min(frame.down.length()) > CLOSE_PITCH * size;
-                    let past = (is_spaced && sites.len() >= ESTABLISHED).then(|| fitted_past(frame, from, site, &sites))??;
+                    let past =
+                        (is_spaced && sites.len() >= ESTABLISHED).then(|| fitted_past(frame, from, site, &sites))??;
                     self.blob_at(past, size)
                 });
                 if let Some(index) = found.filter(|&index| uses[index] < 2 && taken.insert(index)) {

@@ -51,13 +51,14 @@ pub(super) enum Unit {
 pub(super) fn find(grid: &FoundGrid, blobs: &[Blob], unit: Unit) -> Vec<Line> {
     let widest_gap = if unit == Unit::Lines { LINE_GAP } else { WORD_GAP };
     let middle = grid.flatten(grid.middle());
-    let marks: Vec<Bounds> = blobs
+    let mut marks: Vec<Bounds> = blobs
         .iter()
         .filter(|blob| !grid.covers(grid.page.source(blob.centre)))
         .map(|blob| Bounds::around(blob.hull.map(|point| grid.flatten(grid.page.source(point)))))
-        .filter(|mark| (0.18..3.0).contains(&mark.height()) && mark.width() < 14.0 * mark.height())
         .filter(|mark| (mark.centre() - middle).length() < 8.0 * middle.length())
         .collect();
+    marks.extend(stacked_bars(&marks));
+    marks.retain(|mark| (0.18..3.0).contains(&mark.height()) && mark.width() < 14.0 * mark.height());
     let mut lines = Vec::new();
     let mut pending = rows(&marks, widest_gap);
     while let Some(mut row) = pending.pop() {
@@ -90,10 +91,36 @@ pub(super) fn find(grid: &FoundGrid, blobs: &[Blob], unit: Unit) -> Vec<Line> {
     lines
 }
 
+/// The bounds of each three short bars over each other: a `Ξ`, of which no part is as tall as a letter.
+fn stacked_bars(marks: &[Bounds]) -> Vec<Bounds> {
+    let is_bar = |mark: &&Bounds| mark.width() > 2.0 * mark.height() && mark.width() < 1.5;
+    let bars: Vec<Bounds> = marks.iter().filter(is_bar).take(MOST_LINES).copied().collect();
+    let stack = |middle: &Bounds| {
+        let is_close =
+            |bar: &&Bounds| middle.gap(**bar).x < -0.7 * middle.width() && middle.gap(**bar).y < middle.width();
+        let close: Vec<Bounds> = bars.iter().filter(is_close).copied().collect();
+        (close.len() == 3).then(|| Bounds::union(close))
+    };
+    bars.iter().filter_map(stack).collect()
+}
+
 /// Whether the strip has more ink along its middle than just above or below, as text does and wood grain does not.
 fn stands_out(strip: &[f32], width: usize) -> bool {
     let ink = |first: usize, rows: usize| mean_and_deviation(&strip[first * width..][..rows * width]).0;
     ink(8, 8) - ink(2, 1).min(ink(STRIP_HEIGHT - 3, 1)) > 0.3 * mean_and_deviation(strip).1 + 1.0
+}
+
+/// The strip on an even ground, if a shadow's edge crosses it.
+fn without_shadow(strip: &[f32], width: usize) -> Option<Vec<f32>> {
+    /// Half the width of the widest stroke, in the strip.
+    const STROKE_REACH: usize = 5;
+    /// The share of the ink's strength by which the ground must vary.
+    const UNEVEN: f32 = 0.25;
+    let plane = Plane { width, height: STRIP_HEIGHT, pixels: strip.iter().map(|&ink| ink as u8).collect() };
+    let even: Vec<f32> = plane.levelled(Polarity::Light, STROKE_REACH).pixels.into_iter().map(f32::from).collect();
+    let ground = || strip.iter().zip(&even).map(|(all, ink)| all - ink);
+    let (spread, strength) = (quantile(ground(), 0.95) - quantile(ground(), 0.05), quantile(even.clone(), 0.98));
+    (spread > UNEVEN * strength).then_some(even)
 }
 
 fn rows(marks: &[Bounds], widest_gap: f32) -> Vec<Vec<Bounds>> {
@@ -132,7 +159,12 @@ impl Line {
             let y = self.level.centre().y + (at.y - STRIP_HEIGHT as f32 / 2.0) * step + self.slope * x;
             place(x, y)
         });
-        stands_out(&strip, width).then(|| TextOdds::seen(&LINES.run(&[strip], STRIP_HEIGHT), meanings))
+        if !stands_out(&strip, width) {
+            return None;
+        }
+        let read = |strip: Vec<f32>| TextOdds::seen(&LINES.run(&[strip], STRIP_HEIGHT), meanings);
+        let readings = without_shadow(&strip, width).into_iter().chain([strip]).map(read);
+        readings.max_by(|a, b| a.best().1.total_cmp(&b.best().1))
     }
 
     /// Where a column of the network's answer lies along the line.

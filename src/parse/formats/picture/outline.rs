@@ -162,11 +162,11 @@ struct Survey<'a> {
     cells: BTreeMap<Site, (Cell, Holds)>,
 }
 
-/// Whether a lattice is set as closely as text is, and has gaps as text has. It then need not be read.
+/// Whether a lattice is as close or as uneven as text is, and has gaps as text has. It then need not be read.
 pub(super) fn is_running_text(lattice: &Lattice) -> bool {
-    /// A grid that is set so closely has more blobs than this for each gap, in a rectangle that holds most of them.
+    /// A grid that is set so has more blobs than this for each gap, in a rectangle that holds most of them.
     const BLOBS_PER_GAP: i32 = 14;
-    if !lattice.is_set_as_text() {
+    if !lattice.is_set_as_text() && !lattice.is_uneven() {
         return false;
     }
     let has_blob = |site: &Site| lattice.blobs.contains_key(site);
@@ -191,7 +191,7 @@ pub(super) fn trace(pose: &Pose) -> Option<FoundGrid> {
     let gaps = area.sites().filter(|&site| survey.holds(site) == Holds::Nothing).count();
     let outside = shape.iter().filter(|&&site| !area.contains(site)).count();
     let sites: BTreeSet<Site> =
-        if gaps >= FEWEST_HOLES || outside * 4 > shape.len() || survey.has_clean_bumps(&area, &shape) {
+        if gaps >= FEWEST_HOLES || outside * 4 > shape.len() || survey.has_clean_bumps(&area, &shape, gaps) {
             shape
         } else {
             survey.without_labels(area).sites().filter(|&site| survey.holds(site) != Holds::Nothing).collect()
@@ -312,10 +312,12 @@ impl<'a> Survey<'a> {
     }
 
     /// Whether the shape juts out on three sides or more, as a cross or a disc does and a rectangle with a title cannot.
-    fn has_clean_bumps(&self, area: &Area, shape: &BTreeSet<Site>) -> bool {
+    /// Two `gaps` in the area count as a side, since it may have taken in a short row.
+    fn has_clean_bumps(&self, area: &Area, shape: &BTreeSet<Site>, gaps: usize) -> bool {
         let whole = Area::around(shape.iter().copied().chain(area.sites()), 0);
         let ends = |area: &Area| [*area.columns.start(), *area.columns.end(), *area.rows.start(), *area.rows.end()];
-        ends(&whole).into_iter().zip(ends(area)).filter(|(outer, inner)| outer != inner).count() >= 3
+        let sides = ends(&whole).into_iter().zip(ends(area)).filter(|(outer, inner)| outer != inner).count();
+        sides + usize::from(gaps >= 2) >= 3
     }
 
     /// The area without a first row or column that only counts `A B C D E`.
@@ -345,8 +347,7 @@ impl<'a> Survey<'a> {
         let area = Area::around(sites.iter().copied(), 0);
         let corner = point_of((*area.columns.start(), *area.rows.start()));
         let cell = |site| self.cells.get(&site).filter(|_| sites.contains(&site)).map(|known| known.0.clone());
-        let pairs: Vec<_> =
-            sites.iter().map(|&site| (point_of(site) - corner, lattice.frame(site).centre)).collect();
+        let pairs: Vec<_> = sites.iter().map(|&site| (point_of(site) - corner, lattice.frame(site).centre)).collect();
         let size = Size { rows: area.rows.clone().count(), columns: area.columns.clone().count() };
         FoundGrid {
             size,

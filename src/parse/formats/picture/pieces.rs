@@ -1,7 +1,7 @@
 //! Turns the entries around a grid into a page's pieces: each corrected by the grid, or correcting it, with its doubts.
 
 use super::alphabet::Alphabet;
-use super::case::{in_one_case, match_initials};
+use super::case::{in_one_case, match_initials, tells_case};
 use super::drafts::stands_with;
 use super::entries::{Entry, ReadLine};
 use super::flat::FlatPage;
@@ -48,7 +48,7 @@ pub(super) fn readable(mut lines: Vec<ReadLine>, flat: &FlatPage) -> (Vec<Entry>
     for row in lines.chunk_by_mut(|a, b| b.bounds.centre().y - a.bounds.centre().y < a.height.min(b.height) / 2.0) {
         row.sort_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
     }
-    let entries: Vec<Entry> = lines.into_iter().flat_map(|line| line.entries).collect();
+    let entries: Vec<Entry> = lines.into_iter().flat_map(ReadLine::into_entries).collect();
     let attested: Vec<&Entry> = entries.iter().filter(|entry| entry.is_attested()).collect();
     let (mut kept, mut cut, mut illegible) = (Vec::new(), Vec::new(), 0);
     for entry in &entries {
@@ -92,8 +92,9 @@ pub(super) fn pieces(entries: &[Entry], grid: &mut GridOdds, flat: &FlatPage) ->
     }
     let mut pieces: Vec<Piece> =
         entries.iter().zip(spellings).map(|(entry, word)| piece(entry, word, grid.alphabet, flat)).collect();
-    let placed = pieces.iter_mut().filter(|piece| piece.lies_in_grid == Some(true));
-    match_initials(&mut placed.map(|piece| &mut piece.text).collect::<Vec<_>>(), grid.alphabet);
+    let may_be_absent_word = |text: &str| text.chars().all(char::is_alphabetic) && !text.starts_with(tells_case);
+    let words = pieces.iter_mut().filter(|piece| piece.lies_in_grid == Some(true) || may_be_absent_word(&piece.text));
+    match_initials(&mut words.map(|piece| &mut piece.text).collect::<Vec<_>>(), grid.alphabet);
     pieces
 }
 

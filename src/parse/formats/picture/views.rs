@@ -116,7 +116,8 @@ impl<'a> Views<'a> {
         for view in 0..VIEWS.len() {
             // Most pictures that get here have no grid, so every view will be needed.
             if view == SOFT && best.is_none() {
-                let rest: Vec<_> = POLARITIES.iter().flat_map(|&ink| (view..VIEWS.len()).map(move |v| (v, ink))).collect();
+                let rest: Vec<_> =
+                    POLARITIES.iter().flat_map(|&ink| (view..VIEWS.len()).map(move |v| (v, ink))).collect();
                 rest.into_par_iter().with_max_len(1).for_each(|(view, polarity)| _ = lattices(view, polarity));
             }
             for polarity in POLARITIES {
@@ -155,12 +156,19 @@ impl<'a> Views<'a> {
     /// The largest lattices of a view that may be grids.
     fn lattices(&self, view: usize, polarity: Polarity) -> Vec<Lattice<'_>> {
         let blobs = self.blobs(view, polarity);
-        let may_be_grid = |lattice: &Lattice| !outline::is_running_text(lattice) || lattice.counted_off(blobs).is_some();
+        let may_be_grid =
+            |lattice: &Lattice| !outline::is_running_text(lattice) || lattice.counted_off(blobs).is_some();
         lattice::find(blobs).into_iter().take(2 * LATTICES).filter(may_be_grid).take(LATTICES).collect()
     }
 
     /// `failures` are the lattices that earlier views found to hold no letters.
-    fn look(&self, view: usize, polarity: Polarity, lattices: &[&Lattice], failures: &mut Vec<Attempt>) -> Option<Sighting> {
+    fn look(
+        &self,
+        view: usize,
+        polarity: Polarity,
+        lattices: &[&Lattice],
+        failures: &mut Vec<Attempt>,
+    ) -> Option<Sighting> {
         let blobs = self.blobs(view, polarity);
         let mut grids: Vec<FoundGrid> = Vec::new();
         for &lattice in lattices.iter().take(if failures.len() < PATIENCE { LATTICES } else { 1 }) {

@@ -11,6 +11,9 @@ use crate::parse::worksheet::grids::size_line;
 use crate::parse::worksheet::sign::Sign;
 use crate::parse::worksheet::vocabulary::{Wording, is_of_place, mentions_page};
 
+/// How many fragments back one of the same column is looked for.
+const COLUMN_REACH: usize = 16;
+
 /// A fragment, and all that is around it.
 #[derive(Clone, Copy)]
 pub(in crate::parse) struct InContext<'a> {
@@ -342,7 +345,16 @@ impl InContext<'_> {
             offsets.iter().any(|offset| offset.abs() <= area.height())
         };
         let has_columns = self.all.is_on_paper && self.block().found.len() > 2;
-        has_columns && !self.it.is_found() && !self.is_beside_found() && !self.block().found.iter().any(is_in_line)
+        // A whole column may be absent from the grid.
+        let is_beside_found =
+            |&index: &usize| Self { index, it: &self.all.fragments[index], ..*self }.is_beside_found();
+        let mut earlier = self.index.saturating_sub(COLUMN_REACH)..self.index;
+        let is_like_list = self.all.layout.setting.case == Some(Case::of(self.it.text));
+        has_columns
+            && !self.it.is_found()
+            && !self.is_beside_found()
+            && !self.block().found.iter().any(is_in_line)
+            && !(is_like_list && earlier.any(|other| is_in_line(&other) && is_beside_found(&other)))
     }
 
     fn follows_other_label(&self) -> bool {
