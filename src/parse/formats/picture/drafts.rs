@@ -199,7 +199,8 @@ impl Version<'_> {
             return true;
         }
         let is_parted = self.letters() <= whole.letters() && self.entries().count() > whole.entries().count();
-        let attested = |version: &Self| version.entries().filter(|entry| entry.is_attested()).count();
+        let counts = if is_parted { Entry::is_telling } else { Entry::is_attested };
+        let attested = |version: &Self| version.entries().filter(|entry| counts(entry)).count();
         let is_borne_out = attested(self) == self.entries().count() || attested(self) > attested(whole) + 1;
         (has_lost_letters || is_parted) && whole.entries().all(Entry::is_legible) && !is_borne_out
     }

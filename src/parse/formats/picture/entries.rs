@@ -58,6 +58,11 @@ impl Entry {
         self.evidence() > BEYOND_CHANCE
     }
 
+    /// Whether it is also long enough to show that a line is several entries.
+    pub fn is_telling(&self) -> bool {
+        self.is_attested() && self.letters() >= TELLING_LETTERS
+    }
+
     pub fn is_clear(&self) -> bool {
         self.likelihood > CLEAR
     }

@@ -345,16 +345,16 @@ impl InContext<'_> {
             offsets.iter().any(|offset| offset.abs() <= area.height())
         };
         let has_columns = self.all.is_on_paper && self.block().found.len() > 2;
-        // A whole column may be absent from the grid.
         let is_beside_found =
             |&index: &usize| Self { index, it: &self.all.fragments[index], ..*self }.is_beside_found();
         let mut earlier = self.index.saturating_sub(COLUMN_REACH)..self.index;
         let is_like_list = self.all.layout.setting.case == Some(Case::of(self.it.text));
-        has_columns
-            && !self.it.is_found()
-            && !self.is_beside_found()
-            && !self.block().found.iter().any(is_in_line)
-            && !(is_like_list && earlier.any(|other| is_in_line(&other) && is_beside_found(&other)))
+        if !has_columns || self.it.is_found() || self.is_beside_found() {
+            return false;
+        }
+        // A whole column may be absent from the grid.
+        let has_absent_column = is_like_list && earlier.any(|other| is_in_line(&other) && is_beside_found(&other));
+        !has_absent_column && !self.block().found.iter().any(is_in_line)
     }
 
     fn follows_other_label(&self) -> bool {
