@@ -5,9 +5,9 @@
 //!        └─ formats ──▶ Page ──▶ worksheet ──▶ audit ──▶ assemble ──▶ Puzzle
 //! ```
 //!
-//! - [`plain`], [`json`] and [`board`] have nothing to guess. Text [`under_plain`] rows goes the way of any other.
+//! - [`plain`], [`json`] and [`board`](mod@board) have nothing to guess. Text [`under_plain`] rows is read as any other.
 //! - Each of the other [`formats`] says what is where, as a [`page`].
-//! - The [`worksheet`] says what it means, for all of them alike, and can [`explain`] why.
+//! - The [`worksheet`] says what it means, for all of them alike, and can [`explain`](mod@explain) why.
 //! - The [`audit`] looks at what was left out. A doubt is an error or a [`note`], never silence.
 //!
 //! Time and memory grow in proportion to the input.
@@ -62,6 +62,7 @@ pub(crate) struct Hints<'a> {
     /// The encoding of a text, if the user has named it.
     pub encoding: Option<&'static Encoding>,
     /// Hears how many pages of a PDF are done, and of how many.
+    #[cfg_attr(not(feature = "scan"), allow(dead_code, reason = "only a PDF has pages"))]
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
 }
 

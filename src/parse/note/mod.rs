@@ -3,7 +3,9 @@
 mod document;
 mod grid;
 mod list;
+#[cfg(feature = "scan")]
 mod pdf;
+#[cfg(feature = "scan")]
 mod picture;
 
 use std::fmt;
@@ -12,7 +14,9 @@ use std::sync::Arc;
 pub(crate) use self::document::DocumentNote;
 pub(crate) use self::grid::GridNote;
 pub(crate) use self::list::ListNote;
+#[cfg(feature = "scan")]
 pub(crate) use self::pdf::PdfNote;
+#[cfg(feature = "scan")]
 pub(crate) use self::picture::PictureNote;
 use crate::Error;
 
@@ -24,6 +28,7 @@ pub(crate) enum Origin {
     File,
     Sheet(Arc<str>),
     /// Counted from 1.
+    #[cfg_attr(not(feature = "scan"), allow(dead_code, reason = "only a PDF has pages"))]
     Page(usize),
 }
 
@@ -38,7 +43,9 @@ pub(crate) struct Note {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum NoteKind {
     Document(DocumentNote),
+    #[cfg(feature = "scan")]
     Pdf(PdfNote),
+    #[cfg(feature = "scan")]
     Picture(PictureNote),
     /// On a grid.
     Grid(GridNote),
@@ -93,7 +100,9 @@ impl fmt::Display for NoteKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Document(note) => note.fmt(f),
+            #[cfg(feature = "scan")]
             Self::Pdf(note) => note.fmt(f),
+            #[cfg(feature = "scan")]
             Self::Picture(note) => note.fmt(f),
             Self::Grid(note) => note.fmt(f),
             Self::List(note) => note.fmt(f),

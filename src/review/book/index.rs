@@ -55,9 +55,11 @@ impl Index {
     }
 
     /// `expected` is always compared, since a key of short or winding words may have no n-gram.
-    pub fn nearest(&self, key: &Letters, expected: usize) -> Option<Nearest> { self.nearest_among(key, expected, |_| true) }
+    pub fn nearest(&self, key: &Letters, expected: usize) -> Option<Nearest> {
+        self.nearest_among(key, expected, |_| true)
+    }
 
-pub fn nearest_among(&self, key: &Letters, expected: usize, may_be: impl Fn(usize) -> bool) -> Option<Nearest> {
+    pub fn nearest_among(&self, key: &Letters, expected: usize, may_be: impl Fn(usize) -> bool) -> Option<Nearest> {
         let compare = |puzzle: usize| Nearest { puzzle, likeness: key.align(&self.letters[puzzle]).likeness };
         let mut best: Option<Nearest> = None;
         for next in self.candidates(key, expected).into_iter().filter(|&puzzle| may_be(puzzle)).map(compare) {

@@ -175,21 +175,21 @@ impl<'a> Book<'a> {
                 (None, None) => continue,
             };
             let free = choices.iter().copied().find(|&puzzle| !has_key[puzzle]);
-let as_like = || claims[key].is_none().then(|| self.as_like_without_key(key, &has_key))?;
-let owner = free.or_else(as_like).unwrap_or(choices[0]);
+            let as_like = || claims[key].is_none().then(|| self.as_like_without_key(key, &has_key))?;
+            let owner = free.or_else(as_like).unwrap_or(choices[0]);
             (owners[key], has_key[owner]) = (Some(owner), true);
         }
         owners
     }
 
     /// Another puzzle that a key fits as well as its nearest: a key of only the answers may fit several.
-fn as_like_without_key(&self, key: usize, has_key: &[bool]) -> Option<usize> {
-let nearest = self.nearest[key]?;
-let other = self.index.nearest_among(&self.key_letters[key], nearest.puzzle, |puzzle| !has_key[puzzle])?;
-(other.likeness >= nearest.likeness).then_some(other.puzzle)
-}
+    fn as_like_without_key(&self, key: usize, has_key: &[bool]) -> Option<usize> {
+        let nearest = self.nearest[key]?;
+        let other = self.index.nearest_among(&self.key_letters[key], nearest.puzzle, |puzzle| !has_key[puzzle])?;
+        (other.likeness >= nearest.likeness).then_some(other.puzzle)
+    }
 
-/// Narrows the puzzles that a key's heading names to those that it is a copy of, if there are any.
+    /// Narrows the puzzles that a key's heading names to those that it is a copy of, if there are any.
     fn claim(&self, key: usize, named: Vec<usize>) -> Option<Claim> {
         let best = self.nearest[key].map_or(0.0, |nearest| nearest.likeness).max(SAME_GRID);
         let is_like = |puzzle: &usize| self.key_letters[key].align(&self.index.letters[*puzzle]).likeness >= best;
