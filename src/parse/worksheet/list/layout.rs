@@ -171,8 +171,10 @@ impl Layout {
         let contenders = (0..self.blocks.len()).rev().filter(|&block| may_be_main(&self.blocks[block]));
         let Some(main) = contenders.max_by_key(|&block| rank(&self.blocks[block])) else { return };
         for (index, block) in self.blocks.iter_mut().enumerate() {
-            // One word may lie in the grid by chance.
-            block.is_list = index == main || (is_borne_out(block) && (words_found(block) > 1 || !is_on_paper));
+            // One word may lie in the grid by chance, and one row of blanks is likely for a hidden message.
+            let is_lone_clue = matches!(block.found[..], [only] if fragments[only].form == Form::Pattern);
+            let is_enough = words_found(block) > 1 || !(is_on_paper || is_lone_clue);
+            block.is_list = index == main || (is_borne_out(block) && is_enough);
         }
         let models: Vec<&Fragment> = match is_borne_out(&self.blocks[main]) {
             true => self.blocks[main].found.iter().map(|&index| &fragments[index]).collect(),

@@ -114,6 +114,11 @@ const ENTRY: Signs = &[
         weight: -6,
         holds: |f| f.piece().style.is_link && !f.all.layout.setting.has_links,
     },
+    Sign {
+        name: "is a lone clue, apart from the list",
+        weight: -12,
+        holds: |f| f.it.form == Form::Pattern && f.is_apart(),
+    },
     Sign { name: "is a lone letter", weight: -6, holds: |f| f.is_lone_letter() },
 ];
 
@@ -186,6 +191,7 @@ const HEADING: Signs = &[
         holds: |f| f.has_heading_words() && !(f.wording.names_key() && f.is_on_top_of_list()),
     },
     Sign { name: "is framed or underlined", weight: 12, holds: |f| f.is_framed() },
+    Sign { name: "stands over bullets, without one", weight: 8, holds: |f| f.is_over_bullets() },
     Sign { name: "opens the list, in another case", weight: 7, holds: |f| f.is_set_off_by_case() },
 ];
 
@@ -316,7 +322,8 @@ impl InContext<'_> {
     /// `[Words]`, `== Words ==`, `**Words**` over plain entries, or a line with a rule under it.
     fn is_framed(&self) -> bool {
         let written = &self.piece().text;
-        let is_section = written.starts_with('[') && written.ends_with(']') && !written.contains(['"', '\'']);
+        let is_in = |&(open, close): &(char, char)| written.starts_with(open) && written.ends_with(close);
+        let is_section = [('[', ']'), ('<', '>'), ('【', '】')].iter().any(is_in) && !written.contains(['"', '\'']);
         let has_frame = is_section || ["--", "==", "**", "~~", "#"].iter().any(|mark| written.starts_with(mark));
         let is_rule = |next: &Text| {
             next.piece.area.y0 == self.piece().area.y1
@@ -326,6 +333,15 @@ impl InContext<'_> {
         let is_underlined = self.all.texts.get(self.it.source + 1).is_some_and(is_rule);
         let is_alone = self.it.form == Form::Whole && self.neighbours().next().is_none();
         is_alone && self.leads() && (has_frame || (is_underlined && !self.it.has_bullet))
+    }
+
+    fn is_over_bullets(&self) -> bool {
+        let is_bullet_below = |next: &Fragment| next.has_bullet && self.all.layout.line_of[next.source] > self.line();
+        let is_plain = !self.it.has_bullet && !self.it.is_found();
+        self.has_bullets()
+            && is_plain
+            && self.leads()
+            && self.all.fragments.get(self.index + 1).is_some_and(is_bullet_below)
     }
 
     fn is_set_off_by_case(&self) -> bool {

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rebuild words.txt: `npm pack naughty-words@1.2.0`, then `python3 assets/rude/rebuild.py naughty-words-1.2.0.tgz`.
+"""Rebuild words.txt: `npm pack naughty-words@1.2.0`, then `python3 assets/rude/rebuild_rude.py naughty-words-1.2.0.tgz`.
 
 A line of words.txt is a language's code and then its words, all parted by tabs.
 """
