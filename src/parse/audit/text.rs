@@ -12,6 +12,8 @@ use crate::parse::worksheet::list::{Listing, Part, Role};
 
 /// A part that was left out by no more weight than this might have been a word.
 const NEAR_TIE: i32 = 2;
+/// However small a grid is, one of a text's words that are so short may lie in it by chance.
+const CHANCE_LETTERS: usize = 4;
 /// More notes than this on one list would not be read.
 const MOST_NOTES: usize = 5;
 
@@ -24,7 +26,9 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let is_listed = |text: &str| named.contains(&text.to_lowercase());
     // A text has many words, so one of them must be longer to be beyond chance.
     let hidden_word = |part: &Part| {
-        part.found_word.filter(|word| length(word) > telling_length && !is_listed(word)).map(String::from)
+        part.found_word
+            .filter(|word| length(word) > telling_length.max(CHANCE_LETTERS) && !is_listed(word))
+            .map(String::from)
     };
     let is_found_beyond_chance =
         |part: &Part| part.is_found && length(part.text.trim_end_matches('.')) >= telling_length;

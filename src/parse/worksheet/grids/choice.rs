@@ -2,6 +2,7 @@
 //!
 //! The likeliest table is a grid on little evidence, since the file was given as a puzzle. Any further one needs more.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 
 use super::candidate::{Candidate, sample_words};
@@ -76,6 +77,8 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
     Sign { name: "rows too long to be words", weight: 20, holds: |c| c.side > LONGEST_WORD },
     Sign { name: "reads as no language", weight: 2, holds: |c| c.side >= 3 && c.is_packed_filler() },
     Sign { name: "much that reads as no language", weight: 6, holds: |c| c.side >= 5 && c.is_packed_filler() },
+    // So that a shape outweighs the rectangle of its longest rows.
+    Sign { name: "packed rows that widen and then narrow", weight: 12, holds: |c| c.has_round_outline() },
     Sign { name: "agrees with a size line", weight: 6, holds: |c| c.is_sized() },
     Sign { name: "is all that there is", weight: 3, holds: |c| c.neighbour.is_none() && c.is_whole_page() },
     Sign { name: "some words around it lie in it", weight: 5, holds: |c| c.support.found >= 2 || c.support.is_most() },
@@ -203,6 +206,17 @@ impl<'a> Contender<'a> {
 
     fn is_packed_filler(&self) -> bool {
         self.it.is_packed() && self.it.is_filler()
+    }
+
+    /// A centred list has lines of many lengths too, but in no order.
+    fn has_round_outline(&self) -> bool {
+        if !(self.it.is_packed() && self.it.is_shaped) || self.is_on_paper() || self.side < 6 {
+            return false;
+        }
+        let lengths: Vec<usize> = self.it.table.rows.iter().map(|row| row.length()).collect();
+        let steps: Vec<Ordering> = lengths.windows(2).map(|pair| pair[0].cmp(&pair[1])).collect();
+        steps.is_sorted()
+            && [Ordering::Less, Ordering::Equal, Ordering::Greater].iter().all(|step| steps.contains(step))
     }
 
     /// Below the first grid, a lone number may count the words of a list.

@@ -222,23 +222,27 @@ impl Edges<'_> {
         }
     }
 
-    /// Leaves off a shape's headings, and the words that start in the margin right under it.
+    /// Leaves off a shape's headings, and the words that start in the margin right over or under it.
     fn drop_text_around_shape(&mut self) {
         let is_heading = |row: &Row| {
             let text = self.page.pieces_level_with(row.area).first().map_or("", |piece| &piece.text);
-            Wording::of(text).is_heading()
+            if text.contains(' ') { Wording::of(text).is_heading() } else { Wording::of(text).is_bare_heading() }
         };
         let mut rows = self.rows.clone();
         rows.start += usize::from(rows.len() > 1 && is_heading(&self.table.rows[rows.start]));
         rows.end -= usize::from(rows.len() > 1 && is_heading(&self.table.rows[rows.end - 1]));
         self.rows = rows.clone();
         let margin = self.rows().iter().map(|row| row.area.x0).fold(f64::MAX, f64::min);
-        let Some(last_indented) = self.rows().iter().rposition(|row| row.area.x0 > margin) else { return };
-        let shape = rows.start..rows.start + last_indented + 1;
-        let words = self.texts_of(shape.end..rows.end);
-        if !words.is_empty() && self.grid_of(shape.clone()).is_some_and(|grid| Tally::of(&grid, &words).is_most()) {
-            self.rows = shape;
-        }
+        let mut indented = rows.clone().filter(|&row| self.table.rows[row].area.x0 > margin);
+        let Some(first) = indented.next() else { return };
+        let end = indented.next_back().unwrap_or(first) + 1;
+        let are_words = |lines: Range<usize>, shape: Range<usize>| {
+            !lines.is_empty()
+                && self.grid_of(shape).is_some_and(|grid| Tally::of(&grid, &self.texts_of(lines)).is_most())
+        };
+        let end = if are_words(end..rows.end, rows.start..end) { end } else { rows.end };
+        let start = if are_words(rows.start..first, first..end) { first } else { rows.start };
+        self.rows = start..end;
     }
 
     /// Starts and ends with a row of the commonest length, and before any other row that lies in those above it.

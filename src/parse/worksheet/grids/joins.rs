@@ -112,6 +112,10 @@ fn could_match(upper: &Candidate, lower: &Candidate) -> bool {
     if upper.is_certain() || lower.is_certain() || upper.is_packed() != lower.is_packed() || upper.rest.is_some() {
         return false;
     }
+    // Numbers over or under letters are their labels, their size or a count.
+    if upper.is_of_numbers() != lower.is_of_numbers() && !is_labels(upper) && !is_labels(lower) {
+        return false;
+    }
     let slip = upper.grid.columns().abs_diff(lower.grid.columns());
     match upper.is_packed() {
         true => slip == 0 && (upper.size_line.is_some() || !upper.is_wordlike() || !lower.is_wordlike()),

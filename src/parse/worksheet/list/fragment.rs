@@ -127,7 +127,9 @@ impl<'a> Cutter<'a, '_> {
             self.push(whole, written, Form::Whole);
         } else if let Some(word) = verbatim(written) {
             self.push(whole, word, Form::Backquoted);
-        } else if is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most() {
+        } else if is_form_field(written)
+            || (is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most())
+        {
             self.push(whole, written, Form::Boilerplate);
         } else if let Some(inside) = banner(written).filter(|inside| !self.lookup.tally_entries(inside).is_most()) {
             self.push(whole, inside, Form::Banner);
@@ -236,6 +238,12 @@ fn ends_in_other_length(text: &str) -> bool {
     let stated = lengths.split([',', '-']).filter_map(|number| number.trim().parse::<u16>().ok()).map(usize::from);
     // Two pairs of numbers are where a word starts and ends.
     !stem.contains(')') && stated.sum::<usize>() != stem.chars().filter(|&character| is_letter(character)).count()
+}
+
+/// `Name: ______`, which is no entry even where NAME is a word to find.
+fn is_form_field(text: &str) -> bool {
+    let is_blank = |rest: &str| rest.trim_start().starts_with(['_', '.', '…']);
+    text.split_once(':').is_some_and(|(label, rest)| is_blank(rest) && Wording::of(label).is_form())
 }
 
 fn is_boilerplate(text: &str) -> bool {

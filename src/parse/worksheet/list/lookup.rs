@@ -8,6 +8,7 @@ use super::entry::{
 };
 use crate::Grid;
 use crate::parse::worksheet::evidence::{Tally, is_of_numbers, is_substantial, lie_in, telling_length, words};
+use crate::parse::worksheet::vocabulary::Wording;
 
 pub(super) struct Lookup<'a> {
     found: HashSet<&'a str>,
@@ -44,9 +45,11 @@ impl<'a> Lookup<'a> {
         self.found.contains(text)
     }
 
-    /// The words of a phrase, each by itself. Those so short that any grid has them do not count.
+    /// The words of a phrase, each by itself. Those so short that any grid has them do not count, nor do
+    /// `the` and `and`.
     pub fn tally_words(&self, phrase: &str) -> Tally {
-        words(phrase).filter(|word| is_substantial(word)).map(|word| self.has(word)).collect()
+        let counts = |word: &&str| is_substantial(word) && !(word.len() == 3 && Wording::of(word).has_common_word());
+        words(phrase).filter(counts).map(|word| self.has(word)).collect()
     }
 
     /// The entries of some text: each whole, or else word by word.
