@@ -12,7 +12,7 @@ use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, is_number, length};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Page, Row, Table};
-use crate::parse::worksheet::evidence::{Tally, lie_in};
+use crate::parse::worksheet::evidence::{Tally, lie_in, words};
 use crate::parse::worksheet::lines::{Toward, vertical_gap};
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::Wording;
@@ -237,8 +237,10 @@ impl Edges<'_> {
         let Some(first) = indented.next() else { return };
         let end = indented.next_back().unwrap_or(first) + 1;
         let are_words = |lines: Range<usize>, shape: Range<usize>| {
-            !lines.is_empty()
-                && self.grid_of(shape).is_some_and(|grid| Tally::of(&grid, &self.texts_of(lines)).is_most())
+            let rows = self.table.rows[lines].iter().take(DOUBTFUL_ROWS);
+            let pieces = rows.flat_map(|row| self.page.pieces_level_with(row.area));
+            let listed: Vec<&str> = pieces.flat_map(|piece| words(&piece.text)).collect();
+            !listed.is_empty() && self.grid_of(shape).is_some_and(|grid| Tally::of(&grid, &listed).is_most())
         };
         let end = if are_words(end..rows.end, rows.start..end) { end } else { rows.end };
         let start = if are_words(rows.start..first, first..end) { first } else { rows.start };
