@@ -17,12 +17,19 @@ struct Puzzle {
 }
 
 pub(super) fn rows(inputs: &mut Inputs) {
-    let words = inputs.sample(&english(), 2000 * WORDS, 6..=10);
-    let (book, long_book) = (book(inputs, &words, 500), book(inputs, &words, 2000));
+    let words = inputs.sample(&english(), 800 * WORDS, 6..=10);
+    let [short_book, book, long_book] = [200, 500, 800].map(|count| book(inputs, &words, count));
     let (alone, as_book) = ([WORDSEARCH, "check", &book], [WORDSEARCH, "check", "--book", &book]);
     let work = "`check --book`, a PDF of 500 puzzles and their keys";
     row(work, &as_book[1..], "without `--book`", process(&alone), Some(2.0));
-    row("the same with 2,000 puzzles", &["check", "--book", &long_book], "500 puzzles", process(&as_book), Some(5.0));
+    let quarter = [WORDSEARCH, "check", "--book", &short_book];
+    row(
+        "the same with 800 puzzles, on 1,000 pages",
+        &["check", "--book", &long_book],
+        "200 puzzles",
+        process(&quarter),
+        Some(5.0),
+    );
 }
 
 /// Writes a book whose last two keys are swapped, and sees that just those are found wrong.

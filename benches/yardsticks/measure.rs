@@ -8,10 +8,11 @@ pub const WORDSEARCH: &str = env!("CARGO_BIN_EXE_wordsearch");
 const FEWEST_RUNS: usize = 5;
 const SHORTEST_TRIAL: Duration = Duration::from_millis(1500);
 
-/// What a command prints, or `None` if it is not installed or fails.
+/// What a command prints, or `None` if it is not installed or fails. To find nothing is not to fail.
 pub fn output(command: &[&str]) -> Option<String> {
     let done = Command::new(command[0]).args(&command[1..]).stdin(Stdio::null()).output().ok()?;
-    let answered = done.status.success() || (done.status.code() == Some(1) && !done.stdout.is_empty());
+    let answered =
+        done.status.success() || (done.status.code() == Some(1) && (done.stderr.is_empty() || !done.stdout.is_empty()));
     answered.then(|| String::from_utf8_lossy(&done.stdout).into())
 }
 

@@ -25,8 +25,10 @@ pub(super) fn read(text: &[u8], most_rows: usize, is_spaced: bool, is_cell: fn(&
     let mut cells = large_buffer(rows * stride).ok()?;
     let mut work: Vec<(&&[u8], &mut [u8])> = bands.iter().zip(cells.chunks_mut(band_rows * stride)).collect();
     if work.len() > 1 {
-        let is_done =
-            |band, out: &mut [u8]| write_band(band, is_spaced, stride, out, |code| alphabet.id(code)).is_some();
+        let is_done = |band, out: &mut [u8]| {
+            let as_pairs = (!is_spaced).then(|| write_band_of_pairs(band, stride, out, &alphabet.pair_ids)).flatten();
+            as_pairs.or_else(|| write_band(band, is_spaced, stride, out, |code| alphabet.id(code))).is_some()
+        };
         work = work.into_par_iter().filter_map(|(band, out)| (!is_done(band, out)).then_some((band, out))).collect();
     }
     for (band, out) in work {
@@ -90,6 +92,27 @@ fn write_band(
     Some(())
 }
 
+/// The same for packed lines whose characters all have two bytes and an id, as in Cyrillic and Greek. No cell then waits
+/// for the one before it to be decoded.
+fn write_band_of_pairs(mut band: &[u8], stride: usize, out: &mut [u8], pair_ids: &[u8; TABLED]) -> Option<()> {
+    for row in out.chunks_mut(stride) {
+        let line;
+        (line, band) = split_line(band);
+        let (border, cells) = row.split_last_mut().filter(|(_, cells)| line.len() == 2 * cells.len())?;
+        for (cell, &pair) in cells.iter_mut().zip(line.as_chunks().0) {
+            *cell = pair_ids[usize::from(u16::from_le_bytes(pair))];
+        }
+        *border = BORDER as u8;
+        if memchr::memchr(0, cells).is_some() {
+            return None;
+        }
+        if band.is_empty() {
+            break;
+        }
+    }
+    Some(())
+}
+
 /// The code of a first character of up to three bytes, and the rest. Checking the UTF-8 in a pass of its own would
 /// take longer than all else here.
 #[inline(always)]
@@ -110,6 +133,8 @@ fn split_character(text: &[u8]) -> Option<(usize, &[u8])> {
 struct Alphabet {
     /// Each one's id by its code, or 0.
     ids: Box<[u8; TABLED]>,
+    /// The same of those with two bytes, by those bytes.
+    pair_ids: Box<[u8; TABLED]>,
     ascii_tiles: u128,
     named_tiles: Vec<Box<str>>,
     is_cell: fn(&str) -> bool,
@@ -117,7 +142,13 @@ struct Alphabet {
 
 impl Alphabet {
     fn new(is_cell: fn(&str) -> bool) -> Self {
-        Self { ids: Box::new([0; TABLED]), ascii_tiles: 0, named_tiles: Vec::new(), is_cell }
+        Self {
+            ids: Box::new([0; TABLED]),
+            pair_ids: Box::new([0; TABLED]),
+            ascii_tiles: 0,
+            named_tiles: Vec::new(),
+            is_cell,
+        }
     }
 
     #[inline(always)]
@@ -146,10 +177,13 @@ impl Alphabet {
             }
             _ => {
                 let id = u8::try_from(FIRST_NAMED as usize + self.named_tiles.len()).ok()?;
-                self.named_tiles.push(text.into());
+                self.named_tiles.push(text.as_str().into());
                 id
             }
         };
+        if let Ok(pair) = text.as_bytes().try_into() {
+            self.pair_ids[usize::from(u16::from_le_bytes(pair))] = self.ids[code];
+        }
         self.id(code)
     }
 }

@@ -81,17 +81,20 @@ fn probe_with<S: Simd>(
     report: &mut impl FnMut(usize, u64, Direction),
 ) {
     let blocks = Blocks { simd, bytes: &board.bytes, stride: board.stride };
+    const LAST: usize = PROBES - 1;
     let probes: [(usize, TileId); PROBES] = std::array::from_fn(|probe| known[probe.min(known.len() - 1)]);
     let letters = probes.map(|(_, tile)| byte_of(tile));
     for direction in directions.iter() {
         let offsets = probes.map(|(place, _)| board.offset(direction) * place as isize);
         for first in band.clone().step_by(LANES) {
             let mut passed = blocks.equal(first.wrapping_add_signed(offsets[0]), letters[0]);
-            for probe in 1..PROBES {
+            for probe in 1..LAST {
                 passed &= blocks.equal(first.wrapping_add_signed(offsets[probe]), letters[probe]);
             }
-            let passed = passed.to_bitmask();
-            if passed != 0 {
+            // In a grid of A–Z, three letters leave hardly a block for the last to be compared in.
+            if passed.to_bitmask() != 0 {
+                let passed =
+                    (passed & blocks.equal(first.wrapping_add_signed(offsets[LAST]), letters[LAST])).to_bitmask();
                 report(first, passed & u64::MAX >> LANES.saturating_sub(band.end - first), direction);
             }
         }

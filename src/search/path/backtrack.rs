@@ -40,8 +40,8 @@ struct Step {
 
 /// Where the search need not go.
 enum Barred {
-    /// The cells of the path so far.
-    Used(Vec<bool>),
+    /// The cells of the path so far, a bit for each: on a large grid, touching more memory takes longer than the search.
+    Used(Vec<u64>),
     /// With reuse the past does not matter, so a cell that once failed with this much of the word done always will.
     /// A bit for each, 64 cells to an entry.
     DeadEnds(HashMap<(usize, usize), u64>),
@@ -49,8 +49,11 @@ enum Barred {
 
 impl<'a, W: Word + ?Sized> Backtracker<'a, W> {
     pub fn new(board: &'a Board<'a>, rules: &Rules, word: &'a W, starts: Starts<'a>) -> Self {
-        let barred =
-            if rules.reuse { Barred::DeadEnds(HashMap::new()) } else { Barred::Used(vec![false; board.bytes.len()]) };
+        let barred = if rules.reuse {
+            Barred::DeadEnds(HashMap::new())
+        } else {
+            Barred::Used(vec![0; board.bytes.len().div_ceil(64)])
+        };
         let moves = super::moves(board.size, rules);
         Self { board, word, wrap: rules.wrap, moves, starts, stack: Vec::new(), barred, steps: 0, paths: 0 }
     }
@@ -74,7 +77,11 @@ impl<'a, W: Word + ?Sized> Backtracker<'a, W> {
             };
             let Some(done) = self.word.advance(done, self.board, index) else { continue };
             let is_barred = match &mut self.barred {
-                Barred::Used(used) => std::mem::replace(&mut used[index], true),
+                Barred::Used(used) => {
+                    let before = used[index / 64];
+                    used[index / 64] |= 1 << (index % 64);
+                    used[index / 64] == before
+                }
                 Barred::DeadEnds(dead) => {
                     dead.get(&(done, index / 64)).is_some_and(|cells| cells >> (index % 64) & 1 == 1)
                 }
@@ -102,7 +109,7 @@ impl<'a, W: Word + ?Sized> Backtracker<'a, W> {
     fn retreat(&mut self) {
         let Some(Step { index, done, paths_before, .. }) = self.stack.pop() else { return };
         match &mut self.barred {
-            Barred::Used(used) => used[index] = false,
+            Barred::Used(used) => used[index / 64] &= !(1 << (index % 64)),
             Barred::DeadEnds(dead) if paths_before == self.paths => {
                 *dead.entry((done, index / 64)).or_default() |= 1 << (index % 64);
             }
