@@ -2,7 +2,7 @@
 
 use super::formats::text::tokens;
 use super::letters::{TILE_LETTERS, length, letters, tile};
-use super::note::Note;
+use super::note::{GridNote, Note};
 use super::worksheet::grids::control_character;
 use crate::grid::GridBuilder;
 use crate::plural::counted;
@@ -12,7 +12,7 @@ use crate::{Error, ErrorKind, Grid};
 pub(super) fn read(line: &str, square: bool) -> Result<Grid, Error> {
     let mut rows = rows(line.trim());
     if rows.is_empty() {
-        return Err(ErrorKind::NoGrid.error("there is no grid: the input is empty"));
+        return Err(ErrorKind::NoGrid.error(GridNote::EmptyInput.to_string()));
     }
     let mut builder = GridBuilder::default();
     if let ([only], true) = (&mut rows[..], square) {

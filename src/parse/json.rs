@@ -13,7 +13,7 @@ use super::board::finish;
 use super::formats::text::tokens;
 use super::letters::{TILE_LETTERS, length, letters, tile};
 use super::note::{GridNote, ListNote};
-use super::worksheet::evidence::{SAMPLE_WORDS, Tally, lies_in, telling_length};
+use super::worksheet::evidence::{SAMPLE_WORDS, Tally, lie_in, telling_length};
 use super::worksheet::vocabulary::Wording;
 use super::{Hints, literal};
 use crate::fold::without_joiners;
@@ -238,7 +238,9 @@ fn unlisted_word(list: &RawValue, puzzle: &Puzzle) -> Option<String> {
     let shortest = telling_length(&puzzle.grid);
     let unlisted =
         read_words(list)?.into_iter().filter(|word| length(word) >= shortest && !listed.contains(&key(word)));
-    unlisted.take(SAMPLE_WORDS).find(|word| lies_in(&puzzle.grid, word))
+    let sample: Vec<String> = unlisted.take(SAMPLE_WORDS).collect();
+    let found = lie_in(&puzzle.grid, &sample);
+    sample.into_iter().zip(found).find_map(|(word, is_found)| is_found.then_some(word))
 }
 
 /// Whether a field holds rows of letters that do not repeat a grid's, as those of its key would.

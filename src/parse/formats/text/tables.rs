@@ -106,20 +106,25 @@ fn parted_table(lines: &[Line]) -> Table {
         };
         table.rows.push(on_line(row, line));
     }
-    table.notes.extend(gutter(lines).filter(|_| !by_delimiters).map(|column| GridNote::SideBySide { column }.into()));
+    if !by_delimiters {
+        table.notes.extend(gutter(lines).map(|column| GridNote::SideBySide { column }.into()));
+    }
     table
 }
 
 /// The cells to the left of a wide gap that runs down every line, if each side could be a grid by itself.
 fn gutter(lines: &[Line]) -> Option<usize> {
+    /// The side of a Boggle board, the smallest grid.
+    const SMALLEST_SIDE: usize = 4;
     let before_gap = |line: &Line| {
         let wide = line.body().find(GUTTER)?;
         let (left, right) = line.body().split_at(wide);
         let cells = tokens(left).count();
-        let is_grid_wide = |cells: usize| cells > 3 && cells * 3 >= lines.len() * 2;
+        // Half of a square grid is too narrow: a grid has two columns for every three rows, or more.
+        let is_grid_wide = |cells: usize| cells >= SMALLEST_SIDE && cells * 3 >= lines.len() * 2;
         (is_grid_wide(cells) && is_grid_wide(tokens(right).count())).then_some(cells)
     };
-    let cells = before_gap(lines.last().filter(|_| lines.len() > 3)?)?;
+    let cells = before_gap(lines.last().filter(|_| lines.len() >= SMALLEST_SIDE)?)?;
     lines.iter().all(|line| before_gap(line) == Some(cells)).then_some(cells)
 }
 

@@ -210,7 +210,10 @@ impl<'a> Contender<'a> {
 
     /// A centred list has lines of many lengths too, but in no order.
     fn has_round_outline(&self) -> bool {
-        if !(self.it.is_packed() && self.it.is_shaped) || self.is_on_paper() || self.side < 6 {
+        /// Fewer lines may widen and narrow by chance.
+        const SMALLEST_SIDE: usize = 6;
+        let is_typed_shape = self.it.is_packed() && self.it.is_shaped && !self.is_on_paper();
+        if !is_typed_shape || self.side < SMALLEST_SIDE {
             return false;
         }
         let lengths: Vec<usize> = self.it.table.rows.iter().map(|row| row.length()).collect();

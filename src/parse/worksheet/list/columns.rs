@@ -1,6 +1,7 @@
 //! Finds the columns that stand beside a column of words and say something about them: clues, ticks, kinds.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
 use super::fragment::{Form, Fragment};
 use super::layout::Layout;
@@ -13,8 +14,8 @@ use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
 const MOST_COLUMNS: usize = 8;
 /// So many words in a column are not all absent by mischance.
 const MANY_ROWS: usize = 5;
-/// A word of so few letters lies in many a grid.
-const CHANCE_LETTERS: usize = 3;
+/// A word as short as CAT lies in many a grid.
+const CHANCE_BYTES: usize = 3;
 /// The weight from which a column is remarks, and that from which it needs no note.
 const THRESHOLD: i32 = 1;
 const SURE: i32 = 3;
@@ -84,7 +85,13 @@ fn is_tick_or_place(cell: &Fragment) -> bool {
 }
 
 fn is_found_beyond_chance(cell: &Fragment) -> bool {
-    cell.is_found() && cell.text.len() > CHANCE_LETTERS
+    cell.is_found() && cell.text.len() > CHANCE_BYTES
+}
+
+/// The fragments of a block's header, which is its first line or follows a heading.
+fn header_of<'a>(block: usize, fragments: &[Fragment], layout: &'a Layout) -> Option<&'a Range<usize>> {
+    let first_row = layout.lines[layout.blocks[block].lines.clone()].iter().take(2).find(|&line| line.len() > 1);
+    first_row.filter(|&line| is_header(&fragments[line.clone()]))
 }
 
 /// Whether a line names a table's columns: `Word`, `Row`, `Direction`.
@@ -117,8 +124,8 @@ pub(super) fn remarks<'a>(fragments: &[Fragment<'a>], layout: &Layout) -> Remark
     }
     let mut remarks = Remarks { is_remark: vec![false; fragments.len()], doubtful: Vec::new() };
     for (block, columns) in &tables {
-        let header = layout.lines[layout.blocks[*block].lines.clone()].iter().take(2).find(|&line| line.len() > 1);
-        if let Some(header) = header.filter(|&line| columns[0].len() > 1 && is_header(&fragments[line.clone()])) {
+        let has_several_rows = columns[0].len() > 1;
+        if has_several_rows && let Some(header) = header_of(*block, fragments, layout) {
             let in_block = header.clone().filter(|&cell| layout.block_of[fragments[cell].source] == *block);
             in_block.for_each(|cell| remarks.is_remark[cell] = !Wording::of(fragments[cell].text).names_list());
         }
