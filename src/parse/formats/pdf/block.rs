@@ -1,6 +1,7 @@
 //! Letters that were found to stand in rows, with all that is known of how they are drawn.
 
 use kurbo::{Affine, Rect};
+use smol_str::SmolStr;
 
 use super::drawing::{Drawing, Look};
 use super::marks;
@@ -18,7 +19,7 @@ pub(super) struct Block {
 
 pub(super) struct Cell {
     pub column: usize,
-    pub text: String,
+    pub text: SmolStr,
     pub area: Rect,
     pub look: Look,
 }

@@ -134,7 +134,7 @@ impl Scanner<'_, '_> {
         // A font may name the wrong characters for its letters, and a playful grid may turn each letter its own way.
         let signs = self.texts[0].words.iter().filter(|word| !word.letters[0].text.contains(char::is_alphanumeric));
         let turned = self.texts[1..].iter().flat_map(|text| &text.words);
-        let strays: Vec<String> = signs.chain(turned).filter(|word| word.letters.len() == 1).map(Word::text).collect();
+        let strays: Vec<_> = signs.chain(turned).filter(|word| word.letters.len() == 1).map(Word::text).collect();
         let has_many_strays = strays.len() >= FEWEST_CELLS.max(words().count() / WORDS_PER_STRAY)
             && strays.iter().collect::<HashSet<_>>().len() >= FEWEST_KINDS_OF_STRAY;
         self.drawing.has_unreadable_font || unknown >= FEWEST_CELLS || has_many_strays

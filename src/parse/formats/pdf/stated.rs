@@ -77,7 +77,7 @@ fn cells(row: &str, letters: &[Letter]) -> Option<Vec<Cell>> {
         let mut cell = Cell::of_letter(column, letters.next()?);
         while cell.text.len() < text.len() {
             let letter = letters.next()?;
-            cell.text.push_str(&letter.text);
+            cell.text = [&*cell.text, &letter.text].into_iter().collect();
             cell.area = cell.area.union(letter.area);
         }
         if cell.text != text {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use kurbo::{Affine, Point, Rect};
+use smol_str::SmolStr;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
@@ -48,7 +49,7 @@ const LOOSE_ACCENTS: [(&str, char); 12] = [
 /// An upright character, with its accents.
 #[derive(Clone, Debug)]
 pub(super) struct Letter {
-    pub text: String,
+    pub text: SmolStr,
     /// From the baseline to the height of capitals.
     pub area: Rect,
     pub size: f64,
@@ -95,8 +96,11 @@ impl Word {
         Self { size: letters[0].size, letters, area, is_in_sentence: false }
     }
 
-    pub fn text(&self) -> String {
-        self.letters.iter().map(|letter| letter.text.as_str()).collect()
+    pub fn text(&self) -> SmolStr {
+        match &self.letters[..] {
+            [only] => only.text.clone(),
+            letters => letters.iter().map(|letter| letter.text.as_str()).collect(),
+        }
     }
 
     pub fn alphabetic_letters(&self) -> usize {
@@ -154,6 +158,9 @@ fn letters(glyphs: &[&Glyph], turn: Affine) -> Vec<Letter> {
 }
 
 fn combining_form(accent: &str) -> Option<char> {
+    if accent.starts_with(|first: char| first.is_ascii_alphanumeric()) {
+        return None;
+    }
     LOOSE_ACCENTS.iter().find(|(loose, _)| *loose == accent).map(|&(_, combining)| combining)
 }
 

@@ -12,6 +12,7 @@ use hayro::hayro_interpret::InterpreterCache;
 use hayro::hayro_syntax::object::ObjectIdentifier;
 use hayro::hayro_syntax::page::Page;
 use kurbo::{Affine, Point, Rect};
+use smol_str::SmolStr;
 
 pub(super) use self::shape::{Colour, Contour, Shape};
 use self::weight::Weights;
@@ -48,7 +49,7 @@ pub(super) struct Drawing {
 #[derive(Clone)]
 pub(super) struct Glyph {
     /// U+FFFD if the font does not say.
-    pub text: String,
+    pub text: SmolStr,
     pub origin: Point,
     /// The direction of its baseline, clockwise from east.
     pub degrees: i32,

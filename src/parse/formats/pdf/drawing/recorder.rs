@@ -12,6 +12,7 @@ use hayro::hayro_interpret::{
 use hayro::hayro_syntax::object::{self, Dict};
 use hayro::hayro_syntax::page::Page;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _, Vec2};
+use smol_str::SmolStr;
 
 use super::weight::Weights;
 use super::{Cache, Colour, Contour, Drawing, Glyph, Look, PlacedPicture, Shape};
@@ -154,11 +155,11 @@ fn pen_width(mode: &DrawMode, transform: Affine) -> Option<f64> {
     Some(f64::from(pen.line_width) * transform.determinant().abs().sqrt())
 }
 
-fn text_of(glyph: &FontGlyph) -> String {
+fn text_of(glyph: &FontGlyph) -> SmolStr {
     let text = match glyph.as_unicode() {
-        Some(BfString::Char(character)) => character.into(),
-        Some(BfString::String(text)) => text,
-        None => String::new(),
+        Some(BfString::Char(character)) => SmolStr::new(character.encode_utf8(&mut [0; 4])),
+        Some(BfString::String(text)) => text.into(),
+        None => SmolStr::default(),
     };
     let is_private = |c: char| matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
     if !text.is_empty() && !text.contains(char::is_control) && !text.contains(is_private) {
@@ -166,7 +167,7 @@ fn text_of(glyph: &FontGlyph) -> String {
     } else if matches!(glyph, FontGlyph::Outline(glyph) if glyph.outline().is_empty()) {
         " ".into()
     } else {
-        char::REPLACEMENT_CHARACTER.into()
+        "\u{fffd}".into()
     }
 }
 

@@ -21,15 +21,14 @@ enum Sight {
 }
 
 pub(super) fn remove_unseen(drawing: &mut Drawing) -> Result<(), PdfNote> {
-    let glyphs = std::mem::take(&mut drawing.glyphs);
-    let sights = sights(&glyphs, &drawing.shapes)?;
-    for (glyph, sight) in glyphs.into_iter().zip(sights) {
-        match sight {
-            Sight::Seen => drawing.glyphs.push(glyph),
-            Sight::UnderPicture => drawing.text_layer.push(glyph),
-            Sight::LikeItsBackground | Sight::UnderShape => {}
+    let mut sights = sights(&drawing.glyphs, &drawing.shapes)?.into_iter();
+    drawing.glyphs.retain(|glyph| {
+        let sight = sights.next();
+        if sight == Some(Sight::UnderPicture) {
+            drawing.text_layer.push(glyph.clone());
         }
-    }
+        sight == Some(Sight::Seen)
+    });
     Ok(())
 }
 

@@ -1,7 +1,6 @@
 //! Measures how bold a glyph is from its outline, since fonts need not say.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use hayro::hayro_interpret::font::{Glyph, GlyphRun};
 use hayro::hayro_interpret::{
     BlendMode, CacheKey, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask,

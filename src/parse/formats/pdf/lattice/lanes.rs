@@ -21,7 +21,7 @@ impl Lanes {
     /// `None` if the places do not fall into lanes.
     pub fn of(places: impl Iterator<Item = f64>, pitch: f64) -> Option<Self> {
         let mut places: Vec<f64> = places.collect();
-        places.sort_by(f64::total_cmp);
+        places.sort_unstable_by(f64::total_cmp);
         let mut lanes = Self { middles: Vec::new(), pitch, spread: 0.0 };
         for lane in places.chunk_by(|a, b| b - a < PLAY * pitch) {
             let (first, last) = (lane[0], lane[lane.len() - 1]);

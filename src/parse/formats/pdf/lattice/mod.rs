@@ -13,6 +13,7 @@ mod spots;
 
 use std::collections::BTreeMap;
 
+use foldhash::{HashMap, HashMapExt};
 use kurbo::Rect;
 
 use self::frames::Frames;
@@ -89,7 +90,7 @@ pub(super) fn find(text: &UprightText, shapes: &[Shape]) -> Found {
 
 fn may_be_cell(word: &Word) -> bool {
     let [only] = &word.letters[..] else { return false };
-    !word.is_in_sentence && (only.text.contains(char::is_alphanumeric) || FILLERS.contains(&only.text))
+    !word.is_in_sentence && (only.text.contains(char::is_alphanumeric) || FILLERS.contains(&*only.text))
 }
 
 fn is_prose(word: &Word) -> bool {
@@ -129,7 +130,7 @@ impl Finder<'_> {
     }
 
     fn is_notable(&self, patch: &Patch) -> bool {
-        let is_sign = |spot: &&Spot| FILLERS.contains(&self.words[spot.word].letters[0].text);
+        let is_sign = |spot: &&Spot| FILLERS.contains(&*self.words[spot.word].letters[0].text);
         let signs = patch.spots.iter().filter(is_sign).count();
         patch.spots.len() >= NOTABLE_LETTERS + 2 * signs && spots::rows(&patch.spots).len() >= NOTABLE_ROWS
     }
@@ -168,15 +169,18 @@ impl Finder<'_> {
         let (anchor, columns) =
             Anchor::ALL.into_iter().filter_map(columns_by).min_by(|a, b| a.1.spread.total_cmp(&b.1.spread))?;
         let rows = Lanes::of(areas().map(|area| area.center().y), patch.pitch.y)?;
-        let mut layout = Layout { rows, columns, anchor, cells: BTreeMap::new() };
+        let cells = HashMap::with_capacity(patch.spots.len());
+        let mut layout = Layout { rows, columns, anchor, cells };
         let mut words: Vec<usize> = patch.spots.iter().map(|spot| spot.word).collect();
-        if !words.iter().all(|&word| layout.place(vec![Cell::of_word(0, &self.words[word])])) {
+        if !words.iter().all(|&word| layout.place_one(Cell::of_word(0, &self.words[word]))) {
             return None;
         }
 
         // Gaps may yet hold tiles such as Qu, letters so wide that they touch, signs, or letters of another size.
         let (reach, size) = (spots::extent(&patch.spots).inflate(patch.pitch.x, patch.pitch.y), patch.spots[0].size);
-        for (index, word) in self.free_words(reach) {
+        let mut is_placed = vec![false; self.words.len()];
+        words.iter().for_each(|&word| is_placed[word] = true);
+        for (index, word) in self.free_words(reach).filter(|&(index, _)| !is_placed[index]) {
             let may_fill_gap = alike(word.size, size, TILE_SIZE_PLAY) && !is_separator(&word.letters[0].text);
             if may_fill_gap && layout.place(cells_of(word, patch.pitch.x)) {
                 words.push(index);
@@ -218,13 +222,18 @@ struct Layout {
     rows: Lanes,
     columns: Lanes,
     anchor: Anchor,
-    cells: BTreeMap<(usize, usize), Cell>,
+    cells: HashMap<(usize, usize), Cell>,
 }
 
 impl Layout {
     fn vacancy(&self, area: Rect) -> Option<(usize, usize)> {
         let place = self.rows.index_of(area.center().y).zip(self.columns.index_of(self.anchor.x(area)))?;
         (!self.cells.contains_key(&place)).then_some(place)
+    }
+
+    /// Places a cell, if it has a vacancy.
+    fn place_one(&mut self, cell: Cell) -> bool {
+        self.vacancy(cell.area).map(|place| self.cells.insert(place, cell)).is_some()
     }
 
     /// Places all of these cells, which are in order along a line, or none if any has no vacancy of its own.
@@ -242,6 +251,7 @@ impl Layout {
         for ((row, column), cell) in self.cells {
             rows[row].push(Cell { column, ..cell });
         }
+        rows.iter_mut().for_each(|row| row.sort_unstable_by_key(|cell| cell.column));
         Block { rows, cut: Cut::Cells, is_aligned: true }
     }
 }

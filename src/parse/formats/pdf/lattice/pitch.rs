@@ -92,8 +92,7 @@ fn exact_side_step(rows: &[Vec<Spot>], down: f64, size: f64) -> Option<CommonSte
     for row in rows {
         let nearby = &rows[rows.partition_point(|other| other[0].at.y < row[0].at.y - reach.y)..];
         for spot in row {
-            let offsets = spots::near(nearby, spot, reach).map(|other| (other.at.x - spot.at.x).abs());
-            steps.extend(offsets.filter(|&offset| offset > PITCHES.start * size).reduce(f64::min));
+            steps.extend(spots::shortest_side_step(nearby, spot, PITCHES.start * size, reach));
         }
     }
     // Centred rows of odd and even length are half a cell out of step, which is no pitch.
@@ -111,14 +110,15 @@ struct CommonStep {
 }
 
 fn common_step(mut steps: Vec<f64>) -> Option<CommonStep> {
-    steps.sort_by(f64::total_cmp);
+    steps.sort_unstable_by(f64::total_cmp);
     let around = |length: f64| {
         let start = steps.partition_point(|&step| step < length * (1.0 - ROUNDING));
         let end = steps.partition_point(|&step| step <= length * (1.0 + ROUNDING));
         (start < end).then(|| CommonStep { length: steps[start.midpoint(end)], takers: end - start })
     };
     let is_taken_by = |common: &CommonStep, least: f64| share(common.takers, steps.len()) >= least;
-    let commonest = steps.iter().copied().rev().filter_map(around).max_by_key(|common| common.takers)?;
+    let lengths = steps.chunk_by(|a, b| a == b).map(|equal| equal[0]);
+    let commonest = lengths.rev().filter_map(around).max_by_key(|common| common.takers)?;
     let mut finer = [3.0, 2.0].into_iter().filter_map(|parts| around(commonest.length / parts));
     let finest = finer.find(|common| is_taken_by(common, FINER_SHARE)).unwrap_or(commonest);
     is_taken_by(&commonest, COMMON_SHARE).then_some(finest)

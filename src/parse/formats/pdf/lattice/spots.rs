@@ -82,3 +82,19 @@ pub(super) fn near<'a>(rows: &'a [Vec<Spot>], spot: &Spot, reach: Vec2) -> impl 
         across.iter().take_while(move |other| other.at.x <= area.x1).filter(move |other| other.at.y <= area.y1)
     })
 }
+
+/// The least distance sideways, above `least`, from a spot to those that are [`near`] it.
+pub(super) fn shortest_side_step(rows: &[Vec<Spot>], spot: &Spot, least: f64, reach: Vec2) -> Option<f64> {
+    let bottom = spot.at.y + reach.y;
+    let step = |other: &Spot| (other.at.x - spot.at.x).abs();
+    let is_in_reach = |other: &&Spot| step(other) <= reach.x;
+    let is_beside = |other: &&Spot| step(other) > least && other.at.y <= bottom;
+    let mut shortest = f64::INFINITY;
+    for row in rows.iter().take_while(|row| row[0].at.y < bottom + spot.size) {
+        let (left, right) = row.split_at(row.partition_point(|other| other.at.x < spot.at.x));
+        let to_left = left.iter().rev().take_while(is_in_reach).find(is_beside);
+        let to_right = right.iter().take_while(is_in_reach).find(is_beside);
+        shortest = to_left.into_iter().chain(to_right).map(step).fold(shortest, f64::min);
+    }
+    shortest.is_finite().then_some(shortest)
+}

@@ -9,6 +9,7 @@ mod shapes;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::HashSet;
 use kurbo::{Affine, Point, Vec2};
 
 use super::block::{Block, Cell};
@@ -24,7 +25,7 @@ const SMALLEST_WITH_INSIDE: usize = 6;
 const PLAIN_SHARE: f64 = 0.15;
 const GREY_CHROMA: u8 = 40;
 
-type Marks = BTreeSet<Position>;
+type Marks = HashSet<Position>;
 
 /// `turn` is what set the block's letters upright.
 pub(super) fn marked(block: &Block, shapes: &[Shape], turn: Affine) -> Vec<Position> {
@@ -32,7 +33,7 @@ pub(super) fn marked(block: &Block, shapes: &[Shape], turn: Affine) -> Vec<Posit
     let drawn = shapes::marked(&sites, shapes);
     let by_letters = || letters::marked(&sites, drawn.background);
     let marks = if spells_words(&drawn.marks) { drawn.marks } else { by_letters().unwrap_or(drawn.marks) };
-    marks.into_iter().collect()
+    sites.all.iter().map(|site| site.at).filter(|at| marks.contains(at)).collect()
 }
 
 /// A cell that holds a letter.
@@ -102,7 +103,7 @@ impl<'a> Sites<'a> {
 
     /// Whether the marks set words apart from the rest.
     fn is_key(&self, marks: &Marks) -> bool {
-        spells_words(marks) && !self.are_all(marks) && !self.is_pattern(marks)
+        !self.are_all(marks) && spells_words(marks) && !self.is_pattern(marks)
     }
 
     /// The cells that lack the plain colour, given one for each. `oddness` says which colour is least likely plain.
