@@ -59,10 +59,11 @@ impl Blobs {
     }
 }
 
-/// For one tile: the least amount of ink nearby, and the amount above which a pixel is ink.
+/// For one tile: the least amount of ink nearby, the amount above which a pixel is ink, and whether it has any.
 struct Level {
     ground: u8,
     ink: u8,
+    has_ink: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -109,9 +110,7 @@ pub(super) fn find(plane: &Plane, zoom: f32, polarity: Polarity, threshold: Thre
 }
 
 fn push_runs(runs: &mut Vec<Run>, y: u32, row: &[u8], polarity: Polarity, levels: &[Level]) {
-    for (tile, (pixels, level)) in
-        row.chunks(TILE).zip(levels).enumerate().filter(|(_, (_, level))| level.ink < u8::MAX)
-    {
+    for (tile, (pixels, level)) in row.chunks(TILE).zip(levels).enumerate().filter(|(_, (_, level))| level.has_ink) {
         let amounts = ((tile * TILE) as u32..).zip(pixels.iter().map(|&grey| polarity.amount(grey)));
         for (x, amount) in amounts.filter(|&(_, amount)| amount > level.ink) {
             let strength = amount - level.ground;
@@ -156,15 +155,30 @@ impl Tally {
     }
 }
 
+/// The tally of each tile, row by row. Columns of pixels are tallied first, since those loops vectorise.
+fn tiles(plane: &Plane, polarity: Polarity) -> Vec<Tally> {
+    let mut tiles = Vec::new();
+    for band in plane.pixels.chunks(TILE * plane.width) {
+        let (mut least, mut most) = (vec![u8::MAX; plane.width], vec![0; plane.width]);
+        let mut sums = vec![0u16; plane.width];
+        for row in band.chunks_exact(plane.width) {
+            for (((least, most), sum), &grey) in least.iter_mut().zip(&mut most).zip(&mut sums).zip(row) {
+                let amount = polarity.amount(grey);
+                (*least, *most, *sum) = (amount.min(*least), amount.max(*most), *sum + u16::from(amount));
+            }
+        }
+        let count = (band.len() / plane.width) as u32;
+        let column = |x: usize| Tally { least: least[x], most: most[x], sum: sums[x].into(), count };
+        let tile = |left: usize| (left..plane.width.min(left + TILE)).map(column).fold(Tally::EMPTY, Tally::and);
+        tiles.extend((0..plane.width).step_by(TILE).map(tile));
+    }
+    tiles
+}
+
 fn levels(plane: &Plane, polarity: Polarity, threshold: Threshold) -> Vec<Level> {
     let (across, down) = (plane.width.div_ceil(TILE), plane.height.div_ceil(TILE));
-    let mut tiles = vec![Tally::EMPTY; across * down];
-    for (y, row) in plane.rows().enumerate() {
-        for (tile, pixels) in tiles[y / TILE * across..].iter_mut().zip(row.chunks(TILE)) {
-            let amounts = pixels.iter().map(|&grey| polarity.amount(grey));
-            *tile = amounts.fold(*tile, |all, one| all.and(Tally { least: one, most: one, sum: one.into(), count: 1 }));
-        }
-    }
+    let tiles = tiles(plane, polarity);
+
     // The calmer tiles are bare ground, so their range is the noise. In a tight crop none is bare: hence the cap.
     let noise = quantile(tiles.iter().map(|tile| f32::from(tile.most - tile.least)), 0.25).min(25.0);
     let level = |index: usize| {
@@ -173,20 +187,18 @@ fn levels(plane: &Plane, polarity: Polarity, threshold: Threshold) -> Vec<Level>
             let rows = span(index / across, down).map(|y| &tiles[y * across..][span(index % across, across)]);
             rows.flatten().copied().fold(Tally::EMPTY, Tally::and)
         };
-        match threshold {
+        let (ground, ink) = match threshold {
             Threshold::Between(share) => {
                 let Tally { least, most, .. } = around(1);
                 let range = f32::from(most - least);
-                Level {
-                    ground: least,
-                    ink: if range < 18.0 + 1.5 * noise { u8::MAX } else { least + (range * share) as u8 },
-                }
+                (least, if range < 18.0 + 1.5 * noise { u8::MAX } else { least + (range * share) as u8 })
             }
             Threshold::PastMean => {
                 let Tally { least, sum, count, .. } = around(2);
-                Level { ground: least, ink: ((sum / count) as f32 + 5.0 + 0.5 * noise) as u8 }
+                (least, ((sum / count) as f32 + 5.0 + 0.5 * noise) as u8)
             }
-        }
+        };
+        Level { ground, ink, has_ink: tiles[index].most > ink }
     };
     (0..tiles.len()).map(level).collect()
 }

@@ -83,6 +83,7 @@ pub(crate) struct PictureHints<'a> {
 
 /// The grid and the text in a picture file.
 pub(crate) fn page(bytes: &[u8], hints: PictureHints) -> Result<Page, Error> {
+    network::preload();
     page_of(decode::decode(bytes)?, hints)
 }
 

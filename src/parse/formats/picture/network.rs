@@ -12,6 +12,14 @@ pub(super) static CELLS: LazyLock<Network> =
 pub(super) static LINES: LazyLock<Network> =
     LazyLock::new(|| Network::load(include_bytes!("../../../../assets/letters/lines.bin")));
 
+/// Unpacks both networks on another thread, so that they are ready when a picture has been decoded.
+pub(super) fn preload() {
+    rayon::spawn(|| {
+        LazyLock::force(&CELLS);
+        LazyLock::force(&LINES);
+    });
+}
+
 /// How many outputs have their weights side by side: the widest vector, and a line of the cache.
 const BLOCK: usize = 16;
 /// Output channels are padded to a multiple of this: two of the widest vectors.

@@ -1,8 +1,12 @@
 //! One channel of a picture. Pixel (x, y) covers the unit square from that point, so scaling needs no half-pixel shift.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 use image::RgbImage;
 
 use super::geometry::{Point, quantile};
+
+/// So many rows are turned into columns at once: writing one pixel to each row of a plane would miss the cache.
+const STRIP_ROWS: usize = 16;
 
 /// A way to make grey of a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +16,20 @@ pub(super) enum Channel {
     Brightest,
     /// Pale coloured letters on white paper stand out.
     Darkest,
+}
+
+impl Channel {
+    /// Writes a grey for each three bytes of colour.
+    #[inline(always)]
+    fn convert(self, colours: &[u8], greys: &mut [u8]) {
+        for (grey, &[red, green, blue]) in greys.iter_mut().zip(colours.as_chunks().0) {
+            *grey = match self {
+                Self::Luma => luma(red, green, blue),
+                Self::Brightest => red.max(green).max(blue),
+                Self::Darkest => red.min(green).min(blue),
+            };
+        }
+    }
 }
 
 /// Whether the ink is darker or lighter than its ground.
@@ -32,6 +50,7 @@ impl Polarity {
     }
 }
 
+#[inline]
 pub(super) fn luma(red: u8, green: u8, blue: u8) -> u8 {
     ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
 }
@@ -48,21 +67,24 @@ impl Plane {
     /// The mean of each square of `shrink` pixels a side. The picture must hold at least one.
     pub fn of(image: &RgbImage, channel: Channel, shrink: usize) -> Self {
         let (width, height) = (image.width() as usize / shrink, image.height() as usize / shrink);
-        let mut pixels = Vec::with_capacity(width * height);
-        let mut sums = vec![0u32; image.width() as usize];
-        for band in image.as_raw().chunks_exact(sums.len() * 3 * shrink) {
+        let (level, full_width) = (Level::new(), image.width() as usize);
+        let mut pixels = vec![0; width * height];
+        let bands = image.as_raw().chunks_exact(full_width * 3 * shrink).zip(pixels.chunks_exact_mut(width));
+        if shrink == 1 {
+            bands.for_each(|(row, greys)| dispatch!(level, _ => channel.convert(row, greys)));
+            return Self { width, height, pixels };
+        }
+        let (mut greys, mut sums) = (vec![0; full_width], vec![0u32; full_width]);
+        let share = 1.0 / (shrink * shrink) as f32;
+        for (band, means) in bands {
             sums.fill(0);
-            for row in band.chunks_exact(sums.len() * 3) {
-                for (sum, &[r, g, b]) in sums.iter_mut().zip(row.as_chunks().0) {
-                    *sum += u32::from(match channel {
-                        Channel::Luma => luma(r, g, b),
-                        Channel::Brightest => r.max(g).max(b),
-                        Channel::Darkest => r.min(g).min(b),
-                    });
-                }
+            for row in band.chunks_exact(full_width * 3) {
+                dispatch!(level, _ => channel.convert(row, &mut greys));
+                sums.iter_mut().zip(&greys).for_each(|(sum, &grey)| *sum += u32::from(grey));
             }
-            let share = 1.0 / (shrink * shrink) as f32;
-            pixels.extend(sums.chunks_exact(shrink).map(|square| (square.iter().sum::<u32>() as f32 * share) as u8));
+            for (mean, square) in means.iter_mut().zip(sums.chunks_exact(shrink)) {
+                *mean = (square.iter().sum::<u32>() as f32 * share) as u8;
+            }
         }
         Self { width, height, pixels }
     }
@@ -79,25 +101,40 @@ impl Plane {
     fn resized_down_and_transposed(&self, zoom: f32, softness: f32) -> Self {
         let (count, radius) = ((self.height as f32 * zoom).ceil() as usize, (softness / zoom).max(1.0));
         let mut pixels = vec![0; count * self.width];
-        let mut sums = vec![0u16; self.width];
-        for y in 0..count {
-            let middle = (y as f32 + 0.5) / zoom - 0.5;
-            let sources = (middle - radius).ceil() as isize..=(middle + radius).floor() as isize;
-            let weight = |source: isize| 1.0 - (source as f32 - middle).abs() / radius;
-            let total: f32 = sources.clone().map(weight).sum();
-            // Rounding the running total makes the whole weights add up to exactly 256.
-            let (mut running, mut given) = (0.0, 0);
-            sums.fill(128);
-            for source in sources {
-                running += weight(source) / total;
-                let part = (running * 256.0).round() as u16 - given;
-                given += part;
-                let row = &self.pixels[source.clamp(0, self.height as isize - 1) as usize * self.width..];
-                sums.iter_mut().zip(row).for_each(|(sum, &grey)| *sum += part * u16::from(grey));
+        let stride = self.width.next_multiple_of(STRIP_ROWS);
+        let (mut strip, mut sums) = (vec![0; STRIP_ROWS * stride], vec![0; self.width]);
+        let level = Level::new();
+        for top in (0..count).step_by(STRIP_ROWS) {
+            for (y, row) in (top..count).zip(strip.chunks_exact_mut(stride)) {
+                let middle = (y as f32 + 0.5) / zoom - 0.5;
+                dispatch!(level, _ => self.blend_rows(middle, radius, &mut sums, row));
             }
-            pixels[y..].iter_mut().step_by(count).zip(&sums).for_each(|(pixel, sum)| *pixel = (sum >> 8) as u8);
+            dispatch!(level, simd => transpose_strip(simd, &strip, &mut pixels, count, top));
         }
         Self { width: count, height: self.width, pixels }
+    }
+
+    /// Writes the weighted mean of the rows within `radius` of a height. `sums` is room to work in.
+    #[inline(always)]
+    fn blend_rows(&self, middle: f32, radius: f32, sums: &mut [u16], means: &mut [u8]) {
+        let sources = (middle - radius).ceil() as isize..=(middle + radius).floor() as isize;
+        let weight = |source: isize| 1.0 - (source as f32 - middle).abs() / radius;
+        let total: f32 = sources.clone().map(weight).sum();
+        // Rounding the running total makes the whole weights add up to exactly 256.
+        let (mut running, mut given) = (0.0, 0);
+        sums.fill(128);
+        for source in sources {
+            running += weight(source) / total;
+            let part = (running * 256.0).round() as u16 - given;
+            given += part;
+            let row = &self.pixels[source.clamp(0, self.height as isize - 1) as usize * self.width..];
+            for (sum, &grey) in sums.iter_mut().zip(row) {
+                *sum += part * u16::from(grey);
+            }
+        }
+        for (mean, sum) in means.iter_mut().zip(sums) {
+            *mean = (*sum >> 8) as u8;
+        }
     }
 
     /// The plane as if its ground were even: all that is wider than `2 * reach` pixels, such as a shadow, is taken out.
@@ -175,5 +212,45 @@ impl Plane {
             a + (b - a) * across
         };
         row(top) * (1.0 - down) + row(bottom) * down
+    }
+}
+
+/// Writes the rows of a strip as the columns of a plane of some `width`, from the `first` on, as far as they fit.
+/// The strip is a whole number of squares long.
+#[inline(always)]
+fn transpose_strip<S: Simd>(simd: S, strip: &[u8], pixels: &mut [u8], width: usize, first: usize) {
+    let stride = strip.len() / STRIP_ROWS;
+    for (left, rows) in (0..stride).step_by(STRIP_ROWS).zip(pixels.chunks_mut(STRIP_ROWS * width)) {
+        let mut square = [u8x16::splat(simd, 0); STRIP_ROWS];
+        for (y, row) in square.iter_mut().enumerate() {
+            *row = u8x16::from_slice(simd, &strip[y * stride + left..][..STRIP_ROWS]);
+        }
+        // Each perfect shuffle moves one bit of a pixel's row number into its column number, and one the other way.
+        for _ in 0..STRIP_ROWS.ilog2() {
+            let before = square;
+            for y in 0..STRIP_ROWS / 2 {
+                (square[2 * y], square[2 * y + 1]) = before[y].interleave(before[y + STRIP_ROWS / 2]);
+            }
+        }
+        for (column, row) in square.iter().zip(rows.chunks_exact_mut(width)) {
+            match row[first..].first_chunk_mut::<STRIP_ROWS>() {
+                Some(whole) => column.store_slice(whole),
+                None => row[first..].copy_from_slice(&column.as_slice()[..width - first]),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn resizing_by_one_without_blur_changes_nothing() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (width, height) in [(1, 1), (16, 32), (37, 21)] {
+            let plane = Plane { width, height, pixels: (0..width * height).map(|_| random.u8(..)).collect() };
+            assert_eq!(plane.resized(1.0, 1.0).pixels, plane.pixels, "{width} × {height}");
+        }
     }
 }
