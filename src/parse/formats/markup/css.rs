@@ -2,7 +2,7 @@
 //!
 //! Only rules for one element, class or id are read, and none inside `@media`.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::parse::formats::tree::Node;
 
@@ -49,8 +49,8 @@ impl StyleSheet {
 
     /// The value that an element is given: by its `style`, or else by its id, its last class or its name.
     pub fn value<'a>(&'a self, element: Node<'a>, property: &str) -> Option<&'a str> {
-        let inline = declarations(element.attribute("style").unwrap_or(""));
-        if let Some((_, value)) = inline.filter(|(name, _)| name.eq_ignore_ascii_case(property)).last() {
+        let inline = |style| declarations(style).filter(|(name, _)| name.eq_ignore_ascii_case(property)).last();
+        if let Some((_, value)) = element.attribute("style").and_then(inline) {
             return Some(value);
         }
         let values = self.0.get(property)?;

@@ -4,6 +4,7 @@ use super::css::StyleSheet;
 use super::letters::{self, Run};
 use crate::Error;
 use crate::parse::formats::flow::{Flow, FlowTable, Span, file_note};
+use crate::parse::formats::sheet::is_letter;
 use crate::parse::formats::tree::Node;
 use crate::parse::note::DocumentNote;
 use crate::parse::page::{Page, Style};
@@ -205,7 +206,9 @@ impl Writer {
             }
             let context = self.context(child, outer);
             let is_left_out = context.style.is_hidden && !outer.style.is_hidden;
-            if is_cell {
+            if let Some(letter) = sole_letter(child).filter(|_| is_cell && !context.style.is_hidden) {
+                table.push_text(letter, context.style, span(child))?;
+            } else if is_cell {
                 let mut cell = Flow::default();
                 self.children(child, context, &mut cell)?;
                 let takes_no_room = is_left_out && self.css.value(child, "visibility").is_none();
@@ -221,6 +224,12 @@ impl Writer {
         }
         Ok(())
     }
+}
+
+/// The letter that is all of an element's content. Most cells of a grid have one, and need no laying out.
+fn sole_letter(element: Node<'_>) -> Option<&str> {
+    let text = element.children().next().filter(|_| element.descendants().len() == 1)?.as_text()?;
+    is_letter(text).then_some(text)
 }
 
 fn span(cell: Node) -> Span {

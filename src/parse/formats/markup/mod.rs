@@ -29,13 +29,10 @@ pub(crate) fn is_markup(text: &str) -> bool {
 }
 
 fn read(text: &str) -> Result<Page, Error> {
-    match parse_xml(text) {
-        Ok(tree) if !is_html(&tree) => xml_page(tree.root()),
-        well_formed => {
-            drop(well_formed);
-            let tree = parse_html(text)?;
-            if is_html(&tree) { html::page(tree.root()) } else { xml_page(tree.root()) }
-        }
+    match parse_html(text) {
+        Ok(tree) if is_html(&tree) => html::page(tree.root()),
+        // HTML's rules make what can be made of XML that is not well formed.
+        lenient => xml_page(parse_xml(text).or(lenient)?.root()),
     }
 }
 

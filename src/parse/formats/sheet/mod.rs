@@ -53,6 +53,9 @@ pub(super) fn is_letter(text: &str) -> bool {
 
 /// A text without the spaces and the invisible marks around it.
 pub(super) fn trimmed(text: &str) -> &str {
+    if matches!(text.as_bytes(), [only] if only.is_ascii_graphic()) {
+        return text;
+    }
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}'))
 }
 

@@ -1,6 +1,7 @@
 //! Makes a tree of HTML, supplying the end tags that a page may leave out.
 
-use html5gum::{StartTag, Token, Tokenizer, naive_next_state};
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, State, Tokenizer, naive_next_state};
 
 use super::{Builder, DEPTH, Tree};
 use crate::Error;
@@ -14,38 +15,73 @@ const FORMATTING: &[&str] = &["a", "b", "big", "center", "em", "font", "i", "sma
 const CELLS: &[&str] = &["td", "th", "caption", "table", "template"];
 
 pub(crate) fn parse(text: &str) -> Result<Tree, Error> {
-    let mut builder = Builder::new();
-    let mut tokenizer = Tokenizer::new(text);
-    while let Some(Ok(token)) = tokenizer.next() {
-        match token {
-            Token::StartTag(tag) => {
-                start(&mut builder, &tag)?;
-                if let Some(state) = naive_next_state(&tag.name).filter(|_| !tag.self_closing) {
-                    tokenizer.set_state(state);
-                }
-            }
-            Token::EndTag(tag) => end(&mut builder, &String::from_utf8_lossy(&tag.name))?,
-            Token::String(text) => builder.text(&String::from_utf8_lossy(&text))?,
-            _ => {}
-        }
+    let mut reader = Reader { builder: Builder::new(), opening: None };
+    let on_event = |event: CallbackEvent, _: Span<()>| reader.take(event).transpose();
+    let mut tokenizer = Tokenizer::new_with_emitter(text, CallbackEmitter::new(on_event));
+    while let Some(Ok(state)) = tokenizer.next() {
+        tokenizer.set_state(state?);
     }
-    Ok(builder.finish())
+    drop(tokenizer);
+    Ok(reader.builder.finish())
 }
 
-fn start(builder: &mut Builder, tag: &StartTag<()>) -> Result<(), Error> {
-    let name = &*String::from_utf8_lossy(&tag.name);
+struct Reader {
+    builder: Builder,
+    /// The start tag whose attributes are being read, unless it is left out.
+    opening: Option<Opening>,
+}
+
+struct Opening {
+    is_void: bool,
+    /// How its content is to be read, if that is no markup, as a script's is not.
+    content: Option<State>,
+    /// An attribute has had its name and, so far, no value.
+    lacks_value: bool,
+}
+
+impl Reader {
+    /// Gives the state that the tokenizer must go into, if it must.
+    fn take(&mut self, event: CallbackEvent) -> Result<Option<State>, Error> {
+        // The tokenizer cuts UTF-8 only at ASCII characters.
+        let text = |bytes| str::from_utf8(bytes).unwrap_or_default();
+        let builder = &mut self.builder;
+        match (event, &mut self.opening) {
+            (CallbackEvent::OpenStartTag { name }, opening) => *opening = start(builder, text(name))?,
+            (CallbackEvent::AttributeName { name }, Some(opening)) => {
+                if std::mem::replace(&mut opening.lacks_value, true) {
+                    builder.attribute_part("");
+                }
+                builder.attribute_part(text(name));
+            }
+            (CallbackEvent::AttributeValue { value }, Some(opening)) if opening.lacks_value => {
+                opening.lacks_value = false;
+                builder.attribute_part(text(value));
+            }
+            (CallbackEvent::CloseStartTag { self_closing }, opening) => {
+                let Some(opening) = opening.take() else { return Ok(None) };
+                if opening.lacks_value {
+                    builder.attribute_part("");
+                }
+                if self_closing || opening.is_void {
+                    builder.end();
+                }
+                return Ok(opening.content.filter(|_| !self_closing));
+            }
+            (CallbackEvent::EndTag { name }, _) => end(builder, text(name))?,
+            (CallbackEvent::String { value }, _) => builder.text(text(value))?,
+            _ => {}
+        }
+        Ok(None)
+    }
+}
+
+fn start(builder: &mut Builder, name: &str) -> Result<Option<Opening>, Error> {
     if builder.open.len() >= DEPTH / 2 && FORMATTING.contains(&name) {
-        return Ok(());
+        return Ok(None);
     }
     end_implied(builder, name);
     builder.start(name)?;
-    for (key, value) in &tag.attributes {
-        builder.attribute(&String::from_utf8_lossy(key), &String::from_utf8_lossy(value));
-    }
-    if tag.self_closing || VOID.contains(&name) {
-        builder.end();
-    }
-    Ok(())
+    Ok(Some(Opening { is_void: VOID.contains(&name), content: naive_next_state(name.as_bytes()), lacks_value: false }))
 }
 
 /// Ends the elements that cannot hold the one that starts.

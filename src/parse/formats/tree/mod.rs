@@ -76,9 +76,16 @@ impl<'t> Node<'t> {
 
     /// The attributes' names, without their prefixes, and values.
     pub fn attributes(self) -> impl Iterator<Item = (&'t str, &'t str)> {
-        let content = if self.stored().name.is_empty() { "" } else { self.tree.string(&self.stored().content) };
-        let mut parts = content.split_terminator('\0');
-        std::iter::from_fn(move || Some((parts.next()?, parts.next()?)))
+        let mut content = if self.stored().name.is_empty() { "" } else { self.tree.string(&self.stored().content) };
+        std::iter::from_fn(move || {
+            // The parts are too short for a vector search to pay.
+            let mut next_part = || {
+                let (part, rest) = content.split_at(content.bytes().position(|byte| byte == 0)?);
+                content = &rest[1..];
+                Some(part)
+            };
+            Some((next_part()?, next_part()?))
+        })
     }
 
     pub fn attribute(self, name: &str) -> Option<&'t str> {
@@ -169,9 +176,14 @@ impl Builder {
 
     /// Gives an attribute to the element that has just started.
     fn attribute(&mut self, name: &str, value: &str) {
-        for part in [name, "\0", value, "\0"] {
-            self.extend(part);
-        }
+        self.attribute_part(name);
+        self.attribute_part(value);
+    }
+
+    /// The same in two steps: first the name, then the value.
+    fn attribute_part(&mut self, part: &str) {
+        self.extend(part);
+        self.extend("\0");
     }
 
     fn text(&mut self, text: &str) -> Result<(), Error> {
@@ -229,6 +241,15 @@ mod tests {
         ] {
             assert_eq!(outline(parse_html(html).unwrap().root()), tree);
         }
+    }
+
+    #[test]
+    fn html_attributes_may_lack_values() {
+        let tree = parse_html("x<p hidden id=a&amp;b class='' lang>y</p class=c><br open>").unwrap();
+        let attributes = |name| tree.root().child(name).unwrap().attributes().collect::<Vec<_>>();
+        assert_eq!(attributes("p"), [("hidden", ""), ("id", "a&b"), ("class", ""), ("lang", "")]);
+        assert_eq!(attributes("br"), [("open", "")]);
+        assert_eq!(outline(tree.root()), "/(xp(y)br())");
     }
 
     #[test]
