@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::bulk::tiles_in;
 use super::{BORDER, FIRST_NAMED, Grid, HOLE, Size, TileId, byte_of};
 use crate::Error;
 
@@ -33,9 +34,15 @@ impl GridBuilder {
         self.end_row(start);
     }
 
-    /// Adds a row that has a cell for each character, quicker than `push_row` would. `tile` gives a cell's text.
+    /// Adds a row that has a cell for each character, quicker than `push_row` would. `tile` gives a sign's text.
     pub fn push_characters(&mut self, row: &str, tile: impl Fn(&str) -> Option<&str>) {
         let start = self.bytes.len();
+        // ASCII letters and digits are their own ids.
+        if let Some(tiles) = tiles_in(row.as_bytes()).filter(|_| self.wide.is_empty()) {
+            self.ascii_tiles |= self.present(tiles, row.as_bytes());
+            self.bytes.extend_from_slice(row.as_bytes());
+            return self.end_row(start);
+        }
         for character in row.chars() {
             let id = match self.ids_by_character.get(character as usize) {
                 Some(&id) if id != 0 => id,
@@ -44,6 +51,11 @@ impl GridBuilder {
             self.push(id);
         }
         self.end_row(start);
+    }
+
+    /// The ASCII tiles of a row, which is looked through only if those that it `may_hold` are not all known.
+    fn present(&self, may_hold: u128, row: &[u8]) -> u128 {
+        if may_hold & !self.ascii_tiles == 0 { 0 } else { row.iter().fold(0, |tiles, &byte| tiles | 1 << byte) }
     }
 
     fn end_row(&mut self, start: usize) {

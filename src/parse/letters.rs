@@ -5,6 +5,9 @@ use unicode_segmentation::UnicodeSegmentation;
 pub(super) use crate::grid::TILE_LETTERS;
 use crate::grid::is_hole;
 
+/// The start of a text tells its case as well as all of it.
+const CASED_LETTERS: usize = 200;
+
 /// A cell's text as a tile, or `None` for a hole, which outside the plain format may be a middle dot too.
 pub(super) fn tile(text: &str) -> Option<&str> {
     (!is_hole(text) && text != "·").then_some(text)
@@ -87,10 +90,16 @@ pub(super) enum Case {
 
 impl Case {
     pub fn of(text: &str) -> Self {
-        if qu_tiles(text) > 0 {
+        let all = |is_in_case: fn(&u8) -> bool| {
+            !text.is_empty() && text.as_bytes().iter().take(CASED_LETTERS).all(is_in_case)
+        };
+        if all(u8::is_ascii_lowercase) {
+            return Self::Lower;
+        } else if all(u8::is_ascii_uppercase) || qu_tiles(text) > 0 {
             return Self::Upper;
         }
-        let mut cased = text.chars().take(200).filter(|c| (c.is_uppercase() || c.is_lowercase()) && *c != 'ß');
+        let mut cased =
+            text.chars().take(CASED_LETTERS).filter(|c| (c.is_uppercase() || c.is_lowercase()) && *c != 'ß');
         let Some(first) = cased.next() else { return Self::Other };
         match (first.is_uppercase(), cased.all(|letter| letter.is_uppercase() == first.is_uppercase())) {
             (true, true) => Self::Upper,

@@ -30,15 +30,17 @@ pub(super) fn contents(input: &Bytes, hints: &Hints) -> Option<Result<Contents, 
     if rest.trim().is_empty() {
         return Some(Ok(alone(plain.grid)));
     }
-    if let Some(words) = (input.len() >= LARGE_INPUT)
-        .then(|| word_file::unheaded_words(rest.trim()))
-        .flatten()
-        .filter(|words| !could_be_rows(words))
-    {
+    if let Some(words) = bare_list(rest, input.len()) {
         return Some(Ok(Contents::Puzzles(vec![Puzzle::new(plain.grid, words)])));
     }
     (!is_counted_list(&plain, rest))
         .then(|| page_under(plain.grid, plain.lines, rest).map(|page| Contents::Pages(vec![page])))
+}
+
+/// The words under the grid of a large input, if there is nothing else.
+fn bare_list(rest: &str, input_bytes: usize) -> Option<Vec<String>> {
+    let words = (input_bytes >= LARGE_INPUT).then(|| word_file::unheaded_words(rest.trim()))?;
+    words.filter(|words| !could_be_rows(words))
 }
 
 fn could_be_rows(lines: &[String]) -> bool {
@@ -65,7 +67,12 @@ fn is_counted_list(plain: &Plain, rest: &str) -> bool {
 
 /// Whether these words, written one a line under this grid in the plain format, read back as they are.
 pub(crate) fn reads_back(grid: &Grid, words: &[String]) -> bool {
-    let page = page_under(grid.clone(), grid.rows() + 1, &format!("\n{}", words.join("\n")));
+    let rest = format!("\n{}", words.join("\n"));
+    // A cell is written with a space or a line ending after it.
+    if let Some(read) = bare_list(&rest, 2 * grid.size().cells() + rest.len()) {
+        return read == words;
+    }
+    let page = page_under(grid.clone(), grid.rows() + 1, &rest);
     let reading = page.and_then(|page| assemble::reading(Worksheet::of(vec![page], &[])));
     reading
         .is_ok_and(|it| matches!(&it.puzzles[..], [only] if only.puzzle.words == words && only.puzzle.notes.is_empty()))

@@ -12,7 +12,8 @@ pub(crate) mod rude;
 mod summary;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+
+use foldhash::{HashMap, HashMapExt};
 
 use crate::Rules;
 use crate::fold::without_joiners;

@@ -4,10 +4,10 @@
 //! lies outside the grid reads as a border, which has no key and so matches nothing.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use fearless_simd::Level;
+use foldhash::{HashMap, HashMapExt};
 
 use super::Rules;
 use super::word::Word;

@@ -134,12 +134,12 @@ fn squeeze_row(row: &[u8], out: &mut [u8]) -> Option<u128> {
 
 /// A bit for each letter and digit from a row's least to its greatest, unless it holds anything else.
 #[inline(always)]
-fn tiles_in(row: &[u8]) -> Option<u128> {
+pub(in crate::grid) fn tiles_in(row: &[u8]) -> Option<u128> {
     let (mut low, mut high) = (u8::MAX, 0);
     for &cell in row {
         (low, high) = (low.min(cell), high.max(cell));
     }
-    if !high.is_ascii() {
+    if row.is_empty() || !high.is_ascii() {
         return None;
     }
     let range = bits(low, high);

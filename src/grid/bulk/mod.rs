@@ -14,6 +14,7 @@ use std::io;
 use bytes::Bytes;
 use memmap2::MmapMut;
 
+pub(super) use self::ascii::tiles_in;
 use super::Grid;
 
 /// Bytes of text that one thread takes at a time.

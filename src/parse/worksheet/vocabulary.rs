@@ -3,8 +3,9 @@
 //! They are signs and no more: any of them may also be a word to find. A text has the words of a heading only if each
 //! of them is in `LIST`, `KEY`, `PUZZLE` or `FILLING`.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 use crate::fold::Folding;
 
@@ -83,7 +84,7 @@ const WORDS: [(u16, &str); 11] = [
 
 /// The sets that each word is in, whatever its case and accents.
 static SETS: LazyLock<HashMap<&str, u16>> = LazyLock::new(|| {
-    let mut sets = HashMap::new();
+    let mut sets = HashMap::default();
     for (set, words) in WORDS {
         words.split(' ').for_each(|word| *sets.entry(word).or_default() |= set);
     }

@@ -104,6 +104,9 @@ pub(super) struct Scan<'a> {
 impl Scan<'_> {
     pub fn hits(self, sink: &mut dyn FnMut(Hit) -> ControlFlow<()>) -> ControlFlow<()> {
         let scan = self.where_it_fits();
+        if scan.directions.iter().next().is_none() {
+            return ControlFlow::Continue(());
+        }
         if let Some(automaton) = repetitive::Automaton::if_needed(self.tiles) {
             let mut marks = vec![0_u8; self.board.bytes.len()];
             for direction in scan.directions.iter() {

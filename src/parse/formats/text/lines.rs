@@ -58,6 +58,9 @@ impl<'a> Line<'a> {
 /// The column that is reached by typing some text from another column.
 pub(super) fn column_after(column: usize, text: &str) -> usize {
     let width = |part: &str| if part.is_ascii() { part.len() } else { part.width() };
+    if !text.contains('\t') {
+        return column + width(text);
+    }
     let mut parts = text.split('\t');
     let first = column + parts.next().map_or(0, width);
     parts.fold(first, |column, part| (column + 1).next_multiple_of(TAB_WIDTH) + width(part))

@@ -30,6 +30,7 @@ pub(in crate::parse) fn page_from_line(text: &str, first_line: usize) -> Result<
     tables.extend(lines.plain_grids);
     tables.sort_by(|a, b| a.rows[0].area.y0.total_cmp(&b.rows[0].area.y0));
     let mut pieces = lines.rules;
+    pieces.reserve(lines.written.len());
     lines.written.iter().for_each(|line| pieces::push(line, &mut pieces));
     pieces.sort_by_key(|piece| piece.line);
     Ok(Page { tables, pieces, ..Page::default() })

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::lines::{Line, column_after};
 use super::pieces;
 use super::row::Parting;
-use super::token::{alternation, count_delimiters, tokens};
+use super::token::{alternating_cells, alternation, count_delimiters, tokens};
 use crate::Position;
 use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, has_no_clusters, is_letter, length, letters, packed_cells};
@@ -96,8 +96,7 @@ fn parted_table(lines: &[Line]) -> Table {
     let is_compact = lines.iter().all(|line| is_long_and_regular(line) || line.cells.count <= 2);
     for line in lines {
         let row = if is_compact && line.cells.count > LONG_ROW {
-            let characters = line.body().bytes().step_by(2).map(char::from).collect();
-            Row::of_characters(characters, area_of_cells(line))
+            Row::of_characters(alternating_cells(line.body()), area_of_cells(line))
         } else {
             let cells = placed_cells(line, by_delimiters);
             let emphasised = tokens(line.body()).zip(&cells).filter(|(token, (_, cell))| token.text != *cell);

@@ -62,7 +62,7 @@ const CLASSES: [Class; 256] = {
     while byte < 128 {
         classes[byte as usize] = match byte {
             b' ' => Class::Space,
-            b'\t' | b',' | b';' | b'|' => Class::Delimiter,
+            _ if is_delimiter(byte) => Class::Delimiter,
             b'"' | b'(' | b')' | b'[' | b']' | b'{' | b'}' => Class::Bracket,
             b'\'' => Class::Apostrophe,
             _ => Class::Text,
@@ -73,12 +73,19 @@ const CLASSES: [Class; 256] = {
 };
 
 #[inline]
+const fn is_delimiter(byte: u8) -> bool {
+    (byte == b'\t') | (byte == b',') | (byte == b';') | (byte == b'|')
+}
+
+#[inline]
 fn class(byte: u8) -> Class {
     CLASSES[usize::from(byte)]
 }
 
 pub(in crate::parse) fn count_delimiters(text: &str) -> usize {
-    text.bytes().filter(|&byte| class(byte) == Class::Delimiter).count()
+    // A count that fits a byte vectorises.
+    let count = |part: &[u8]| part.iter().map(|&byte| u8::from(is_delimiter(byte))).sum::<u8>();
+    text.as_bytes().chunks(u8::MAX.into()).map(|part| usize::from(count(part))).sum()
 }
 
 /// The separator, if a line is nothing but ASCII letters and digits with that one byte between them.
@@ -86,10 +93,21 @@ pub(in crate::parse) fn alternation(line: &str) -> Option<u8> {
     let (pairs, [last]) = line.as_bytes().as_chunks::<2>() else { return None };
     let separator = pairs.first()?[1];
     let holds = |pairs: &[[u8; 2]]| {
-        pairs.iter().fold(true, |all, &[cell, after]| all & cell.is_ascii_alphanumeric() & (after == separator))
+        let pairs = pairs.iter().map(|&pair| u16::from_le_bytes(pair));
+        pairs.fold(true, |all, pair| all & (pair as u8).is_ascii_alphanumeric() & (pair >> 8 == u16::from(separator)))
     };
     let parts = matches!(class(separator), Class::Space | Class::Delimiter);
     (parts && last.is_ascii_alphanumeric() && pairs.chunks(256).all(holds)).then_some(separator)
+}
+
+/// The cells of a line that is an [`alternation`].
+pub(in crate::parse) fn alternating_cells(line: &str) -> String {
+    let (pairs, last) = line.as_bytes().as_chunks::<2>();
+    let mut cells = Vec::with_capacity(pairs.len() + 1);
+    // As one number, a pair takes one lane of a vector.
+    cells.extend(pairs.iter().map(|&pair| u16::from_le_bytes(pair) as u8));
+    cells.extend(last);
+    String::from_utf8(cells).expect("an alternation is ASCII")
 }
 
 /// Whether a wider gap follows a line's first token than its second, as when a list stands beside a packed row.

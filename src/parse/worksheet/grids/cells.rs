@@ -2,7 +2,7 @@
 //!
 //! Rows of unequal length are a fault that names the row, unless the grid is evidently shaped.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::labels::Labels;
 use super::shape::Lattice;

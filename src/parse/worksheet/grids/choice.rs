@@ -188,8 +188,12 @@ impl<'a> Contender<'a> {
             false => row.eq_ignore_ascii_case(word),
         };
         words.retain(|word| !self.it.sample.iter().any(|row| is_row(word, row)));
-        let elsewhere = self.neighbour.map_or(vec![false; words.len()], |other| lie_in(&other.grid, &words));
-        lie_in(&self.it.grid, &words).into_iter().zip(elsewhere).map(|(here, elsewhere)| here && !elsewhere).collect()
+        let all = words.len();
+        // The neighbour may be far larger, so it is searched only for the words that lie here.
+        let mut lies_here = lie_in(&self.it.grid, &words).into_iter();
+        words.retain(|_| lies_here.next() == Some(true));
+        let elsewhere = self.neighbour.map_or(0, |other| Tally::of(&other.grid, &words).found);
+        Tally { found: words.len() - elsewhere, all }
     }
 
     fn is_on_paper(&self) -> bool {

@@ -1,7 +1,5 @@
 //! Whether one grid repeats another, as an answer key does: whole, with the filler masked, or with a slip or two.
 
-use std::collections::HashMap;
-
 use super::candidate::Candidate;
 use crate::Position;
 use crate::parse::letters::is_letter;
@@ -32,6 +30,8 @@ pub(super) struct Letters {
     count: usize,
     /// A letter or digit that fills so many cells that it may be a mask, as `x` and `0` often are.
     mask: Option<char>,
+    /// How many cells it fills.
+    masked: usize,
     /// Whether it has so many gaps, and such odd ones, that its columns may have been misjudged.
     is_scattered: bool,
 }
@@ -46,20 +46,17 @@ impl Letters {
         let row =
             |row| (0..grid.columns().min(COMPARED_SIDE)).map(|column| letter(row, column).unwrap_or(BLANK)).collect();
         let rows: Vec<Vec<char>> = (0..grid.rows().min(COMPARED_SIDE)).map(row).collect();
-        let mut times: HashMap<char, usize> = HashMap::new();
-        rows.iter()
-            .flatten()
-            .filter(|&&letter| letter != BLANK)
-            .for_each(|&letter| *times.entry(letter).or_default() += 1);
-        let count = times.values().sum();
-        let mask = ['x', '0'].into_iter().find(|mask| times.get(mask).is_some_and(|times| times * 3 > count));
+        let times = |letter: char| rows.iter().flatten().filter(|&&cell| cell == letter).count();
+        let count = rows.len() * rows[0].len() - times(BLANK);
+        let mask = ['x', '0'].into_iter().find(|&mask| times(mask) * 3 > count);
+        let masked = mask.map_or(0, times);
         let has_gap = |row: &&Vec<char>| {
             row.split(|&cell| cell == BLANK).filter(|run| !run.is_empty()).count() > 1 || row[0] == BLANK
         };
         let is_scattered = rows.iter().filter(has_gap).count() * 4 >= rows.len()
             && (!candidate.is_packed() || has_lone_letters(&rows));
         let is_ragged = candidate.fault.is_some() && !candidate.is_packed();
-        Self { rows, count, mask, is_scattered: is_scattered || is_ragged }
+        Self { rows, count, mask, masked, is_scattered: is_scattered || is_ragged }
     }
 
     fn columns(&self) -> usize {
@@ -79,7 +76,7 @@ impl Letters {
     /// How this grid repeats another, if it does. Only a grid that `may_be_cropped` can repeat a part of it.
     pub fn likeness(&self, original: &Self, may_be_cropped: bool) -> Option<Likeness> {
         let mask = self.mask.filter(|_| original.mask.is_none());
-        let shown = self.rows.iter().flatten().filter(|&&letter| letter != BLANK && Some(letter) != mask).count();
+        let shown = self.count - if mask.is_some() { self.masked } else { 0 };
         let is_same_size = (self.rows.len(), self.columns()) == (original.rows.len(), original.columns());
         let is_telling_part = may_be_cropped && self.rows.len() > 1 && shown >= FEWEST_LETTERS_OF_PART;
         if shown == 0 || !(is_same_size || is_telling_part) {

@@ -45,6 +45,9 @@ pub(super) fn has_spaced_blanks(text: &str) -> bool {
 
 /// A line without the bullet or number that it starts with, and whether it had one.
 pub(in crate::parse) fn without_bullet(line: &str) -> (&str, bool) {
+    if is_bare(line) {
+        return (line, false);
+    }
     let mut rest = line.trim_start_matches(BULLETS).trim_start();
     while let Some((first, after)) = rest
         .split_once([' ', '\t'])

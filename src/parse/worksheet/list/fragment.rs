@@ -16,9 +16,10 @@ use crate::search::is_clue;
 pub(super) const PHRASE_WORDS: usize = 3;
 
 /// How a fragment stood in its piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Form {
     /// It is all of the piece, but for any bullet or remark in brackets.
+    #[default]
     Whole,
     Backquoted,
     /// It is one of several, with commas or the like between them.
@@ -37,13 +38,14 @@ pub(super) enum Form {
     Boilerplate,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Fragment<'a> {
     pub text: &'a str,
     /// Its piece, as an index.
     pub source: usize,
     pub form: Form,
     pub has_bullet: bool,
+    pub has_space: bool,
     /// The label that it follows in its piece.
     pub label: Option<&'a str>,
     /// Whether it lies in the grid, whole.
@@ -64,17 +66,17 @@ impl Fragment<'_> {
 }
 
 pub(super) fn cut<'a>(texts: &[Text<'a>], lookup: &Lookup) -> Vec<Fragment<'a>> {
-    let mut cutter = Cutter { lookup, habits: Habits::of(texts, lookup), fragments: Vec::new() };
+    let mut cutter = Cutter { lookup, habits: Habits::of(texts, lookup), fragments: Vec::with_capacity(texts.len()) };
     for (source, text) in texts.iter().enumerate() {
         let (bare, has_bullet) = without_bullet(text.piece.text.trim_matches('"'));
         let has_bullet = has_bullet || text.piece.style.is_item;
-        let (form, words_in_grid) = (Form::Whole, Tally::default());
-        cutter.cut(text, Fragment { text: bare, source, form, has_bullet, label: None, lies: false, words_in_grid });
+        cutter.cut(text, Fragment { text: bare, source, has_bullet, ..Fragment::default() });
     }
     strip_indices(&mut cutter.fragments, lookup);
     for fragment in &mut cutter.fragments {
         fragment.lies = lookup.has(fragment.text);
-        if !fragment.lies && fragment.text.contains(' ') {
+        fragment.has_space = fragment.text.bytes().any(|byte| byte == b' ');
+        if !fragment.lies && fragment.has_space {
             fragment.words_in_grid = lookup.tally_words(fragment.text);
         }
     }
@@ -256,8 +258,9 @@ fn is_boilerplate(text: &str) -> bool {
 
 /// Takes off numbering that could be part of a word, where the word lies in the grid without it or most have it.
 fn strip_indices(fragments: &mut [Fragment], lookup: &Lookup) {
-    let may_have_index =
-        |fragment: &Fragment| matches!(fragment.form, Form::Whole | Form::Listed) && !lookup.has(fragment.text);
+    let may_have_index = |fragment: &Fragment| {
+        matches!(fragment.form, Form::Whole | Form::Listed) && !is_bare(fragment.text) && !lookup.has(fragment.text)
+    };
     let indexed = || fragments.iter().filter(|it| may_have_index(it)).filter_map(|it| without_index(it.text));
     let is_habit = indexed().count() * 2 > fragments.len() || indexed().filter(|word| lookup.has(word)).count() > 1;
     for fragment in fragments.iter_mut().filter(|it| may_have_index(it)) {

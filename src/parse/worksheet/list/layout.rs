@@ -219,7 +219,7 @@ pub(super) fn could_be_entry(fragment: &Fragment) -> bool {
         let is_even = words(text).all(|word| Case::of(word) == Case::of(text));
         is_even && !text.ends_with(['.', '!', '?']) && !Wording::of(text).has_common_word()
     };
-    let is_short = !text.contains(' ') || words(text).count() <= PHRASE_WORDS || is_row_of_words();
+    let is_short = !fragment.has_space || words(text).count() <= PHRASE_WORDS || is_row_of_words();
     is_short && !matches!(fragment.form, Form::Label | Form::Clue | Form::Banner | Form::Boilerplate)
 }
 

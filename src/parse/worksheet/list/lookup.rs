@@ -1,6 +1,6 @@
 //! Which parts of a list's text lie in the grid. The grid is searched once, for all of them.
 
-use std::collections::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::Text;
 use super::entry::{
@@ -20,19 +20,22 @@ pub(super) struct Lookup<'a> {
 
 impl<'a> Lookup<'a> {
     pub fn new(texts: &[Text<'a>], grid: &Grid) -> Self {
-        let mut asked = Vec::with_capacity(texts.len());
+        let mut asked = HashSet::with_capacity(texts.len());
         for text in texts {
             let text = without_bullet(text.piece.text.trim_matches('"')).0;
-            asked.push(text);
+            asked.insert(text);
             if !is_bare(text) {
                 let (label, rest) = labelled(text).unwrap_or_default();
                 let led_in = led_in(text).unwrap_or_default().1;
                 let listed = [entries(text), entries(rest), entries(label), entries(led_in)].concat();
                 asked.extend(listed.iter().filter_map(|entry| without_index(entry)));
-                asked.extend(listed.iter().filter(|_| has_places(text)).map(|entry| without_place(entry)));
+                if has_places(text) {
+                    asked.extend(listed.iter().map(|entry| without_place(entry)));
+                }
                 asked.extend(listed.into_iter().chain(words(text)).chain(located(text)).chain([label]));
             }
         }
+        let asked: Vec<&str> = asked.into_iter().collect();
         let lie = lie_in(grid, &asked);
         let mut found: HashSet<&str> =
             asked.into_iter().zip(lie).filter_map(|(text, lies)| lies.then_some(text)).collect();

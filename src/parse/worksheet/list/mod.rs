@@ -25,7 +25,7 @@ use super::evidence::words;
 use super::sign::Weighing;
 use super::vocabulary::Wording;
 use crate::Grid;
-use crate::parse::letters::is_number;
+use crate::parse::letters::{Case, is_number};
 use crate::parse::note::{ListNote, NoteKind};
 use crate::parse::page::Piece;
 
@@ -76,7 +76,7 @@ pub(in crate::parse) struct Part<'a> {
     pub role: Role,
     /// Whether it lies in the grid, whole or word by word.
     pub is_found: bool,
-    /// Its longest word that lies in the grid, if the whole does not and that word is no common one.
+    /// Of what is no entry, its longest word that lies in the grid, if the whole does not and that word is no common one.
     pub found_word: Option<&'a str>,
     /// Whether its block has words that lie in the grid, or is the best list that there is.
     pub is_in_list: bool,
@@ -161,7 +161,8 @@ pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium
 }
 
 fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -> Part<'a> {
-    let in_context = InContext { index, it: &all.fragments[index], wording: Wording::of(it.text), all };
+    let (wording, case) = (Wording::of(it.text), Case::of(it.text));
+    let in_context = InContext { index, it: &all.fragments[index], wording, case, all };
     let weighings = ROLES.map(|(_, signs)| Weighing::of(signs, |holds| holds(&in_context)));
     let is_in_list = all.layout.block(it).is_list;
     let is_telling = |word: &&str| !it.lies && all.lookup.has(word) && !Wording::of(word).is_known();
@@ -170,12 +171,13 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         source,
         role: Role::Entry,
         is_found: it.is_found() && (it.form != Form::Pattern || is_in_list),
-        found_word: words(it.text).filter(is_telling).max_by_key(|word| word.len()),
+        found_word: None,
         is_in_list,
         weighings,
     };
     if part.lead() <= 0 {
         part.role = ROLES[part.rival()].0;
+        part.found_word = words(it.text).filter(is_telling).max_by_key(|word| word.len());
     }
     part
 }

@@ -1,10 +1,11 @@
 //! The signs by which a fragment gets its role. The role with the most weight wins.
 
+use super::entry::is_bare;
 use super::fragment::{Form, Fragment, PHRASE_WORDS};
 use super::layout::{Block, Layout, could_be_entry, has_type};
 use super::lookup::Lookup;
 use super::{Place, Role, Text};
-use crate::parse::letters::{Case, is_number, length};
+use crate::parse::letters::{Case, is_number};
 use crate::parse::page::Piece;
 use crate::parse::worksheet::evidence::words;
 use crate::parse::worksheet::grids::size_line;
@@ -20,6 +21,7 @@ pub(in crate::parse) struct InContext<'a> {
     pub(super) index: usize,
     pub(super) it: &'a Fragment<'a>,
     pub(super) wording: Wording,
+    pub(super) case: Case,
     pub(super) all: &'a Context<'a>,
 }
 
@@ -64,11 +66,7 @@ const ENTRY: Signs = &[
         holds: |f| f.block().is_headed && could_be_entry(f.it) && !f.has_heading_words(),
     },
     Sign { name: "is in a file of words", weight: 6, holds: |f| f.all.is_word_file },
-    Sign {
-        name: "is in the list's case",
-        weight: 2,
-        holds: |f| f.all.layout.setting.case == Some(Case::of(f.it.text)),
-    },
+    Sign { name: "is in the list's case", weight: 2, holds: |f| f.all.layout.setting.case == Some(f.case) },
     Sign {
         name: "has a bullet, as the list has",
         weight: 4,
@@ -166,7 +164,7 @@ const FURNITURE: Signs = &[
     // A picture's reader knows no ©, and may see a space after a dot.
     Sign { name: "is printed with a website's name", weight: 25, holds: |f| f.is_printed_with(has_website) },
     Sign { name: "is printed with a year, as a copyright is", weight: 14, holds: |f| f.is_printed_with(has_year) },
-    Sign { name: "numbers a page", weight: 20, holds: |f| mentions_page(f.it.text) },
+    Sign { name: "numbers a page", weight: 20, holds: |f| f.it.has_space && mentions_page(f.it.text) },
     Sign { name: "names a fact about the sheet", weight: 6, holds: |f| f.wording.is_form() },
     Sign {
         name: "is a hidden message or a direction",
@@ -252,7 +250,7 @@ impl InContext<'_> {
     }
 
     fn is_phrase(&self) -> bool {
-        self.it.text.contains(' ') && self.it.form != Form::Pattern
+        self.it.has_space && self.it.form != Form::Pattern
     }
 
     fn is_long(&self) -> bool {
@@ -268,13 +266,13 @@ impl InContext<'_> {
     }
 
     fn is_in_other_case(&self) -> bool {
-        self.all.layout.setting.case.is_some_and(|case| case != Case::of(self.it.text))
+        self.all.layout.setting.case.is_some_and(|case| case != self.case)
     }
 
     /// Whether it is on paper and not in the grid, and its piece has something that no list has.
     fn is_printed_with(&self, has_mark: fn(&str) -> bool) -> bool {
-        let is_word_with_remark = self.it.form != Form::Listed && !has_mark(self.it.text);
-        self.all.is_on_paper && !self.it.lies && !is_word_with_remark && has_mark(&self.piece().text)
+        let is_word_with_remark = || self.it.form != Form::Listed && !has_mark(self.it.text);
+        self.all.is_on_paper && !self.it.lies && !is_word_with_remark() && has_mark(&self.piece().text)
     }
 
     fn is_between_found(&self) -> bool {
@@ -311,16 +309,21 @@ impl InContext<'_> {
 
     /// One such word among entries is an entry, but for the name of a puzzle right over its grid.
     fn has_heading_words(&self) -> bool {
-        if self.it.text.contains([' ', '-']) {
-            return self.wording.is_heading() && !self.it.has_bullet;
+        if !self.wording.is_heading() || self.it.has_bullet {
+            return false;
+        } else if self.it.text.contains([' ', '-']) {
+            return true;
         }
         let is_over_grid = self.text().place == Place::Above && self.line() + 1 == self.block().lines.end;
         let could_head = self.leads() || (is_over_grid && self.wording.mentions_puzzle());
-        self.wording.is_bare_heading() && could_head && !self.it.has_bullet
+        self.wording.is_bare_heading() && could_head
     }
 
     /// `[Words]`, `== Words ==`, `**Words**` over plain entries, or a line with a rule under it.
     fn is_framed(&self) -> bool {
+        if self.it.form != Form::Whole || !self.leads() || self.neighbours().next().is_some() {
+            return false;
+        }
         let written = &self.piece().text;
         let is_in = |&(open, close): &(char, char)| written.starts_with(open) && written.ends_with(close);
         let is_section = [('[', ']'), ('<', '>'), ('【', '】')].iter().any(is_in) && !written.contains(['"', '\'']);
@@ -331,8 +334,7 @@ impl InContext<'_> {
                 && !next.piece.text.contains(char::is_alphanumeric)
         };
         let is_underlined = self.all.texts.get(self.it.source + 1).is_some_and(is_rule);
-        let is_alone = self.it.form == Form::Whole && self.neighbours().next().is_none();
-        is_alone && self.leads() && (has_frame || (is_underlined && !self.it.has_bullet))
+        has_frame || (is_underlined && !self.it.has_bullet)
     }
 
     fn is_over_bullets(&self) -> bool {
@@ -345,11 +347,12 @@ impl InContext<'_> {
     }
 
     fn is_set_off_by_case(&self) -> bool {
+        if !self.block().is_list || !self.is_in_other_case() {
+            return false;
+        }
         let is_first =
             self.leads() && !self.block().is_headed && self.block().tally.all > 2 && self.neighbours().next().is_none();
-        let is_unlike_entries =
-            (is_first && !self.it.is_found() && self.it.form != Form::Listed) || self.has_heading_words();
-        self.block().is_list && self.is_in_other_case() && is_unlike_entries
+        (is_first && !self.it.is_found() && self.it.form != Form::Listed) || self.has_heading_words()
     }
 
     /// On paper, a list's entries start, end or are centred over each other.
@@ -364,7 +367,7 @@ impl InContext<'_> {
         let is_beside_found =
             |&index: &usize| Self { index, it: &self.all.fragments[index], ..*self }.is_beside_found();
         let mut earlier = self.index.saturating_sub(COLUMN_REACH)..self.index;
-        let is_like_list = self.all.layout.setting.case == Some(Case::of(self.it.text));
+        let is_like_list = self.all.layout.setting.case == Some(self.case);
         if !has_columns || self.it.is_found() || self.is_beside_found() {
             return false;
         }
@@ -382,7 +385,9 @@ impl InContext<'_> {
 
     /// The last line of a paragraph may be as short as an entry.
     fn ends_paragraph_of_prose(&self) -> bool {
-        let Some(before) = self.all.fragments[..self.index].last() else { return false };
+        let Some(before) = self.all.fragments[..self.index].last().filter(|before| !is_bare(before.text)) else {
+            return false;
+        };
         let is_unlike_list = self.all.is_on_paper && self.is_in_other_case() && !self.it.is_found();
         let fewest_words = if is_unlike_list { PHRASE_WORDS } else { 2 * PHRASE_WORDS };
         let is_sentence = before.form == Form::Whole && !before.is_found() && words(before.text).count() > fewest_words;
@@ -401,12 +406,12 @@ impl InContext<'_> {
         let is_size_or_count = || if is_number(text) { is_numbering } else { size_line::numbers(text).is_some() };
         // No count is padded with several zeros.
         let is_entry = (self.it.lies && text.len() > 1) || text.starts_with("00");
-        !is_entry && is_size_or_count()
+        !is_entry && !is_bare(text) && is_size_or_count()
     }
 
     /// Ticks and the labels of rows are single letters, and few words are.
     fn is_lone_letter(&self) -> bool {
-        let is_typed_line = !self.all.is_on_paper && self.neighbours().next().is_none();
-        self.it.text.is_ascii() && length(self.it.text) == 1 && !is_typed_line
+        let is_typed_line = || !self.all.is_on_paper && self.neighbours().next().is_none();
+        self.it.text.len() == 1 && !is_typed_line()
     }
 }

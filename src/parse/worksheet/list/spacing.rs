@@ -129,5 +129,5 @@ impl<'a> Spacing<'a> {
 }
 
 fn may_part(entry: &Fragment) -> bool {
-    matches!(entry.form, Form::Whole | Form::Listed) && !entry.lies && entry.text.contains(' ')
+    matches!(entry.form, Form::Whole | Form::Listed) && !entry.lies && entry.has_space
 }
