@@ -12,6 +12,8 @@ use crate::parse::worksheet::list::{Listing, Part, Role};
 
 /// A part that was left out by no more weight than this might have been a word.
 const NEAR_TIE: i32 = 2;
+/// An absent word that is set as the list's words are leads by more than this.
+const WEAK_LEAD: i32 = 3;
 /// However small a grid is, one of a text's words that are so short may lie in it by chance.
 const CHANCE_LETTERS: usize = 4;
 /// More notes than this on one list would not be read.
@@ -32,11 +34,15 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     };
     let is_found_beyond_chance =
         |part: &Part| part.is_found && length(part.text.trim_end_matches('.')) >= telling_length;
+    let is_near_tie = |part: &Part| {
+        let is_repeat = || part.is_found && is_listed(part.text);
+        part.lead() >= -NEAR_TIE && !is_repeat()
+    };
     let doubt = |part: &Part| match part.role {
-        Role::Entry => (!part.is_found && !part.is_in_list).then(|| ListNote::ListedApart(part.text.into())),
-        Role::Title | Role::Answer => None,
+        Role::Entry if !part.is_found => doubt_of_absent(part),
+        Role::Entry | Role::Title | Role::Answer => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
-        _ if part.lead() >= -NEAR_TIE => Some(ListNote::LeftOut(part.text.into())),
+        _ if is_near_tie(part) => Some(ListNote::LeftOut(part.text.into())),
         Role::Prose | Role::Other if !part.source.is_by_key => hidden_word(part).map(ListNote::FoundButLeftOut),
         _ => None,
     };
@@ -57,4 +63,15 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     });
     notes.extend((count > MOST_NOTES).then(|| Note::on_file(ListNote::MoreDoubts)));
     notes
+}
+
+/// Why an entry that is not in the grid may be no entry.
+fn doubt_of_absent(part: &Part) -> Option<ListNote> {
+    if !part.is_in_list {
+        Some(ListNote::ListedApart(part.text.into()))
+    } else if part.wording.names_group() || (part.is_at_edge && part.wording.is_bare_heading()) {
+        Some(ListNote::MayBeHeading(part.text.into()))
+    } else {
+        (part.is_at_edge && part.lead() <= WEAK_LEAD).then(|| ListNote::UnlikeList(part.text.into()))
+    }
 }

@@ -22,6 +22,9 @@ pub(crate) fn page(text: &str) -> Option<Result<Page, Error>> {
         return None;
     }
     let stated = stated_delimiter(text);
+    if stated.is_none() && !text.bytes().any(|byte| byte == b'"' || DELIMITERS.contains(&byte)) {
+        return None;
+    }
     let mut export = match stated {
         Some((delimiter, records)) => Export::read(records, delimiter, 2)?,
         None => Export::read(text, commonest_delimiter(text), 1)?,

@@ -10,6 +10,8 @@ pub(crate) enum ListNote {
     LeftOut(String),
     FoundButLeftOut(String),
     ListedApart(String),
+    MayBeHeading(String),
+    UnlikeList(String),
     MoreDoubts,
     PartedPhrase(String),
     RemarkColumn(String),
@@ -24,6 +26,12 @@ impl fmt::Display for ListNote {
             Self::FoundButLeftOut(text) => write!(f, "{} lies in the grid, but is not read as a word", quote(text)),
             Self::ListedApart(text) => {
                 write!(f, "{} stands apart from the list and is not in the grid, but is read as a word", quote(text))
+            }
+            Self::MayBeHeading(text) => {
+                write!(f, "{} is not in the grid and may be a heading, but is read as a word", quote(text))
+            }
+            Self::UnlikeList(text) => {
+                write!(f, "{} is not in the grid and is set unlike the list, but is read as a word", quote(text))
             }
             Self::MoreDoubts => f.write_str("more of the text is in doubt: see `show --explain`"),
             Self::PartedPhrase(text) => {

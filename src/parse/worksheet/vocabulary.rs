@@ -26,11 +26,15 @@ const REMARKS: u16 = 1 << 8;
 const MESSAGE: u16 = 1 << 9;
 /// Sentences are full of them, and lists are not.
 const COMMON: u16 = 1 << 10;
+/// Tells a program that its input is over.
+const END: u16 = 1 << 11;
+/// May head the entries that run one way.
+const DIRECTION: u16 = 1 << 12;
 
 /// In bytes. Of a longer text only the start is looked at, and it is no heading.
 const LONGEST_TEXT: usize = 400;
 
-const WORDS: [(u16, &str); 11] = [
+const WORDS: [(u16, &str); 13] = [
     (
         LIST,
         "words word wordlist wordbank list bank vocabulary vocab keywords clues dictionary terms targets find palabras \
@@ -40,7 +44,7 @@ const WORDS: [(u16, &str); 11] = [
     (
         KEY,
         "answer answers key solution solutions solved solucion soluciones respuestas solucao solucoes respostas \
-         gabarito reponses corrige losung losungen loesung soluzione soluzioni oplossing reseni riesenie rozwiazanie \
+         gabarito reponses corrige correction losung losungen loesung soluzione soluzioni oplossing reseni riesenie rozwiazanie \
          jawaban antwoorden facit losning ratkaisu ответы решение",
     ),
     (
@@ -74,6 +78,8 @@ const WORDS: [(u16, &str); 11] = [
         "the and of to in is are that with for you it this be will on as or from which by de la el los que en y un una \
          para con le les et est dans der die und ist mit den ein eine il di che per het een van os em com",
     ),
+    (END, "end eof quit"),
+    (DIRECTION, "across down horizontal horizontally vertical vertically diagonal diagonally forwards backwards"),
     (TITLE, "title theme topic titulo tema titre titel thema"),
     (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
     (
@@ -169,6 +175,15 @@ impl Wording {
 
     pub fn names_remarks(self) -> bool {
         self.words == 1 && self.mentions(REMARKS)
+    }
+
+    /// Whether one word could head a column or a part of a list: `Clue`, `Across`.
+    pub fn names_group(self) -> bool {
+        self.words == 1 && self.mentions(REMARKS | DIRECTION)
+    }
+
+    pub fn names_end(self) -> bool {
+        self.words == 1 && self.mentions(END)
     }
 
     pub fn names_title(self) -> bool {

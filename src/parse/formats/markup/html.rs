@@ -140,6 +140,11 @@ impl Writer {
                 self.children(element, context, flow)?;
                 flow.end_line(style);
             }
+            // A row of ticks and their labels is a list. What follows a label may be its clue.
+            "label" => {
+                flow.end_line(style);
+                self.children(element, context, flow)?;
+            }
             "input" => {
                 let is_furniture = matches!(element.attribute("type"), Some("button" | "submit" | "reset"));
                 flow.write_collapsed(letters::value(element).unwrap_or(""), Style { is_furniture, ..style });

@@ -95,3 +95,10 @@ fn a_drawing_has_its_letters_placed_and_is_named() {
     assert_eq!(grids(&page), ["AB/CD"]);
     assert_eq!(page.notes, [file_note(DocumentNote::Drawing)]);
 }
+
+#[test]
+fn each_label_starts_a_piece() {
+    let page =
+        read("<div><h5>Words</h5><label><input type=checkbox> SEA LION</label> <label> OX</label> - a cow</div>");
+    assert_eq!(texts(&page, |_| true), ["Words", "SEA LION", "OX - a cow"]);
+}

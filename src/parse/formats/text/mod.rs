@@ -24,7 +24,8 @@ pub(in crate::parse) fn page(text: &str) -> Result<Page, Error> {
 /// The page of a text whose first line has this number.
 pub(in crate::parse) fn page_from_line(text: &str, first_line: usize) -> Result<Page, Error> {
     crate::limits::check_lines(text.as_bytes())?;
-    let text = simplified(text);
+    let simple = simplified(text);
+    let text = simplify::unquoted(&simple);
     let lines = lines::Lines::of(&text, first_line);
     let mut tables = tables::propose(&lines.written);
     tables.extend(lines.plain_grids);

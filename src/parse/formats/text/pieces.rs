@@ -8,7 +8,7 @@ use crate::parse::page::Piece;
 
 /// Adds the pieces of a line.
 pub(super) fn push(line: &Line, pieces: &mut Vec<Piece>) {
-    if line.text.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+    if line.text.bytes().fold(true, |all, byte| all & byte.is_ascii_alphabetic()) {
         let area = line.area(0, column_after(0, line.text).max(1));
         return pieces.push(Piece { line: Some(line.number), ..Piece::new(line.text, area) });
     }

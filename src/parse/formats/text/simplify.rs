@@ -1,4 +1,4 @@
-//! Evens out the ways in which one text can be typed: its line endings, spaces and punctuation.
+//! Evens out the ways in which one text can be typed: its line endings, spaces, punctuation and quoting.
 
 use std::borrow::Cow;
 
@@ -41,6 +41,31 @@ pub(in crate::parse) fn simplified(text: &str) -> Cow<'_, str> {
         }
     }
     if done == 0 { text.into() } else { (simple + &text[done..]).into() }
+}
+
+/// The text without the `>` that a reply or a Markdown quotation puts before each line.
+pub(super) fn unquoted(text: &str) -> Cow<'_, str> {
+    /// Fewer lines may start with that sign by chance, in a grid of symbols.
+    const FEWEST_QUOTED: usize = 3;
+    if memchr::memmem::find(text.as_bytes(), b"\n>").is_none() {
+        return text.into();
+    }
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let mut unquoted = String::with_capacity(text.len());
+    for run in lines.chunk_by(|line, next| line.starts_with('>') && next.starts_with('>')) {
+        // An arrow further along a row is a cell.
+        let has_arrows = |line: &&str| line.trim_start_matches(['>', ' ']).split(' ').any(|cell| cell.trim() == ">");
+        let is_quoted = run.len() >= FEWEST_QUOTED && !run.iter().any(has_arrows);
+        unquoted.extend(run.iter().map(|line| if is_quoted { without_quote_marks(line) } else { line }));
+    }
+    unquoted.into()
+}
+
+fn without_quote_marks(mut line: &str) -> &str {
+    while let Some(rest) = line.strip_prefix('>') {
+        line = rest.strip_prefix(' ').unwrap_or(rest);
+    }
+    line
 }
 
 /// The lines of a text, whether they end in LF, CRLF or CR.

@@ -1,7 +1,7 @@
 //! Row and column labels: numbers or letters that count along the edges of a table.
 //!
 //! Numbers beside letters are labels. Labels of the same kind as the cells need more proof, such as both edges
-//! labelled, with the corner between them left empty.
+//! labelled, with the corner between them left empty. A bullet before each row, as in YAML, is taken off like a label.
 
 use std::ops::Range;
 
@@ -145,7 +145,10 @@ impl Labels {
         let are_numbers_beside_letters = |side| side == Some(Counting::Numbers) && is_over_letters;
         let labels = match has_empty_corner {
             true => Self { rows, left: left.is_some(), right: right.is_some() && right == left },
-            false => Self { rows, left: are_numbers_beside_letters(left), right: are_numbers_beside_letters(right) },
+            false => {
+                let left = are_numbers_beside_letters(left) || (cut != Cut::Packed && has_bullets(body));
+                Self { rows, left, right: are_numbers_beside_letters(right) }
+            }
         };
         let Some((counting, row)) = header else { return Some(labels) };
         let has_row_labels = labels.left || (body.iter().all(is_numbered_in_margin) && !is_numbered_in_margin(row));
@@ -166,6 +169,15 @@ fn has_letters_inside(rows: &[Row]) -> bool {
         .flat_map(|row| row.texts().skip(1).take(row.length().saturating_sub(2).clamp(1, SAMPLE_SIDE)));
     let numbers: Tally = inner.map(is_number).collect();
     numbers.found * 4 <= numbers.all
+}
+
+/// Whether each row starts with the same bullet, and has it nowhere else as a mask or a wall would.
+fn has_bullets(rows: &[Row]) -> bool {
+    let has_only_in_front = |row: &Row, bullet: &str| {
+        row.length() > 2 && row.texts().enumerate().all(|(column, cell)| (cell == bullet) == (column == 0))
+    };
+    rows.len() > 1
+        && ["-", "*", "+", "•", ">", "#"].iter().any(|bullet| rows.iter().all(|row| has_only_in_front(row, bullet)))
 }
 
 fn is_numbered_in_margin(row: &Row) -> bool {

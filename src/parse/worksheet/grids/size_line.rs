@@ -2,6 +2,7 @@
 
 use kurbo::Rect;
 
+use crate::parse::letters::is_number;
 use crate::parse::page::Page;
 use crate::parse::worksheet::lines::{TextLine, Toward, vertical_gap};
 
@@ -14,7 +15,7 @@ const LONGEST_LINE: usize = 60;
 pub(in crate::parse) fn numbers(line: &str) -> Option<Vec<usize>> {
     const NAMES: [&str; 12] =
         ["x", "by", "size", "rows", "columns", "cols", "width", "height", "dimensions", "n", "m", "grid"];
-    if line.len() > LONGEST_LINE || !line.bytes().any(|byte| byte.is_ascii_digit()) {
+    if line.len() > LONGEST_LINE || !line.bytes().any(|byte| byte.is_ascii_digit()) || is_time(line) {
         return None;
     }
     let mut names = line.split(|c: char| c.is_ascii_digit() || " \t,;:=*×\"()[]".contains(c)).filter(|n| !n.is_empty());
@@ -25,6 +26,11 @@ pub(in crate::parse) fn numbers(line: &str) -> Option<Vec<usize>> {
     let is_title = names_a_number && names.clone().all(|name| name.len() == 1 || name.eq_ignore_ascii_case("grid"));
     let is_named = names.all(|name| NAMES.iter().any(|known| name.eq_ignore_ascii_case(known)));
     (is_named && !is_title && numbers.len() <= MOST_NUMBERS).then_some(numbers)
+}
+
+/// Whether a line is a game's clock, such as `00:14` or `1:35`.
+pub(in crate::parse) fn is_time(line: &str) -> bool {
+    line.contains(':') && line.trim().split(':').all(is_number)
 }
 
 /// The numbers that stand above a grid, on one line or on several.
@@ -113,7 +119,7 @@ mod tests {
         for line in ["10 12", "10x12", "10 × 12", "10,12,,,", "Grid size: 10 by 12", "rows=10 cols=12"] {
             assert_eq!(numbers(line), Some(vec![10, 12]), "{line}");
         }
-        for line in ["Grid 2", "Puzzle 12", "1 2 3 4 5", "1.", "x"] {
+        for line in ["Grid 2", "Puzzle 12", "1 2 3 4 5", "1.", "x", "00:14"] {
             assert_eq!(numbers(line), None, "{line}");
         }
     }

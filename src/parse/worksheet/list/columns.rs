@@ -1,10 +1,10 @@
-//! Finds the columns that stand beside a column of words and say something about them: clues, ticks, kinds.
+//! Finds a table's header, and the columns that stand beside its words and say something about them: clues, ticks, kinds.
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use super::fragment::{Form, Fragment};
-use super::layout::Layout;
+use super::layout::{Block, Layout};
 use crate::parse::letters::{Case, is_number};
 use crate::parse::worksheet::evidence::Tally;
 use crate::parse::worksheet::sign::{Sign, Weighing};
@@ -89,9 +89,13 @@ fn is_found_beyond_chance(cell: &Fragment) -> bool {
 }
 
 /// The fragments of a block's header, which is its first line or follows a heading.
-fn header_of<'a>(block: usize, fragments: &[Fragment], layout: &'a Layout) -> Option<&'a Range<usize>> {
-    let first_row = layout.lines[layout.blocks[block].lines.clone()].iter().take(2).find(|&line| line.len() > 1);
-    first_row.filter(|&line| is_header(&fragments[line.clone()]))
+fn header_of(block: &Block, fragments: &[Fragment], layout: &Layout) -> Option<Range<usize>> {
+    let lines = &layout.lines[block.lines.clone()];
+    let first = lines.iter().take(2).position(|line| line.len() > 1)?;
+    let has_row = lines.get(first + 1).is_some_and(|line| line.len() > 1);
+    let cells = &fragments[lines[first].clone()];
+    let are_headings = || cells.iter().all(|cell| Wording::of(cell.text).is_bare_heading());
+    (is_header(cells) && (has_row || are_headings())).then(|| lines[first].clone())
 }
 
 /// Whether a line names a table's columns: `Word`, `Row`, `Direction`.
@@ -100,15 +104,26 @@ fn is_header(cells: &[Fragment]) -> bool {
     cells.iter().any(names_list) && !cells.iter().any(is_found_beyond_chance)
 }
 
-#[derive(Default)]
-pub(super) struct Remarks<'a> {
-    /// For each fragment.
+pub(super) struct Columns<'a> {
+    /// For each fragment, whether it names a column.
+    pub is_header: Vec<bool>,
+    /// For each fragment, whether it is in a column of remarks.
     pub is_remark: Vec<bool>,
-    /// One text of each such column that could have been words.
+    /// One text of each column of remarks that could have been words.
     pub doubtful: Vec<&'a str>,
 }
 
-pub(super) fn remarks<'a>(fragments: &[Fragment<'a>], layout: &Layout) -> Remarks<'a> {
+fn headers(fragments: &[Fragment], layout: &Layout) -> Vec<bool> {
+    let mut is_header = vec![false; fragments.len()];
+    for block in &layout.blocks {
+        for cell in header_of(block, fragments, layout).unwrap_or_default() {
+            is_header[cell] |= std::ptr::eq(layout.block(&fragments[cell]), block);
+        }
+    }
+    is_header
+}
+
+pub(super) fn find<'a>(fragments: &[Fragment<'a>], layout: &Layout) -> Columns<'a> {
     let mut tables: BTreeMap<usize, Vec<Vec<usize>>> = BTreeMap::new();
     for line in layout.lines.iter().filter(|line| (2..=MOST_COLUMNS).contains(&line.len())) {
         let is_cell = |&cell: &usize| {
@@ -122,13 +137,8 @@ pub(super) fn remarks<'a>(fragments: &[Fragment<'a>], layout: &Layout) -> Remark
             row.iter().zip(columns).for_each(|(&cell, column)| column.push(cell));
         }
     }
-    let mut remarks = Remarks { is_remark: vec![false; fragments.len()], doubtful: Vec::new() };
-    for (block, columns) in &tables {
-        let has_several_rows = columns[0].len() > 1;
-        if has_several_rows && let Some(header) = header_of(*block, fragments, layout) {
-            let in_block = header.clone().filter(|&cell| layout.block_of[fragments[cell].source] == *block);
-            in_block.for_each(|cell| remarks.is_remark[cell] = !Wording::of(fragments[cell].text).names_list());
-        }
+    let (mut is_remark, mut doubtful) = (vec![false; fragments.len()], Vec::new());
+    for columns in tables.values() {
         let cells = |column: &Vec<usize>| column.iter().map(|&cell| &fragments[cell]).collect::<Vec<_>>();
         let holds_words = |column: &&Vec<usize>| {
             Wording::of(fragments[column[0]].text).names_list()
@@ -138,11 +148,9 @@ pub(super) fn remarks<'a>(fragments: &[Fragment<'a>], layout: &Layout) -> Remark
         for column in columns.iter().filter(|column| !std::ptr::eq(*column, words)) {
             let it = Column { cells: cells(column), words: cells(words) };
             let weight = Weighing::of(REMARKS, |holds| holds(&it)).weight;
-            column.iter().for_each(|&cell| remarks.is_remark[cell] |= weight >= THRESHOLD);
-            remarks
-                .doubtful
-                .extend((THRESHOLD..SURE).contains(&weight).then_some(fragments[column[column.len() - 1]].text));
+            column.iter().for_each(|&cell| is_remark[cell] |= weight >= THRESHOLD);
+            doubtful.extend((THRESHOLD..SURE).contains(&weight).then_some(fragments[column[column.len() - 1]].text));
         }
     }
-    remarks
+    Columns { is_header: headers(fragments, layout), is_remark, doubtful }
 }

@@ -93,7 +93,7 @@ fn after_attached_number(token: &str) -> Option<&str> {
 fn unwrapped(entry: &str) -> &str {
     let emphasised = without_ornaments(entry).trim_start_matches(['-', '#']);
     let mut entry = emphasised.trim_matches(['*', '_', '`', '~']);
-    for (open, close) in [('\'', '\''), ('‘', '’'), ('«', '»')] {
+    for (open, close) in [('"', '"'), ('\'', '\''), ('‘', '’'), ('«', '»')] {
         entry = entry.strip_prefix(open).and_then(|inner| inner.strip_suffix(close)).unwrap_or(entry);
     }
     after_attached_number(entry).unwrap_or(entry)
@@ -124,9 +124,24 @@ pub(in crate::parse) fn entries(line: &str) -> Vec<&str> {
     // "cat, dog and owl." is a sentence's way to end a list.
     if let [_, .., last] = &mut found[..] {
         *last = last.strip_prefix("and ").unwrap_or(last);
-        *last = last.strip_suffix('.').filter(|word| !word.contains('.')).unwrap_or(last);
+        *last = unwrapped(last.strip_suffix('.').filter(|word| !word.contains('.')).unwrap_or(last));
     }
     found
+}
+
+/// The two sides of the last `and` in an entry, in any of the usual languages.
+pub(super) fn conjoined(entry: &str) -> Option<[&str; 2]> {
+    const CONJUNCTIONS: [&str; 12] =
+        [" and ", " or ", " & ", " y ", " e ", " et ", " und ", " en ", " och ", " og ", " i ", " и "];
+    let (first, second) = CONJUNCTIONS.iter().find_map(|conjunction| entry.rsplit_once(conjunction))?;
+    Some([unwrapped(first), unwrapped(second)])
+}
+
+/// Each word of a text together with the next.
+pub(super) fn word_pairs(text: &str) -> impl Iterator<Item = &str> {
+    let spaces = || text.match_indices(' ').map(|(at, _)| at);
+    let starts = [0].into_iter().chain(spaces().map(|space| space + 1));
+    starts.zip(spaces().chain([text.len()]).skip(1)).map(|(start, end)| &text[start..end])
 }
 
 /// The pieces of a line around its HTML tags, if it closes one.
@@ -160,15 +175,19 @@ pub(super) fn located(line: &str) -> Option<&str> {
     }
     let line = ["Found ", "found "].iter().find_map(|opening| line.strip_prefix(opening)).unwrap_or(line);
     if let Some(word) = [" not found", " NOT FOUND", " Not found"].iter().find_map(|ending| line.strip_suffix(ending)) {
-        return Some(unwrapped(word.trim_end_matches([' ', ':', '-']))).filter(|word| word.len() > 1);
+        return Some(unwrapped(without_verb(word.trim_end_matches([' ', ':', '-'])))).filter(|word| word.len() > 1);
     }
     if line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count() < 2 {
         return None;
     }
     let end = line.find(|c: char| c.is_ascii_digit() || "(:@,;\t|".contains(c))?;
-    let word = unwrapped(without_place(&line[..end]));
+    let word = unwrapped(without_verb(without_place(&line[..end])));
     let mut rest = line[end..].split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     (word.len() > 1 && !is_of_place(word) && rest.all(is_of_place)).then_some(word)
+}
+
+fn without_verb(text: &str) -> &str {
+    [" was", " is"].iter().find_map(|verb| text.strip_suffix(verb)).unwrap_or(text)
 }
 
 /// Whether a line says where its words lie, as `CAT E @ (1, 2), DOG S @ (3, 1)` does.
@@ -215,7 +234,10 @@ pub(super) fn labelled(line: &str) -> Option<(&str, &str)> {
             .into_iter()
             .find_map(|dash| line.split_once(dash).filter(|(_, rest)| !rest.contains(dash)))
     };
-    let (label, rest) = line.split_once(':').or_else(dashed)?;
+    // The colon of `7:41` ends no label.
+    let is_in_time = |at: usize| line[..at].ends_with(char::is_numeric) && line[at + 1..].starts_with(char::is_numeric);
+    let colon = line.match_indices(':').map(|(at, _)| at).find(|&at| !is_in_time(at));
+    let (label, rest) = colon.map(|at| (&line[..at], &line[at + 1..])).or_else(dashed)?;
     let label = label.trim_matches([' ', '\t', '"', '*', '#', '_', '-', '=', ',', ';']);
     label.contains(char::is_alphabetic).then_some((label, rest.trim()))
 }
@@ -234,6 +256,7 @@ mod tests {
             "| **cat** | ice cream (3, 5) | X-ray |",
             "cat, ice cream, and X-ray.",
             "(1) cat (2) ice cream (3) X-ray",
+            "`cat`, `ice cream`, `X-ray`.",
         ] {
             assert_eq!(entries(line), ["cat", "ice cream", "X-ray"], "{line}");
         }
@@ -243,6 +266,9 @@ mod tests {
     #[test]
     fn a_place_is_no_part_of_a_word() {
         for line in ["ICE CREAM (1, 2) SE", "ICE CREAM NW @ (11, 8)", "ICE CREAM: row 1, column 2", "ICE CREAM,1,2,E"] {
+            assert_eq!(located(line), Some("ICE CREAM"), "{line}");
+        }
+        for line in ["Found \"ICE CREAM\" at (1, 2)", "ICE CREAM was found at 1, 2", "ICE CREAM was not found"] {
             assert_eq!(located(line), Some("ICE CREAM"), "{line}");
         }
         assert_eq!(located("Apollo 11"), None);

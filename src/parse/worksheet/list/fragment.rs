@@ -2,8 +2,8 @@
 
 use super::Text;
 use super::entry::{
-    answered, banner, entries, has_places, has_spaced_blanks, is_bare, is_ornament, labelled, led_in, located,
-    verbatim, without_bullet, without_index, without_place,
+    answered, banner, conjoined, entries, has_places, has_spaced_blanks, is_bare, is_ornament, labelled, led_in,
+    located, verbatim, without_bullet, without_index, without_place,
 };
 use super::lookup::Lookup;
 use crate::parse::letters::{is_letter, length};
@@ -21,7 +21,10 @@ pub(super) enum Form {
     /// It is all of the piece, but for any bullet or remark in brackets.
     #[default]
     Whole,
+    /// It is in backquotes, which make it a word.
     Backquoted,
+    /// It is a command or an option, which Markdown puts in backquotes too.
+    Code,
     /// It is one of several, with commas or the like between them.
     Listed,
     /// It stands before a colon or a dash.
@@ -48,6 +51,8 @@ pub(super) struct Fragment<'a> {
     pub has_space: bool,
     /// The label that it follows in its piece.
     pub label: Option<&'a str>,
+    /// The phrase that it was cut from at an `and`, if that may be one entry which the grid misspells.
+    pub cut_from: Option<&'a str>,
     /// Whether it lies in the grid, whole.
     pub lies: bool,
     /// Its words that lie in the grid, each by itself, if it does not.
@@ -58,7 +63,7 @@ impl Fragment<'_> {
     /// Whether the grid speaks for it. A single letter lies in any grid.
     pub fn is_found(&self) -> bool {
         match self.form {
-            Form::Label | Form::Clue | Form::Banner | Form::Boilerplate => false,
+            Form::Label | Form::Clue | Form::Banner | Form::Boilerplate | Form::Code => false,
             Form::Pattern | Form::Backquoted => true,
             _ => (self.lies && self.text.len() > 1) || (self.words_in_grid.is_most() && self.words_in_grid.found > 1),
         }
@@ -85,7 +90,7 @@ pub(super) fn cut<'a>(texts: &[Text<'a>], lookup: &Lookup) -> Vec<Fragment<'a>> 
 
 fn is_word_and_clue((label, rest): (&str, &str), lookup: &Lookup) -> bool {
     let is_word = lookup.has(label) || entries(label).first().is_some_and(|word| lookup.has(word));
-    is_word && !Wording::of(label).is_bare_heading() && !lookup.tally_entries(rest).is_most()
+    is_word && is_substantial(label) && !Wording::of(label).is_bare_heading() && !lookup.tally_entries(rest).is_most()
 }
 
 /// What most lines of a kind do, which settles the line whose word is absent, or lies in the grid by chance.
@@ -96,6 +101,8 @@ struct Habits {
     clue_then_word: bool,
     /// `A pet that barks (DOG)`.
     answer_in_brackets: bool,
+    /// `# Heading`.
+    is_markdown: bool,
 }
 
 impl Habits {
@@ -104,6 +111,7 @@ impl Habits {
         let labels = || lines().filter_map(labelled).filter(|(_, rest)| !rest.is_empty());
         let is_habit = |tally: Tally| tally.found > 1 && tally.is_most();
         Self {
+            is_markdown: texts.iter().any(|text| text.piece.style.is_heading),
             word_then_clue: is_habit(labels().map(|it| is_word_and_clue(it, lookup)).collect()),
             clue_then_word: is_habit(labels().map(|(label, rest)| !lookup.has(label) && lookup.has(rest)).collect()),
             answer_in_brackets: is_habit(
@@ -128,7 +136,8 @@ impl<'a> Cutter<'a, '_> {
         if is_bare(written) || style.is_heading {
             self.push(whole, written, Form::Whole);
         } else if let Some(word) = verbatim(written) {
-            self.push(whole, word, Form::Backquoted);
+            let is_code = self.habits.is_markdown && has_signs_of_code(word) && !self.lookup.has(word);
+            self.push(whole, word, if is_code { Form::Code } else { Form::Backquoted });
         } else if is_form_field(written)
             || (is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most())
         {
@@ -148,11 +157,19 @@ impl<'a> Cutter<'a, '_> {
             self.push(whole, word, Form::Located);
         } else if let Some((label, rest)) = labelled(whole.text) {
             self.cut_labelled(whole, label, rest);
-        } else if let Some((lead, list)) = led_in(whole.text).filter(|&(_, list)| self.is_led_in(whole.text, list)) {
-            self.push(whole, lead, Form::Label);
-            self.cut_entries(whole, list);
         } else {
-            self.cut_entries(whole, whole.text);
+            self.cut_list(whole, whole.text);
+        }
+    }
+
+    /// Cuts entries, and any words that lead into them.
+    fn cut_list(&mut self, whole: Fragment<'a>, text: &'a str) {
+        match led_in(text).filter(|&(_, list)| self.is_led_in(text, list)) {
+            Some((lead, list)) => {
+                self.push(whole, lead, Form::Label);
+                self.cut_entries(whole, list);
+            }
+            None => self.cut_entries(whole, text),
         }
     }
 
@@ -175,9 +192,11 @@ impl<'a> Cutter<'a, '_> {
     fn is_pattern(&self, text: &str) -> bool {
         // Letters between spaced blanks lie in many a grid.
         let is_found = |entry: &&str| words(entry).any(|word| length(word) > 1) && self.lookup.has(entry);
-        let has_blanks = text.matches('_').count() > 1 || has_spaced_blanks(text);
+        let is_sentence_to_complete = text.contains(' ') && text.ends_with('.');
+        let has_blanks = (text.matches('_').count() > 1 && !is_sentence_to_complete) || has_spaced_blanks(text);
         let is_placed = || located(text).is_some_and(|word| self.lookup.has(word));
         is_clue(text)
+            && !Wording::of(text).is_heading()
             && (has_blanks || (ends_in_other_length(text) && !is_placed()))
             && !entries(text).iter().any(is_found)
     }
@@ -204,7 +223,7 @@ impl<'a> Cutter<'a, '_> {
             self.cut_entries(whole, whole.text);
         } else {
             self.push(whole, label, Form::Label);
-            self.cut_entries(Fragment { label: Some(label), ..whole }, rest);
+            self.cut_list(Fragment { label: Some(label), ..whole }, rest);
         }
     }
 
@@ -215,8 +234,22 @@ impl<'a> Cutter<'a, '_> {
             [_] if text.contains(is_ornament) && self.lookup.has(text) => self.push(whole, text, Form::Whole),
             [only] => self.push(whole, only, Form::Whole),
             ref several if self.is_sentence(text, several) => self.push(whole, text, Form::Whole),
-            ref several => several.iter().for_each(|entry| self.push(whole, entry, Form::Listed)),
+            [ref others @ .., last] => {
+                others.iter().for_each(|entry| self.push(whole, entry, Form::Listed));
+                self.cut_last(whole, last, text.ends_with(['.', '?', '!']));
+            }
         }
+    }
+
+    /// A list may end in two entries, `moon and sun`, or in one, `salt and pepper`.
+    fn cut_last(&mut self, whole: Fragment<'a>, last: &'a str, ends_sentence: bool) {
+        let found = |sides: [&str; 2]| sides.iter().filter(|side| self.lookup.has(side)).count();
+        let Some(sides) = conjoined(last).filter(|&sides| found(sides) > 0 && !self.lookup.has(last)) else {
+            return self.push(whole, last, Form::Listed);
+        };
+        let is_sure = ends_sentence && found(sides) == sides.len();
+        self.push(Fragment { cut_from: (!is_sure).then_some(last), ..whole }, sides[0], Form::Listed);
+        self.push(whole, sides[1], Form::Listed);
     }
 
     /// Whether the commas of a text part clauses and not entries.
@@ -243,9 +276,15 @@ fn ends_in_other_length(text: &str) -> bool {
 }
 
 /// `Name: ______`, which is no entry even where NAME is a word to find.
-fn is_form_field(text: &str) -> bool {
+pub(super) fn is_form_field(text: &str) -> bool {
     let is_blank = |rest: &str| rest.trim_start().starts_with(['_', '.', '…']);
     text.split_once(':').is_some_and(|(label, rest)| is_blank(rest) && Wording::of(label).is_form())
+}
+
+/// `--size`, `main.c`, `./run`, `solve()`.
+fn has_signs_of_code(text: &str) -> bool {
+    let has_extension = |token: &str| token.split('.').skip(1).any(|rest| rest.starts_with(char::is_lowercase));
+    text.split(' ').any(|token| token.starts_with('-') || token.contains(['/', '=', '_', '(']) || has_extension(token))
 }
 
 fn is_boilerplate(text: &str) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fragment::{Form, Fragment, PHRASE_WORDS};
 use super::{Place, Text};
-use crate::parse::letters::{Case, is_number};
+use crate::parse::letters::{Case, is_number, length};
 use crate::parse::page::Piece;
 use crate::parse::page::median;
 use crate::parse::worksheet::blocks::{self, LINE_SPACE};
@@ -22,6 +22,8 @@ const WIDEST_TYPED_SPACE: f64 = 2.0;
 const WIDEST_PRINTED_SPACE: f64 = 5.0;
 /// So many short fragments are a list by their looks alone.
 const FEWEST_UNFOUND: usize = 3;
+/// So many entries on one line show that the list is written so.
+const FEWEST_ON_ONE_LINE: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Block {
@@ -39,6 +41,9 @@ pub(super) struct Block {
     /// A heading, a label or a count announces a list.
     pub is_headed: bool,
     pub is_list: bool,
+    /// What it has in the grid is in another case than the list, and is there by chance or for repeating the list's
+    /// words, as a title or a signature may.
+    pub is_coincidence: bool,
 }
 
 /// How the entries of the list are set.
@@ -50,6 +55,8 @@ pub(super) struct Setting {
     pub has_bullets: bool,
     pub has_links: bool,
     pub has_phrases: bool,
+    /// The grid bears out a list that is all on one line.
+    pub is_one_line: bool,
 }
 
 pub(super) struct Layout {
@@ -64,7 +71,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(texts: &[Text], fragments: &[Fragment], is_on_paper: bool) -> Self {
+    pub fn of(texts: &[Text], fragments: &[Fragment], is_on_paper: bool, telling_length: usize) -> Self {
         let mut is_found = vec![false; texts.len()];
         fragments.iter().for_each(|fragment| is_found[fragment.source] |= fragment.is_found());
         let (line_of, lines, block_of, blocks, setting) = Default::default();
@@ -78,7 +85,7 @@ impl Layout {
             layout.lines.push(end - line.len()..end);
         }
         layout.count_fragments(texts, fragments, is_on_paper);
-        layout.choose_lists(texts, fragments, is_on_paper);
+        layout.choose_lists(texts, fragments, is_on_paper, telling_length);
         layout
     }
 
@@ -126,7 +133,10 @@ impl Layout {
             let announces =
                 is_first && !fragment.is_found() && !is_page_number && announces_list(fragment, self.lines[line].len());
             let is_set_aside = style.is_heading || style.is_furniture || style.is_hidden;
-            if !announces && !is_set_aside && (fragment.is_found() || could_be_entry(fragment)) {
+            if !announces
+                && !is_set_aside
+                && (fragment.is_found() || (could_be_entry(fragment) && !is_short_sentence(fragment)))
+            {
                 block.is_headed |= is_first && follows_heading;
                 block.tally.all += 1;
                 if fragment.is_found() {
@@ -142,7 +152,7 @@ impl Layout {
     }
 
     /// The main list has most words in the grid or, if none has any, looks most like a list. Others need words in it.
-    fn choose_lists(&mut self, texts: &[Text], fragments: &[Fragment], is_on_paper: bool) {
+    fn choose_lists(&mut self, texts: &[Text], fragments: &[Fragment], is_on_paper: bool, telling_length: usize) {
         let words_found =
             |block: &Block| block.found.iter().map(|&it| fragments[it].words_in_grid.found.max(1)).sum::<usize>();
         let has_printed_list = is_on_paper && self.blocks.iter().any(|block| block.tally.all > FEWEST_UNFOUND);
@@ -184,7 +194,30 @@ impl Layout {
                 .take(SAMPLE_WORDS)
                 .collect(),
         };
-        self.setting = Setting::of(&models, texts);
+        let Block { found_lines, tally, .. } = &self.blocks[main];
+        let is_one_line =
+            found_lines.as_ref().is_some_and(|lines| lines.len() == 1) && tally.found >= FEWEST_ON_ONE_LINE;
+        self.setting = Setting { is_one_line, ..Setting::of(&models, texts) };
+        self.mark_coincidences(main, &models, fragments, telling_length);
+    }
+
+    fn mark_coincidences(&mut self, main: usize, listed: &[&Fragment], fragments: &[Fragment], telling_length: usize) {
+        let Some(case) = self.setting.case else { return };
+        let is_listed = |word: &str| listed.iter().any(|entry| entry.text.eq_ignore_ascii_case(word));
+        let repeats_list = |text: &str| {
+            let mut telling = words(text).filter(|word| !Wording::of(word).has_common_word());
+            is_listed(text) || (text.contains(' ') && telling.all(is_listed))
+        };
+        for (index, block) in self.blocks.iter_mut().enumerate() {
+            let is_chance = |text: &str| block.tally.found == 1 && length(text) < telling_length;
+            let is_coincidence = |it: &Fragment| {
+                let is_word = !matches!(it.form, Form::Backquoted | Form::Pattern);
+                is_word && Case::of(it.text) != case && (is_chance(it.text) || repeats_list(it.text))
+            };
+            let mut found = block.found.iter().map(|&index| &fragments[index]);
+            block.is_coincidence = index != main && block.tally.found > 0 && found.all(is_coincidence);
+            block.is_list &= !block.is_coincidence;
+        }
     }
 }
 
@@ -201,7 +234,8 @@ impl Setting {
             size: median(entries.iter().filter_map(|entry| style(entry).size).map(f64::from)).map(|size| size as f32),
             has_bullets: tally(&|entry| entry.has_bullet).is_most(),
             has_links: tally(&|entry| style(entry).is_link).is_most(),
-            has_phrases: tally(&|entry| entry.text.contains(' ')).found > 0,
+            has_phrases: tally(&|entry| entry.has_space).found > 0,
+            ..Self::default()
         }
     }
 }
@@ -221,6 +255,11 @@ pub(super) fn could_be_entry(fragment: &Fragment) -> bool {
     };
     let is_short = !fragment.has_space || words(text).count() <= PHRASE_WORDS || is_row_of_words();
     is_short && !matches!(fragment.form, Form::Label | Form::Clue | Form::Banner | Form::Boilerplate)
+}
+
+/// `Have fun!` may be an entry of a list, but makes none.
+fn is_short_sentence(fragment: &Fragment) -> bool {
+    fragment.has_space && fragment.text.ends_with(['.', '!', '?']) && fragment.text.contains(char::is_lowercase)
 }
 
 /// Whether a fragment is a list's heading, a line that ends in a colon, or a count.

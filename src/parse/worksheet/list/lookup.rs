@@ -4,7 +4,8 @@ use foldhash::{HashSet, HashSetExt};
 
 use super::Text;
 use super::entry::{
-    entries, has_places, is_bare, labelled, led_in, located, without_bullet, without_index, without_place,
+    conjoined, entries, has_places, is_bare, labelled, led_in, located, without_bullet, without_index, without_place,
+    word_pairs,
 };
 use crate::Grid;
 use crate::parse::worksheet::evidence::{Tally, is_of_numbers, is_substantial, lie_in, telling_length, words};
@@ -26,9 +27,11 @@ impl<'a> Lookup<'a> {
             asked.insert(text);
             if !is_bare(text) {
                 let (label, rest) = labelled(text).unwrap_or_default();
-                let led_in = led_in(text).unwrap_or_default().1;
+                let led_in = led_in(if rest.is_empty() { text } else { rest }).unwrap_or_default().1;
                 let listed = [entries(text), entries(rest), entries(label), entries(led_in)].concat();
                 asked.extend(listed.iter().filter_map(|entry| without_index(entry)));
+                asked.extend(listed.iter().filter_map(|entry| conjoined(entry)).flatten());
+                asked.extend(listed.iter().flat_map(|entry| word_pairs(entry)));
                 if has_places(text) {
                     asked.extend(listed.iter().map(|entry| without_place(entry)));
                 }

@@ -16,6 +16,8 @@ mod signs;
 mod spacing;
 mod title;
 
+use rayon::prelude::*;
+
 use self::fragment::{Form, Fragment};
 use self::layout::Layout;
 use self::lookup::Lookup;
@@ -28,6 +30,9 @@ use crate::Grid;
 use crate::parse::letters::{Case, is_number};
 use crate::parse::note::{ListNote, NoteKind};
 use crate::parse::page::Piece;
+
+/// Fewer fragments are weighed sooner than threads are started.
+const FRAGMENTS_FOR_THREADS: usize = 2000;
 
 /// Where a piece stands to its puzzle's grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,12 +79,15 @@ pub(in crate::parse) struct Part<'a> {
     pub text: &'a str,
     pub source: Text<'a>,
     pub role: Role,
+    pub wording: Wording,
     /// Whether it lies in the grid, whole or word by word.
     pub is_found: bool,
     /// Of what is no entry, its longest word that lies in the grid, if the whole does not and that word is no common one.
     pub found_word: Option<&'a str>,
     /// Whether its block has words that lie in the grid, or is the best list that there is.
     pub is_in_list: bool,
+    /// Whether several words of its block lie in the grid, and it is not between them.
+    pub is_at_edge: bool,
     /// The weight of each of [`ROLES`].
     weighings: [Weighing; ROLES.len()],
 }
@@ -125,8 +133,8 @@ pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium
     let is_on_paper = medium == Medium::Paper;
     let lookup = Lookup::new(texts, grid);
     let fragments = fragment::cut(texts, &lookup);
-    let layout = Layout::of(texts, &fragments, is_on_paper);
-    let remarks = columns::remarks(&fragments, &layout);
+    let layout = Layout::of(texts, &fragments, is_on_paper, lookup.telling_length);
+    let columns = columns::find(&fragments, &layout);
     let context = Context {
         texts,
         fragments: &fragments,
@@ -134,11 +142,14 @@ pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium
         lookup: &lookup,
         is_on_paper,
         is_word_file: medium == Medium::WordFile,
-        remarks: &remarks.is_remark,
+        columns: &columns,
         count: right_count(&fragments, &layout),
     };
-    let mut parts: Vec<Part> =
-        fragments.iter().enumerate().map(|(index, it)| weigh(index, it, texts[it.source], &context)).collect();
+    let part = |(index, it): (usize, &Fragment<'a>)| weigh(index, it, texts[it.source], &context);
+    let mut parts: Vec<Part> = match fragments.len() < FRAGMENTS_FOR_THREADS {
+        true => fragments.iter().enumerate().map(part).collect(),
+        false => fragments.par_iter().enumerate().map(part).collect(),
+    };
     if is_on_paper {
         answers::set_captions_apart(&mut parts, &fragments, &layout);
     }
@@ -153,7 +164,7 @@ pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium
     let mut listing = Listing { title, message_blanks, parts, ..Listing::default() };
     listing.collect_words(&context);
     listing.check_count(&context);
-    for remark in remarks.doubtful {
+    for &remark in &columns.doubtful {
         let part = fragments.iter().position(|fragment| std::ptr::eq(fragment.text, remark));
         listing.notes.extend(part.map(|part| (part, ListNote::RemarkColumn(remark.into()).into())));
     }
@@ -170,9 +181,11 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         text: it.text,
         source,
         role: Role::Entry,
+        wording,
         is_found: it.is_found() && (it.form != Form::Pattern || is_in_list),
         found_word: None,
         is_in_list,
+        is_at_edge: all.layout.block(it).tally.found > 2 && !in_context.is_between_found(),
         weighings,
     };
     if part.lead() <= 0 {
@@ -217,9 +230,12 @@ impl Listing<'_> {
             // A picture's reader has already said where its words end.
             if piece.lies_in_grid.is_some() {
                 self.words.push(entry.text.into());
-            } else if spacing.push_words(entry, entries_on_line[line_of(entry)] == 1, &mut self.words) {
-                self.notes.push((part, ListNote::PartedPhrase(entry.text.into()).into()));
+            } else if let Some(phrase) =
+                spacing.push_words(entry, entries_on_line[line_of(entry)] == 1, &mut self.words)
+            {
+                self.notes.push((part, ListNote::PartedPhrase(phrase.into()).into()));
             }
+            self.notes.extend(entry.cut_from.map(|phrase| (part, ListNote::PartedPhrase(phrase.into()).into())));
             self.notes.extend(piece.note.as_deref().map(|note| (part, note.clone())));
         }
     }

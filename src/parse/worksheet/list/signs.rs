@@ -1,7 +1,8 @@
 //! The signs by which a fragment gets its role. The role with the most weight wins.
 
+use super::columns::Columns;
 use super::entry::is_bare;
-use super::fragment::{Form, Fragment, PHRASE_WORDS};
+use super::fragment::{Form, Fragment, PHRASE_WORDS, is_form_field};
 use super::layout::{Block, Layout, could_be_entry, has_type};
 use super::lookup::Lookup;
 use super::{Place, Role, Text};
@@ -33,8 +34,7 @@ pub(super) struct Context<'a> {
     pub is_on_paper: bool,
     /// Whether the file holds only a list.
     pub is_word_file: bool,
-    /// For each fragment, whether it is in a column of remarks.
-    pub remarks: &'a [bool],
+    pub columns: &'a Columns<'a>,
     /// The fragment that gives the number of those after it.
     pub count: Option<usize>,
 }
@@ -55,6 +55,7 @@ pub(super) const ROLES: [(Role, Signs); 7] = [
 const ENTRY: Signs = &[
     Sign { name: "is in backquotes", weight: 100, holds: |f| f.it.form == Form::Backquoted },
     Sign { name: "lies in the grid", weight: 8, holds: |f| f.it.is_found() },
+    Sign { name: "may lie there by coincidence", weight: -8, holds: |f| f.block().is_coincidence && f.it.is_found() },
     Sign { name: "is a word or a short phrase", weight: 2, holds: |f| could_be_entry(f.it) },
     // What is not in the grid is listed as a sibling of what is: in the same list, column, type and spacing.
     Sign { name: "is in the list", weight: 5, holds: |f| f.block().is_list },
@@ -63,7 +64,7 @@ const ENTRY: Signs = &[
     Sign {
         name: "is under a list's heading",
         weight: 3,
-        holds: |f| f.block().is_headed && could_be_entry(f.it) && !f.has_heading_words(),
+        holds: |f| f.block().is_headed && could_be_entry(f.it) && !f.has_heading_words() && !f.closes_list(),
     },
     Sign { name: "is in a file of words", weight: 6, holds: |f| f.all.is_word_file },
     Sign { name: "is in the list's case", weight: 2, holds: |f| f.all.layout.setting.case == Some(f.case) },
@@ -83,6 +84,11 @@ const ENTRY: Signs = &[
         name: "is a phrase, apart from a list of words",
         weight: -1,
         holds: |f| f.is_apart() && f.is_phrase() && !f.all.layout.setting.has_phrases,
+    },
+    Sign {
+        name: "is apart from a list that is one line",
+        weight: -3,
+        holds: |f| f.is_apart() && f.all.layout.setting.is_one_line && !f.it.is_found(),
     },
     Sign {
         name: "is not in the list's type",
@@ -137,7 +143,7 @@ const PROSE: Signs = &[
     Sign {
         name: "ends as a sentence does",
         weight: 6,
-        holds: |f| f.is_phrase() && !f.it.lies && f.it.text.ends_with(['.', '!', '?']),
+        holds: |f| (f.is_phrase() || f.is_apart()) && !f.it.lies && f.it.text.ends_with(['.', '!', '?']),
     },
     Sign {
         name: "has a word of an instruction",
@@ -159,13 +165,30 @@ const FURNITURE: Signs = &[
     Sign {
         name: "is one of several compass directions",
         weight: 40,
-        holds: |f| is_direction(f.it) && f.neighbours().any(is_direction),
+        holds: |f| is_compass_point(f.it) && f.neighbours().any(is_compass_point),
+    },
+    Sign {
+        name: "is a direction after a row and a column",
+        weight: 40,
+        holds: |f| is_compass_point(f.it) && f.follows_two_numbers(),
     },
     // A picture's reader knows no ©, and may see a space after a dot.
     Sign { name: "is printed with a website's name", weight: 25, holds: |f| f.is_printed_with(has_website) },
     Sign { name: "is printed with a year, as a copyright is", weight: 14, holds: |f| f.is_printed_with(has_year) },
     Sign { name: "numbers a page", weight: 20, holds: |f| f.it.has_space && mentions_page(f.it.text) },
     Sign { name: "names a fact about the sheet", weight: 6, holds: |f| f.wording.is_form() },
+    Sign {
+        name: "is a fact about the sheet",
+        weight: 12,
+        holds: |f| !f.it.is_found() && f.it.label.is_some_and(|label| Wording::of(label).is_form()),
+    },
+    Sign {
+        name: "is a blank beside that for a name",
+        weight: 30,
+        holds: |f| f.piece().text.ends_with('_') && f.neighbours().any(|it| is_form_field(it.text)),
+    },
+    Sign { name: "is in a row of captions, as in a menu", weight: 5, holds: |f| f.is_in_row_of_captions() },
+    Sign { name: "says that the list ends", weight: 10, holds: |f| f.closes_list() },
     Sign {
         name: "is a hidden message or a direction",
         weight: 30,
@@ -175,6 +198,7 @@ const FURNITURE: Signs = &[
 
 const HEADING: Signs = &[
     Sign { name: "is marked as a heading", weight: 30, holds: |f| f.piece().style.is_heading },
+    Sign { name: "heads a column", weight: 30, holds: |f| f.all.columns.is_header[f.index] },
     Sign { name: "is a banner", weight: 30, holds: |f| f.it.form == Form::Banner },
     Sign { name: "is a label", weight: 30, holds: |f| f.it.form == Form::Label },
     Sign {
@@ -209,10 +233,10 @@ const NUMBER: Signs = &[
 
 const REMARK: Signs = &[
     Sign { name: "follows a word, as its clue", weight: 60, holds: |f| f.it.form == Form::Clue },
-    Sign { name: "is in a column of remarks", weight: 40, holds: |f| f.all.remarks[f.index] },
+    Sign { name: "is in a column of remarks", weight: 40, holds: |f| f.all.columns.is_remark[f.index] },
 ];
 
-fn is_direction(fragment: &Fragment) -> bool {
+fn is_compass_point(fragment: &Fragment) -> bool {
     fragment.text.len() <= 2 && is_of_place(fragment.text)
 }
 
@@ -275,7 +299,7 @@ impl InContext<'_> {
         self.all.is_on_paper && !self.it.lies && !is_word_with_remark() && has_mark(&self.piece().text)
     }
 
-    fn is_between_found(&self) -> bool {
+    pub(super) fn is_between_found(&self) -> bool {
         let is_inside = |lines: &std::ops::Range<usize>| lines.start < self.line() && self.line() + 1 < lines.end;
         self.block().is_list && self.block().found_lines.as_ref().is_some_and(is_inside)
     }
@@ -301,6 +325,25 @@ impl InContext<'_> {
             .take(8)
             .find(|it| std::ptr::eq(self.all.layout.block(it), block));
         before.is_none_or(|before| !before.is_found() && (!could_be_entry(before) || is_number(before.text)))
+    }
+
+    fn follows_two_numbers(&self) -> bool {
+        let before = &self.all.fragments[self.all.layout.lines[self.line()].start..self.index];
+        !self.all.lookup.is_of_numbers
+            && matches!(before, [.., row, column] if is_number(row.text) && is_number(column.text))
+    }
+
+    fn is_in_row_of_captions(&self) -> bool {
+        let is_caption = self.it.form == Form::Whole && self.case == Case::Title && self.is_in_other_case();
+        is_caption && self.is_apart() && !self.it.is_found() && self.neighbours().any(|it| it.source != self.it.source)
+    }
+
+    fn closes_list(&self) -> bool {
+        self.wording.names_end()
+            && !self.it.lies
+            && !self.it.has_bullet
+            && self.line() + 1 == self.block().lines.end
+            && self.neighbours().next().is_none()
     }
 
     fn is_on_top_of_list(&self) -> bool {
@@ -403,7 +446,9 @@ impl InContext<'_> {
     fn is_small_number(&self) -> bool {
         let text = self.it.text;
         let is_numbering = text.len() <= 2 || (text.len() == 3 && self.is_beside_found());
-        let is_size_or_count = || if is_number(text) { is_numbering } else { size_line::numbers(text).is_some() };
+        let is_size_or_count = || {
+            if is_number(text) { is_numbering } else { size_line::numbers(text).is_some() || size_line::is_time(text) }
+        };
         // No count is padded with several zeros.
         let is_entry = (self.it.lies && text.len() > 1) || text.starts_with("00");
         !is_entry && !is_bare(text) && is_size_or_count()

@@ -1,5 +1,6 @@
 //! Whether a space joins a phrase or parts two words, which only the whole list can tell.
 
+use super::entry::word_pairs;
 use super::fragment::{Form, Fragment, PHRASE_WORDS};
 use super::lookup::Lookup;
 use crate::parse::letters::{Case, is_number, length};
@@ -115,16 +116,21 @@ impl<'a> Spacing<'a> {
         may_part(entry) && Weighing::of(SEVERAL, |holds| holds(&Phrase { it: entry, is_alone, list: self })).weight > 0
     }
 
-    /// Adds an entry's words, and says whether it was parted though it may be a phrase.
-    pub fn push_words(&self, entry: &Fragment, is_alone: bool, words: &mut Vec<String>) -> bool {
+    /// Adds an entry's words, and gives what was parted though it may be a phrase.
+    pub fn push_words<'t>(&self, entry: &Fragment<'t>, is_alone: bool, words: &mut Vec<String>) -> Option<&'t str> {
         if !self.is_several(entry, is_alone) {
             words.push(entry.text.into());
-            return false;
+            return None;
         }
         let is_index = |word: &str| !self.lookup.is_of_numbers && word.len() <= 3 && is_number(word);
         let is_link = |word: &str| word.is_empty() || word == "&" || (word == "and" && !is_alone);
         words.extend(entry.text.split(' ').filter(|word| !is_link(word) && !is_index(word)).map(String::from));
-        !self.is_habit || (entry.form == Form::Listed && !is_alone)
+        let may_be_phrase = !self.is_habit && entry.words_in_grid.found <= PHRASE_WORDS;
+        if may_be_phrase || (entry.form == Form::Listed && !is_alone) {
+            return Some(entry.text);
+        }
+        // Two words that lie end to end in the grid may be one entry.
+        word_pairs(entry.text).find(|pair| self.lookup.has(pair))
     }
 }
 
