@@ -199,4 +199,20 @@ fn scale(inputs: &mut Inputs) {
     tenfold("1,000 words, 40 million cells", 2000, 2000, LETTERS, &["find", "{}", "--words", &list, "-c"]);
     tenfold("172,000 words, 40 million cells", 2000, 2000, LETTERS, &["find", "{}", "--words", &all, "-c"]);
     tenfold("2 million boards", 200_000, 16, LETTERS, &["words", "--boggle", "--boards", "{}"]);
+    long_worksheet(inputs, "a worksheet that lists 50,000 words, one a line", "\n");
+    long_worksheet(inputs, "the same on one line", ", ");
+}
+
+/// A list under a title and a heading, so that each of its words is weighed.
+fn long_worksheet(inputs: &mut Inputs, work: &str, separator: &str) {
+    let words = inputs.sample(&english(), 50_000, 3..=20);
+    let mut grid = inputs.grid(100, 100, LETTERS);
+    inputs.plant(&mut grid, &words[..50]);
+    let [tenth, whole] = [("tenth.txt", words.len() / 10), ("whole.txt", words.len())].map(|(name, count)| {
+        let list = format!("\nWords to find:\n{}", words[..count].join(separator));
+        let file = inputs.file(name, &[vec![b"A long list\n".to_vec()], grid.clone(), vec![list.into()]].concat());
+        assert!(wordsearch(&["show", &file]).lines().count() >= count);
+        file
+    });
+    row(work, &["solve", &whole, "-c"], "a tenth of it", process(&[WORDSEARCH, "solve", &tenth, "-c"]), None);
 }
