@@ -3,7 +3,7 @@
 mod destination;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -12,9 +12,6 @@ use bytes::Bytes;
 use crate::grid::{HUGE_PAGE, large_buffer};
 use crate::limits;
 pub(super) use destination::Destination;
-
-/// The widest pipe that Linux allows by default.
-const PIPE_BYTES: usize = 1 << 20;
 
 pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -98,27 +95,20 @@ fn read_stream(stream: impl Read, prepare: impl FnOnce()) -> Result<Bytes> {
     Ok(contents)
 }
 
-/// Reads until the stream ends or the buffer is full, and gives the length.
-fn fill(buffer: &mut [u8], mut stream: impl Read) -> io::Result<usize> {
-    let (mut length, mut touched) = (0, 0);
-    loop {
-        // A page is cleared when it is first touched. Within `read`, that would keep a pipe's writer waiting.
-        while touched < buffer.len().min(length + PIPE_BYTES) {
-            buffer[touched] = 0;
-            touched += HUGE_PAGE;
-        }
-        let end = touched.min(buffer.len());
-        match stream.read(&mut buffer[length..end]) {
-            Ok(0) => return Ok(length),
-            Ok(count) => length += count,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-        }
-    }
+/// Reads a stream that fits into the buffer, and gives its length.
+///
+/// A page is cleared when it is first touched. Reading straight into it would keep a pipe's writer waiting meanwhile.
+fn fill(mut buffer: &mut [u8], stream: impl Read) -> io::Result<usize> {
+    /// Small enough to stay in the cache. Half as much and twice as much were both slower.
+    const RELAY_BYTES: usize = 256 << 10;
+    Ok(io::copy(&mut BufReader::with_capacity(RELAY_BYTES, stream), &mut buffer)? as usize)
 }
 
 /// A wider pipe lets its writer go on while a page is cleared here. What is no pipe refuses, and loses nothing.
 fn widen_pipe(_file: &File) {
+    /// The most that Linux allows by default.
+    #[cfg(target_os = "linux")]
+    const PIPE_BYTES: usize = 1 << 20;
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(_file, PIPE_BYTES);
 }
