@@ -49,10 +49,25 @@ impl std::iter::Sum for Tally {
 
 /// For each text, whether it lies on a straight line. One without letters never does.
 pub(in crate::parse) fn lie_in(grid: &Grid, texts: &[impl AsRef<str>]) -> Vec<bool> {
-    let could = |text: &&str| text.len() <= limits::WORD_LETTERS && text.contains(is_letter);
-    let asked: Vec<&str> = texts.iter().map(AsRef::as_ref).filter(could).collect();
-    let mut answers = if asked.is_empty() { Vec::new() } else { lie_in_grid(grid, &asked) }.into_iter();
-    texts.iter().map(|text| could(&text.as_ref()) && answers.next() == Some(true)).collect()
+    // Most tables that are asked are a few lines of text, which lack some letter of nearly every word.
+    let tiles = grid.tiles().map(|(_, tile)| if tile.is_ascii() { ascii_letters(tile) } else { u32::MAX });
+    let lacking = !tiles.fold(0, |all, letters| all | letters);
+    let could_lie = |text: &str| {
+        text.len() <= limits::WORD_LETTERS && text.contains(is_letter) && ascii_letters(text) & lacking == 0
+    };
+    let mut lie: Vec<bool> = texts.iter().map(|text| could_lie(text.as_ref())).collect();
+    let asked: Vec<&str> = texts.iter().zip(&lie).filter(|(_, could)| **could).map(|(text, _)| text.as_ref()).collect();
+    if !asked.is_empty() {
+        lie.iter_mut().filter(|could| **could).zip(lie_in_grid(grid, &asked)).for_each(|(lies, found)| *lies = found);
+    }
+    lie
+}
+
+/// A bit for each of A to Z that a text has, in either case.
+fn ascii_letters(text: &str) -> u32 {
+    text.bytes()
+        .filter(u8::is_ascii_alphabetic)
+        .fold(0, |bits, letter| bits | 1 << (letter.to_ascii_lowercase() - b'a'))
 }
 
 pub(in crate::parse) fn lies_in(grid: &Grid, text: &str) -> bool {
@@ -89,4 +104,17 @@ pub(in crate::parse) fn corner(grid: &Grid) -> impl Iterator<Item = &str> + Clon
     let places = (0..grid.rows().min(CORNER_SIDE))
         .flat_map(|row| (0..grid.columns().min(CORNER_SIDE)).map(move |column| (row, column)));
     places.filter_map(|(row, column)| grid.get(crate::Position::new(row, column)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_lies_in_a_grid_whatever_its_case_and_accents() {
+        let texts = ["cat", "cow", "12", "C-ÂT", "act"];
+        for row in ["CATS", "çats"] {
+            assert_eq!(lie_in(&Grid::of(&[row]), &texts), [true, false, false, true, false], "{row}");
+        }
+    }
 }

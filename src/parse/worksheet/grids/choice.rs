@@ -183,11 +183,12 @@ impl<'a> Contender<'a> {
 
     fn tally(&self, mut words: Vec<String>) -> Tally {
         // A word that is a row says nothing of which is the list, and a list may be named again in the text around it.
-        let is_row = |word: &String, row: &String| match self.neighbour.is_some() || self.is_on_paper() {
-            true => self.it.is_packed() && self.it.is_wordlike() && row.to_lowercase().contains(&word.to_lowercase()),
-            false => row.eq_ignore_ascii_case(word),
-        };
-        words.retain(|word| !self.it.sample.iter().any(|row| is_row(word, row)));
+        if self.neighbour.is_none() && !self.is_on_paper() {
+            words.retain(|word| !self.it.sample.iter().any(|row| row.eq_ignore_ascii_case(word)));
+        } else if self.could_be_words() {
+            let rows = self.it.sample.join("\n").to_lowercase();
+            words.retain(|word| !rows.contains(&word.to_lowercase()));
+        }
         let all = words.len();
         // The neighbour may be far larger, so it is searched only for the words that lie here.
         let mut lies_here = lie_in(&self.it.grid, &words).into_iter();
