@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 pub const WORDSEARCH: &str = env!("CARGO_BIN_EXE_wordsearch");
 
 const FEWEST_RUNS: usize = 5;
-const SHORTEST_TRIAL: Duration = Duration::from_millis(1500);
+/// The first runs of a job with much memory are slow on a virtual machine, which must get it back from its host.
+const SHORTEST_TRIAL: Duration = Duration::from_secs(5);
 
 /// What a command prints, or `None` if it is not installed or fails. To find nothing is not to fail.
 pub fn output(command: &[&str]) -> Option<String> {
