@@ -23,6 +23,8 @@ pub(crate) struct WordList {
 }
 
 enum Contents {
+    /// One word a line. Kept as one text, since each grid gets its own copy of the words.
+    Lines(String),
     Words(Vec<String>),
     Pages(Vec<Page>),
 }
@@ -34,7 +36,10 @@ impl WordList {
             None => {
                 let decoded = decode::decode_as(input, hints.encoding)?;
                 let notes = decoded.note.map(Note::on_file).into_iter().collect();
-                if let Some(words) = unheaded_words(&decoded.text).or_else(|| json::word_list(&decoded.text)) {
+                if !is_headed(&decoded.text) && bare_words(&decoded.text, drop).is_some() {
+                    return Ok(Self { contents: Contents::Lines(decoded.text.trim_end().into()), notes });
+                }
+                if let Some(words) = json::word_list(&decoded.text) {
                     return Ok(Self { contents: Contents::Words(words), notes });
                 }
                 (vec![page_of_text(&decoded.text)?], notes)
@@ -50,6 +55,7 @@ impl WordList {
     /// The words, and any notes on reading them. The grid tells a phrase from two words, and a heading from a word.
     pub fn words_for(&self, grid: &Grid) -> (Vec<String>, Vec<Note>) {
         let pages = match &self.contents {
+            Contents::Lines(text) => return (split_lines(text).map(String::from).collect(), self.notes.clone()),
             Contents::Words(words) => return (words.clone(), self.notes.clone()),
             Contents::Pages(pages) => pages,
         };
@@ -65,6 +71,7 @@ impl WordList {
     /// The first words, as well as they can be told without a grid.
     pub fn sample(&self, most: usize) -> Vec<String> {
         match &self.contents {
+            Contents::Lines(text) => split_lines(text).take(most).map(String::from).collect(),
             Contents::Words(words) => words.iter().take(most).cloned().collect(),
             Contents::Pages(pages) => {
                 let pieces = pages.iter().flat_map(|page| &page.pieces);
@@ -76,8 +83,11 @@ impl WordList {
 
 /// The lines of a text that has one word on each, of which the first is no heading.
 pub(super) fn unheaded_words(text: &str) -> Option<Vec<String>> {
-    let is_headed = split_lines(text).next().is_some_and(|first| Wording::of(first).is_bare_heading());
-    (!is_headed).then(|| bare_words(text, String::from))?
+    (!is_headed(text)).then(|| bare_words(text, String::from))?
+}
+
+fn is_headed(text: &str) -> bool {
+    split_lines(text).next().is_some_and(|first| Wording::of(first).is_bare_heading())
 }
 
 /// The lines of a text that has one word on each, and nothing else.
