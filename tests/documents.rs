@@ -102,10 +102,21 @@ mod web_pages {
             format!("<table><tr><td>{}</table>", each(WORDS, "?<br>")),
             format!("<table><tr>{}</table>", each(WORDS, "<td>?")),
             format!("<p>Words: {}</p>", each(WORDS, "<span class=word>?</span>")),
+            format!("<div><h4>Words</h4>{}</div>", each(WORDS, "<span class=word>?</span>")),
             format!("<p>{}</p>", WORDS.join(",\n")),
         ] {
             assert_reads(table() + &list);
         }
+    }
+
+    #[test]
+    fn a_sheet_saved_with_its_column_letters_keeps_the_list_beside_the_grid() {
+        let row = |number: usize| {
+            let word = WORDS.get(number).unwrap_or(&"");
+            format!("<tr><th>{}{}<td><td>{word}", number + 1, each(ROWS[number].chars(), "<td>?"))
+        };
+        let rows: String = (0..ROWS.len()).map(row).collect();
+        assert_eq!(read(format!("<table><tr><th>{}{rows}</table>", each('A'..='H', "<th>?"))).words, WORDS);
     }
 
     #[test]
@@ -319,6 +330,13 @@ mod documents {
     fn a_letter_that_spans_a_sliver_of_a_column_leaves_no_hole() {
         let uneven = table().replacen("<w:tc>", "<w:tc><w:tcPr><w:gridSpan w:val='2'/></w:tcPr>", 1);
         assert_reads(docx(&(uneven + &each(WORDS, PARAGRAPH))));
+    }
+
+    #[test]
+    fn an_item_of_a_list_may_have_a_definition() {
+        let item = "<w:p><w:pPr><w:numPr><w:numId w:val='1'/></w:numPr></w:pPr>\
+                    <w:r><w:rPr><w:sz w:val='24'/></w:rPr><w:t>? – it lives on a farm</w:t></w:r></w:p>";
+        assert_reads(docx(&(table() + &each(WORDS, item))));
     }
 
     #[test]

@@ -68,6 +68,11 @@ pub(super) fn length(text: &str) -> usize {
     }
 }
 
+/// How many letters a text has, without its spaces and punctuation.
+pub(super) fn letter_count(text: &str) -> usize {
+    letters(text).filter(|letter| letter.starts_with(is_letter)).count()
+}
+
 /// Whether a character can be part of a word: anything but white space and common punctuation.
 pub(super) fn is_letter(character: char) -> bool {
     character.is_alphanumeric() || character > '\u{2bff}' || ('\u{300}'..'\u{2000}').contains(&character)

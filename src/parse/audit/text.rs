@@ -4,8 +4,8 @@ use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use crate::Grid;
-use crate::parse::letters::length;
-use crate::parse::note::{ListNote, Note};
+use crate::parse::letters::{length, letter_count};
+use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
 use crate::parse::worksheet::evidence::{telling_length, words};
 use crate::parse::worksheet::list::{Listing, Part, Role};
@@ -32,8 +32,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
             .filter(|word| length(word) > telling_length.max(CHANCE_LETTERS) && !is_listed(word))
             .map(String::from)
     };
-    let is_found_beyond_chance =
-        |part: &Part| part.is_found && length(part.text.trim_end_matches('.')) >= telling_length;
+    let is_found_beyond_chance = |part: &Part| part.is_found && letter_count(part.text) >= telling_length;
     let is_near_tie = |part: &Part| {
         let is_repeat = || part.is_found && is_listed(part.text);
         part.lead() >= -NEAR_TIE && !is_repeat()
@@ -53,11 +52,12 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         line: part.source.piece.line,
         kind,
     };
-    let mut notes: Vec<Note> = of_reader.chain(doubts.take(100 * MOST_NOTES)).map(place).collect();
+    let mut notes: Vec<Note> =
+        of_reader.chain(unfounded_list(listing)).chain(doubts.take(100 * MOST_NOTES)).map(place).collect();
     // A picture's notes each name a word that may be misread, so none is left out.
     let mut count = 0;
     notes.retain(|note| {
-        let is_of_list = matches!(note.kind, crate::parse::note::NoteKind::List(_));
+        let is_of_list = matches!(note.kind, NoteKind::List(_));
         count += usize::from(is_of_list);
         !is_of_list || count <= MOST_NOTES
     });
@@ -65,13 +65,26 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     notes
 }
 
+/// A list for which neither the grid nor a heading speaks, among other text. Alone with its grid it is a list of paths.
+fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
+    let first = listing.parts.iter().find(|part| part.role == Role::Entry)?;
+    let speaks_for_list =
+        |part: &Part| if part.role == Role::Entry { part.is_found } else { part.wording.names_list() };
+    let is_other_text = |part: &Part| matches!(part.role, Role::Heading | Role::Prose | Role::Other);
+    let is_in_doubt = !listing.parts.iter().any(speaks_for_list) && listing.parts.iter().any(is_other_text);
+    is_in_doubt.then(|| (first, ListNote::NoneInGrid(first.text.into()).into()))
+}
+
 /// Why an entry that is not in the grid may be no entry.
 fn doubt_of_absent(part: &Part) -> Option<ListNote> {
+    let is_worded_as_heading =
+        part.wording.is_bare_heading() || (part.wording.is_all_known() && part.text.contains(' '));
     if !part.is_in_list {
         Some(ListNote::ListedApart(part.text.into()))
-    } else if part.wording.names_group() || (part.is_at_edge && part.wording.is_bare_heading()) {
+    } else if part.wording.names_group() || (part.is_at_edge && is_worded_as_heading) {
         Some(ListNote::MayBeHeading(part.text.into()))
     } else {
-        (part.is_at_edge && part.lead() <= WEAK_LEAD).then(|| ListNote::UnlikeList(part.text.into()))
+        let is_unlike = part.is_unlike_list || (part.is_at_edge && part.lead() <= WEAK_LEAD);
+        is_unlike.then(|| ListNote::UnlikeList(part.text.into()))
     }
 }

@@ -12,6 +12,7 @@ pub(crate) enum ListNote {
     ListedApart(String),
     MayBeHeading(String),
     UnlikeList(String),
+    NoneInGrid(String),
     MoreDoubts,
     PartedPhrase(String),
     RemarkColumn(String),
@@ -32,6 +33,13 @@ impl fmt::Display for ListNote {
             }
             Self::UnlikeList(text) => {
                 write!(f, "{} is not in the grid and is set unlike the list, but is read as a word", quote(text))
+            }
+            Self::NoneInGrid(text) => {
+                write!(
+                    f,
+                    "the text from {} on is read as the list, though none of it lies on a line of the grid",
+                    quote(text)
+                )
             }
             Self::MoreDoubts => f.write_str("more of the text is in doubt: see `show --explain`"),
             Self::PartedPhrase(text) => {

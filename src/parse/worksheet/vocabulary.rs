@@ -30,14 +30,20 @@ const COMMON: u16 = 1 << 10;
 const END: u16 = 1 << 11;
 /// May head the entries that run one way.
 const DIRECTION: u16 = 1 << 12;
+/// Comes along when a puzzle is copied: a site's menus and buttons, or the close of a letter.
+const SURROUNDINGS: u16 = 1 << 13;
+
+/// Each joins the last two entries of a list.
+pub(in crate::parse) const CONJUNCTIONS: [&str; 12] =
+    ["and", "or", "&", "y", "e", "et", "und", "en", "och", "og", "i", "и"];
 
 /// In bytes. Of a longer text only the start is looked at, and it is no heading.
 const LONGEST_TEXT: usize = 400;
 
-const WORDS: [(u16, &str); 13] = [
+const WORDS: [(u16, &str); 14] = [
     (
         LIST,
-        "words word wordlist wordbank list bank vocabulary vocab keywords clues dictionary terms targets find palabras \
+        "words word wordlist wordbank list checklist bank vocabulary vocab keywords clues dictionary terms targets find palabras \
          lista palavras mots liste worter woerter wortliste suchworter begriffe parole elenco woorden woordenlijst \
          slova slowa wyrazy ord sanat szavak cuvinte kelimeler kata слова список λεξεισ",
     ),
@@ -78,6 +84,15 @@ const WORDS: [(u16, &str); 13] = [
         "the and of to in is are that with for you it this be will on as or from which by de la el los que en y un una \
          para con le les et est dans der die und ist mit den ein eine il di che per het een van os em com",
     ),
+    (
+        SURROUNDINGS,
+        "about advertisement browser comment comments contact cookies download edit email facebook instagram licence \
+         license login logout newsletter pinterest policy posted print privacy quote reply report settings share \
+         sitemap sponsored subscribe tweet twitter unsubscribe version whatsapp compartir imprimir descargar partager \
+         imprimer telecharger teilen drucken impressum datenschutz condividi stampa cheers enjoy love regards \
+         sincerely thank thanks wishes saludos gracias abracos obrigado obrigada bises bisous cordialement merci danke \
+         grusse grazie saluti groet groeten groetjes",
+    ),
     (END, "end eof quit"),
     (DIRECTION, "across down horizontal horizontally vertical vertically diagonal diagonally forwards backwards"),
     (TITLE, "title theme topic titulo tema titre titel thema"),
@@ -105,6 +120,7 @@ pub(in crate::parse) struct Wording {
     words: u8,
     heading_words: u8,
     form_words: u8,
+    unknown_words: u8,
     /// Words for a key that are not everyday ones.
     key_words: u8,
     pub instruction_words: u8,
@@ -119,6 +135,7 @@ impl Wording {
             wording.sets |= sets;
             wording.words += 1;
             wording.heading_words += u8::from(sets & (LIST | KEY | PUZZLE | FILLING) != 0);
+            wording.unknown_words += u8::from(sets == 0);
             wording.form_words += u8::from(sets & FORM != 0);
             wording.key_words += u8::from(sets & (KEY | EVERYDAY) == KEY);
             wording.instruction_words += u8::from(sets & INSTRUCTION != 0);
@@ -202,6 +219,16 @@ impl Wording {
     /// Whether any of its words is one that headings, instructions or sentences are made of.
     pub fn is_known(self) -> bool {
         self.sets != 0
+    }
+
+    /// Whether all of its words are.
+    pub fn is_all_known(self) -> bool {
+        self.words > 0 && self.unknown_words == 0
+    }
+
+    /// `Share this`, `Kind regards`.
+    pub fn mentions_surroundings(self) -> bool {
+        self.mentions(SURROUNDINGS)
     }
 
     pub fn has_common_word(self) -> bool {

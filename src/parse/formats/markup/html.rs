@@ -160,12 +160,11 @@ impl Writer {
         }
         let children: Vec<Node> = parent.children().collect();
         let grouped = Style { group: Some(parent.id()), ..context.style };
-        // A label may stand before the items.
-        let (label, items) = children.split_at(usize::from(children[0].as_text().is_some()));
+        let (label, items) = children.split_at(children.iter().take_while(|&&child| may_head_items(child)).count());
         if are_items(items) {
             label.iter().try_for_each(|&label| self.node(label, context, flow))?;
             flow.gap(grouped);
-            for item in parent.elements() {
+            for &item in items.iter().filter(|item| !item.is_blank()) {
                 self.node(item, Context { style: Style { is_field: true, ..grouped }, ..context }, flow)?;
                 flow.end_line(grouped);
             }
@@ -251,6 +250,11 @@ fn is_furniture(element: Node) -> bool {
 fn holds_blocks(element: Node) -> bool {
     let lines = element.elements().filter(|child| matches!(child.name(), "p" | "div" | "br"));
     matches!(element.name(), "div" | "p") && lines.count() >= ITEMS
+}
+
+/// A label or a heading may stand before some items.
+fn may_head_items(node: Node) -> bool {
+    node.as_text().is_some() || matches!(node.name(), "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "p" | "legend")
 }
 
 /// Whether some nodes are like elements that each hold a word or more, which a style sheet sets apart.

@@ -175,9 +175,9 @@ impl Sheet {
 
     fn table(&self, region: &Region, heights: &Heights) -> Table {
         let row = |number: u32, cells: &[u32]| {
+            let area = area(self.columns_of_row(region, number, cells), heights.top(number));
             let cells = cells.iter().map(|&index| &self.cells[index as usize]);
-            let cells = cells.map(|cell| (region.column_of(cell), self.text(cell)));
-            let mut row = Row::placed(cells, area(region.columns.clone(), heights.top(number)));
+            let mut row = Row::placed(cells.map(|cell| (region.column_of(cell), self.text(cell))), area);
             row.line = self.line(number);
             row
         };
@@ -191,6 +191,16 @@ impl Sheet {
             table.is_padded &= record.is_none_or(|record| record.columns >= region.columns.end);
         }
         table
+    }
+
+    /// The columns that a row of a region takes: all, unless some of them hold text, which the grid must not cover.
+    fn columns_of_row(&self, region: &Region, row: u32, cells: &[u32]) -> Range<u32> {
+        let has_text = self.span(row, region.columns.clone()).len() > cells.len();
+        let column = |index: u32| self.cells[index as usize].column;
+        match cells.first().zip(cells.last()) {
+            Some((&first, &last)) if has_text => column(first)..column(last) + 1,
+            _ => region.columns.clone(),
+        }
     }
 
     /// How many lines a cell takes. Two lines are one phrase that was wrapped, and more are a list or a grid.

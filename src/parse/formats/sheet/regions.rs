@@ -168,11 +168,7 @@ struct Band<'a> {
 
 impl<'a> Band<'a> {
     fn new(seeds: &'a [Place]) -> Self {
-        let extent = |axis: usize| {
-            let lines = seeds.iter().map(|seed| seed[axis]);
-            lines.clone().min().unwrap_or(0)..lines.max().map_or(0, |last| last + 1)
-        };
-        Self { seeds, bounds: [extent(ROW), extent(COLUMN)] }
+        Self { seeds, bounds: [ROW, COLUMN].map(|axis| extent(seeds.iter().map(|seed| seed[axis]))) }
     }
 
     /// Whether its outline is ragged. Lines without seeds do not count: they part one thing from another.
@@ -189,6 +185,11 @@ impl<'a> Band<'a> {
     fn outline(&self) -> impl Iterator<Item = Place> {
         self.seeds.iter().map(|seed| [seed[ROW] - self.bounds[ROW].start, seed[COLUMN] - self.bounds[COLUMN].start])
     }
+}
+
+/// The rows or columns from the first of some to the last.
+fn extent(lines: impl Iterator<Item = u32> + Clone) -> Range<u32> {
+    lines.clone().min().unwrap_or(0)..lines.max().map_or(0, |last| last + 1)
 }
 
 /// Whether two bands face each other across lines that are wholly empty there.
@@ -233,9 +234,11 @@ fn region(sheet: &Sheet, seeds: &[Place]) -> Option<Region> {
     }
     let step = |axis: usize, first: u32| seeds.iter().map(|seed| seed[axis] - first).fold(0, greatest_divisor).max(1);
     let (row_step, column_step) = (step(ROW, rows.start), step(COLUMN, columns.start));
-    let mut cells = Vec::new();
+    // A sheet's own column letters reach past the grid, over any list beside it.
+    let body = extent(seeds.iter().filter(|seed| seed[ROW] > rows.start).map(|seed| seed[COLUMN]));
+    let mut cells = Vec::with_capacity(seeds.len());
     for row in rows.clone().step_by(row_step as usize) {
-        let span = sheet.span(row, columns.clone());
+        let span = sheet.span(row, if row == rows.start { columns.clone() } else { body.clone() });
         for index in span.clone() {
             let cell = &sheet.cells[index];
             // A long cell between two others is a fault in the grid. At a row's end it is text in a shape's corner.

@@ -25,7 +25,8 @@ pub(in crate::parse) fn page(text: &str) -> Result<Page, Error> {
 pub(in crate::parse) fn page_from_line(text: &str, first_line: usize) -> Result<Page, Error> {
     crate::limits::check_lines(text.as_bytes())?;
     let simple = simplified(text);
-    let text = simplify::unquoted(&simple);
+    let unquoted = simplify::unquoted(&simple);
+    let text = simplify::without_code_spans(&unquoted);
     let lines = lines::Lines::of(&text, first_line);
     let mut tables = tables::propose(&lines.written);
     tables.extend(lines.plain_grids);

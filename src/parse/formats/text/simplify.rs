@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// Fewer lines may start with a sign of quoting by chance, in a grid of symbols.
+const FEWEST_QUOTED: usize = 3;
+
 /// The text with typographic spaces, quotes, punctuation and box drawing as ASCII, and without invisible marks.
 pub(in crate::parse) fn simplified(text: &str) -> Cow<'_, str> {
     // Chinese has one mark for the comma of a list and for the full stop of `1.`.
@@ -45,8 +48,6 @@ pub(in crate::parse) fn simplified(text: &str) -> Cow<'_, str> {
 
 /// The text without the `>` that a reply or a Markdown quotation puts before each line.
 pub(super) fn unquoted(text: &str) -> Cow<'_, str> {
-    /// Fewer lines may start with that sign by chance, in a grid of symbols.
-    const FEWEST_QUOTED: usize = 3;
     if memchr::memmem::find(text.as_bytes(), b"\n>").is_none() {
         return text.into();
     }
@@ -59,6 +60,19 @@ pub(super) fn unquoted(text: &str) -> Cow<'_, str> {
         unquoted.extend(run.iter().map(|line| if is_quoted { without_quote_marks(line) } else { line }));
     }
     unquoted.into()
+}
+
+/// The text without the backquotes in which Markdown sets rows of one length. Two spaces end such a line, which tells
+/// it from a word in backquotes.
+pub(super) fn without_code_spans(text: &str) -> Cow<'_, str> {
+    if memchr::memmem::find(text.as_bytes(), b"`  ").is_none() {
+        return text.into();
+    }
+    let span_length = |line: &str| Some(line.trim_end().strip_prefix('`')?.strip_suffix('`')?.chars().count());
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let runs = lines.chunk_by(|line, next| span_length(line).is_some() && span_length(line) == span_length(next));
+    let are_rows = |run: &[&str]| run.len() >= FEWEST_QUOTED && run[0].contains("`  ");
+    runs.map(|run| if are_rows(run) { run.concat().replace('`', "") } else { run.concat() }).collect::<String>().into()
 }
 
 fn without_quote_marks(mut line: &str) -> &str {

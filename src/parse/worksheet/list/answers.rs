@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::fragment::{Form, Fragment};
 use super::layout::Layout;
+use super::traits::FEWEST_MODELS;
 use super::{Part, Role};
 use crate::fold::without_joiners;
 use crate::parse::worksheet::vocabulary::Wording;
@@ -13,10 +14,12 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     let may_be_answer = |index: usize| is_in_key[index] || fragments[index].form == Form::Located;
     let entries = (0..parts.len()).filter(|&index| parts[index].role == Role::Entry);
     let (answers, others): (Vec<usize>, Vec<usize>) = entries.partition(|&index| may_be_answer(index));
+    for index in said_again(&others, parts, |index| layout.block_of[fragments[index].source]) {
+        parts[index].role = Role::Answer;
+    }
     if answers.is_empty() {
         return;
     }
-    let spelling = |part: &Part| without_joiners(part.text).to_lowercase();
     let mut listed: HashSet<String> = others.iter().map(|&index| spelling(&parts[index])).collect();
     let has_list = others.iter().any(|&index| parts[index].is_in_list);
     for index in answers {
@@ -27,6 +30,25 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
             parts[index].role = Role::Answer;
         }
     }
+}
+
+fn spelling(part: &Part) -> String {
+    without_joiners(part.text).to_lowercase()
+}
+
+/// The entries of each block that only repeats several of those before it: the answers, under whatever heading.
+fn said_again(entries: &[usize], parts: &[Part], block_of: impl Fn(usize) -> usize) -> Vec<usize> {
+    let mut entries = entries.to_vec();
+    entries.sort_by_key(|&entry| block_of(entry));
+    let mut blocks = entries.chunk_by(|&a, &b| block_of(a) == block_of(b)).peekable();
+    let (mut earlier, mut again) = (HashSet::new(), Vec::new());
+    while let (Some(block), Some(&next)) = (blocks.next(), blocks.peek()) {
+        earlier.extend(block.iter().map(|&entry| spelling(&parts[entry])));
+        if next.len() >= FEWEST_MODELS && next.iter().all(|&entry| earlier.contains(&spelling(&parts[entry]))) {
+            again.extend(next);
+        }
+    }
+    again
 }
 
 /// For each part, whether it goes with a key's grid, or follows a key's heading before any heading of a list.

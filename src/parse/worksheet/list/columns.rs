@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::fragment::{Form, Fragment};
 use super::layout::{Block, Layout};
+use super::traits::FEWEST_MODELS;
 use crate::parse::letters::{Case, is_number};
 use crate::parse::worksheet::evidence::Tally;
 use crate::parse::worksheet::sign::{Sign, Weighing};
@@ -19,6 +20,8 @@ const CHANCE_BYTES: usize = 3;
 /// The weight from which a column is remarks, and that from which it needs no note.
 const THRESHOLD: i32 = 1;
 const SURE: i32 = 3;
+/// Every other word of a plain list may be absent, so lines that take turns with the words need more.
+const THRESHOLD_OF_GLOSSARY: i32 = 2;
 
 /// The fragments that have the same place in their lines, and those of the words' column.
 struct Column<'a> {
@@ -92,16 +95,25 @@ fn is_found_beyond_chance(cell: &Fragment) -> bool {
 fn header_of(block: &Block, fragments: &[Fragment], layout: &Layout) -> Option<Range<usize>> {
     let lines = &layout.lines[block.lines.clone()];
     let first = lines.iter().take(2).position(|line| line.len() > 1)?;
-    let has_row = lines.get(first + 1).is_some_and(|line| line.len() > 1);
     let cells = &fragments[lines[first].clone()];
+    let below = lines[first + 1..].iter().map(|line| &fragments[line.clone()]);
+    // The other columns may be left empty, for a pupil to fill in.
+    let are_words_below = |row: &[Fragment]| row[0].is_found() && !cells.iter().any(Fragment::is_found);
+    let has_row = below
+        .take(2)
+        .find(|row| row.iter().any(|cell| cell.form != Form::Boilerplate))
+        .is_some_and(|row| row.len() > 1 || row[0].form == Form::Located || are_words_below(row));
     let are_headings = || cells.iter().all(|cell| Wording::of(cell.text).is_bare_heading());
     (is_header(cells) && (has_row || are_headings())).then(|| lines[first].clone())
 }
 
 /// Whether a line names a table's columns: `Word`, `Row`, `Direction`.
 fn is_header(cells: &[Fragment]) -> bool {
-    let names_list = |cell: &Fragment| cell.form != Form::Label && Wording::of(cell.text).names_list();
-    cells.iter().any(names_list) && !cells.iter().any(is_found_beyond_chance)
+    let names_column = |cell: &Fragment| {
+        let wording = Wording::of(cell.text);
+        cell.form != Form::Label && (wording.names_list() || wording.names_remarks())
+    };
+    cells.iter().any(names_column) && !cells.iter().any(is_found_beyond_chance)
 }
 
 pub(super) struct Columns<'a> {
@@ -123,34 +135,82 @@ fn headers(fragments: &[Fragment], layout: &Layout) -> Vec<bool> {
     is_header
 }
 
-pub(super) fn find<'a>(fragments: &[Fragment<'a>], layout: &Layout) -> Columns<'a> {
-    let mut tables: BTreeMap<usize, Vec<Vec<usize>>> = BTreeMap::new();
-    for line in layout.lines.iter().filter(|line| (2..=MOST_COLUMNS).contains(&line.len())) {
-        let is_cell = |&cell: &usize| {
-            matches!(fragments[cell].form, Form::Whole | Form::Listed) && !is_number(fragments[cell].text)
-        };
-        let block_of = |cell: usize| layout.block_of[fragments[cell].source];
-        let cells: Vec<usize> = line.clone().filter(is_cell).collect();
-        for row in cells.chunk_by(|&a, &b| block_of(a) == block_of(b)).filter(|row| row.len() > 1) {
+/// The cells of a column, as indices of fragments.
+type Cells = Vec<usize>;
+
+fn is_cell(fragment: &Fragment) -> bool {
+    matches!(fragment.form, Form::Whole | Form::Listed) && !is_number(fragment.text)
+}
+
+/// The columns of each block whose lines have a few cells.
+fn tables(fragments: &[Fragment], layout: &Layout) -> Vec<Vec<Cells>> {
+    let mut tables: BTreeMap<usize, Vec<Cells>> = BTreeMap::new();
+    let block_of = |cell: usize| layout.block_of[fragments[cell].source];
+    for line in layout.lines.iter().filter(|line| line.len() > 1) {
+        let mut cells: Cells = line.clone().filter(|&cell| is_cell(&fragments[cell])).collect();
+        // Where pieces part the columns, a comma does not.
+        if fragments[line.start].source != fragments[line.end - 1].source {
+            cells.dedup_by_key(|cell| fragments[*cell].source);
+        }
+        let rows = cells.chunk_by(|&a, &b| block_of(a) == block_of(b));
+        for row in rows.filter(|row| row.len() > 1 && cells.len() <= MOST_COLUMNS) {
             let columns = tables.entry(block_of(row[0])).or_default();
             columns.resize(columns.len().max(row.len()), Vec::new());
             row.iter().zip(columns).for_each(|(&cell, column)| column.push(cell));
         }
     }
-    let (mut is_remark, mut doubtful) = (vec![false; fragments.len()], Vec::new());
-    for columns in tables.values() {
-        let cells = |column: &Vec<usize>| column.iter().map(|&cell| &fragments[cell]).collect::<Vec<_>>();
-        let holds_words = |column: &&Vec<usize>| {
+    tables.into_values().collect()
+}
+
+/// The two columns of a glossary, in which the line under each word says what it means.
+fn glossary(fragments: &[Fragment], layout: &Layout) -> Option<[Cells; 2]> {
+    let starts = layout.lines.iter().map(|line| line.start).filter(|&start| layout.block(&fragments[start]).is_list);
+    let is_word = |&start: &usize| fragments[start].lies && is_cell(&fragments[start]);
+    let starts: Cells = starts.skip_while(|start| !is_word(start)).collect();
+    let pairs = starts.as_chunks::<2>().0;
+    let (mut words, mut meanings): (Cells, Cells) = pairs.iter().map(|&[word, meaning]| (word, meaning)).unzip();
+    let rows = words.iter().rposition(is_word)? + 1;
+    words.truncate(rows);
+    meanings.truncate(rows);
+    let takes_turns = words.iter().map(is_word).collect::<Tally>().is_most() && !meanings.iter().any(is_word);
+    (rows >= FEWEST_MODELS && takes_turns).then_some([words, meanings])
+}
+
+impl<'a> Columns<'a> {
+    pub fn find(fragments: &[Fragment<'a>], layout: &Layout) -> Self {
+        let is_header = headers(fragments, layout);
+        let mut found = Self { is_header, is_remark: vec![false; fragments.len()], doubtful: Vec::new() };
+        let holds_words = |column: &&Cells| {
             Wording::of(fragments[column[0]].text).names_list()
-                || cells(column).into_iter().map(Fragment::is_found).collect::<Tally>().is_most()
+                || column.iter().map(|&cell| fragments[cell].is_found()).collect::<Tally>().is_most()
         };
-        let Some(words) = columns.iter().find(holds_words) else { continue };
-        for column in columns.iter().filter(|column| !std::ptr::eq(*column, words)) {
-            let it = Column { cells: cells(column), words: cells(words) };
-            let weight = Weighing::of(REMARKS, |holds| holds(&it)).weight;
-            column.iter().for_each(|&cell| is_remark[cell] |= weight >= THRESHOLD);
-            doubtful.extend((THRESHOLD..SURE).contains(&weight).then_some(fragments[column[column.len() - 1]].text));
+        for columns in tables(fragments, layout) {
+            let Some(words) = columns.iter().find(holds_words) else { continue };
+            for column in columns.iter().filter(|column| !std::ptr::eq(*column, words)) {
+                found.weigh(column, words, fragments, THRESHOLD);
+            }
         }
+        if let Some([words, meanings]) = glossary(fragments, layout) {
+            found.weigh(&meanings, &words, fragments, THRESHOLD_OF_GLOSSARY);
+        }
+        found
     }
-    Columns { is_header: headers(fragments, layout), is_remark, doubtful }
+
+    /// Marks a column as remarks if it weighs enough, with whatever follows a comma in its cells.
+    fn weigh(&mut self, column: &[usize], words: &[usize], fragments: &[Fragment<'a>], threshold: i32) {
+        let cells = |column: &[usize]| column.iter().map(|&cell| &fragments[cell]).collect();
+        let it = Column { cells: cells(column), words: cells(words) };
+        let weight = Weighing::of(REMARKS, |holds| holds(&it)).weight;
+        if weight < threshold {
+            return;
+        }
+        for &cell in column {
+            let source = fragments[cell].source;
+            let has_own_piece = fragments[..cell].last().is_none_or(|before| before.source != source);
+            let goes_on = |next: &&Fragment| has_own_piece && next.source == source && !next.lies;
+            let rest = fragments[cell + 1..].iter().take_while(goes_on).count();
+            self.is_remark[cell..=cell + rest].fill(true);
+        }
+        self.doubtful.extend((weight < SURE).then_some(fragments[column[column.len() - 1]].text));
+    }
 }

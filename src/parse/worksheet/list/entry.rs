@@ -6,10 +6,13 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::parse::letters::{is_letter, is_number, length};
-use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
+use crate::parse::worksheet::evidence::words;
+use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording, is_of_place};
 
 const BULLETS: [char; 22] =
     ['•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★'];
+/// The bullet of BBCode, which touches its entry.
+const FORUM_BULLET: &str = "[*]";
 
 /// A line that is exactly one word, to be taken as it is.
 pub(in crate::parse) fn verbatim(line: &str) -> Option<&str> {
@@ -20,6 +23,10 @@ pub(in crate::parse) fn verbatim(line: &str) -> Option<&str> {
 #[inline]
 pub(in crate::parse) fn is_bare(line: &str) -> bool {
     line.bytes().all(|byte| byte.is_ascii_alphabetic()) || line.chars().all(char::is_alphabetic)
+}
+
+pub(super) fn is_bullet(text: &str) -> bool {
+    text.strip_prefix(BULLETS) == Some("")
 }
 
 /// `1.`, `2)`, `(3)`, `#4`, `b)`.
@@ -48,7 +55,7 @@ pub(in crate::parse) fn without_bullet(line: &str) -> (&str, bool) {
     if is_bare(line) {
         return (line, false);
     }
-    let mut rest = line.trim_start_matches(BULLETS).trim_start();
+    let mut rest = line.trim_start_matches(BULLETS).trim_start_matches(FORUM_BULLET).trim_start();
     while let Some((first, after)) = rest
         .split_once([' ', '\t'])
         .filter(|(first, _)| is_marker(first) && !first.starts_with('#') && !has_spaced_blanks(rest))
@@ -131,10 +138,30 @@ pub(in crate::parse) fn entries(line: &str) -> Vec<&str> {
 
 /// The two sides of the last `and` in an entry, in any of the usual languages.
 pub(super) fn conjoined(entry: &str) -> Option<[&str; 2]> {
-    const CONJUNCTIONS: [&str; 12] =
-        [" and ", " or ", " & ", " y ", " e ", " et ", " und ", " en ", " och ", " og ", " i ", " и "];
-    let (first, second) = CONJUNCTIONS.iter().find_map(|conjunction| entry.rsplit_once(conjunction))?;
-    Some([unwrapped(first), unwrapped(second)])
+    let mut spaces = entry.rmatch_indices(' ').map(|(at, _)| at);
+    spaces.find_map(|at| Some([unwrapped(&entry[..at]), unwrapped(after_conjunction(&entry[at + 1..])?)]))
+}
+
+/// What follows the `and` that a text starts with.
+pub(super) fn after_conjunction(text: &str) -> Option<&str> {
+    text.split_once(' ').filter(|(first, _)| CONJUNCTIONS.contains(first)).map(|(_, rest)| rest)
+}
+
+/// The entries that a sentence sets in bold or in backquotes, with only commas or an `and` between them, and the rest
+/// of the sentence before and after them.
+pub(super) fn emphasised(line: &str) -> Option<(&str, Vec<&str>, &str)> {
+    let mark = ["**", "`"].into_iter().find(|mark| line.contains(mark))?;
+    let parts: Vec<&str> = line.split(mark).map(str::trim).collect();
+    let [before, ref list @ .., after] = parts[..] else { return None };
+    let only_parts = |between: &&str| words(between).all(|word| CONJUNCTIONS.contains(&word));
+    let is_list = list.len() > 1 && list.len() % 2 == 1 && list.iter().skip(1).step_by(2).all(only_parts);
+    let is_closed = matches!(list, [.., between, _] if words(between).next().is_some());
+    let may_go_on = after.starts_with(',') || after_conjunction(after).is_some();
+    let goes_on = before.ends_with(',') || (may_go_on && !is_closed);
+    let entries = || list.iter().step_by(2).copied();
+    let are_entries = entries().all(|entry| !entry.is_empty() && !entry.contains([',', ':']));
+    (is_list && are_entries && !goes_on && before.contains(char::is_alphabetic))
+        .then(|| (before, entries().collect(), after))
 }
 
 /// Each word of a text together with the next.
@@ -177,7 +204,9 @@ pub(super) fn located(line: &str) -> Option<&str> {
     if let Some(word) = [" not found", " NOT FOUND", " Not found"].iter().find_map(|ending| line.strip_suffix(ending)) {
         return Some(unwrapped(without_verb(word.trim_end_matches([' ', ':', '-'])))).filter(|word| word.len() > 1);
     }
-    if line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count() < 2 {
+    // A decimal is one number, and so is a clock.
+    let numbers = line.split(|c: char| !c.is_ascii_digit() && c != '.' && c != ':');
+    if numbers.filter(|number| number.contains(|c: char| c.is_ascii_digit())).count() < 2 {
         return None;
     }
     let end = line.find(|c: char| c.is_ascii_digit() || "(:@,;\t|".contains(c))?;
@@ -204,11 +233,25 @@ pub(super) fn without_place(entry: &str) -> &str {
     word
 }
 
-/// The text between two runs of a mark: `== Words ==`. Stars or tildes that touch a word only emphasise it.
+/// Whether a text ends as a sentence does.
+pub(super) fn has_sentence_end(text: &str) -> bool {
+    text.ends_with(['.', '!', '?'])
+}
+
+/// The text between two runs of a mark: `== Words ==`, `-=[ Words ]=-`. Stars or tildes that touch a word only
+/// emphasise it.
 pub(super) fn banner(line: &str) -> Option<&str> {
-    let mark = ["--", "==", "~~", "**"].into_iter().find(|mark| line.starts_with(mark) && line.ends_with(mark))?;
-    let inside = line.trim_matches(|character| mark.contains(character));
-    (matches!(mark, "--" | "==") || inside.starts_with(' ')).then(|| inside.trim())
+    let is_frame = |token: &str| token.len() > 1 && token.chars().all(|sign| "-=~*<>[]".contains(sign));
+    let in_frames = || {
+        let (left, rest) = line.split_once(' ')?;
+        let (inside, right) = rest.rsplit_once(' ')?;
+        (is_frame(left) && is_frame(right)).then_some(inside)
+    };
+    let in_rules = || {
+        let mark = ["--", "=="].into_iter().find(|mark| line.starts_with(mark) && line.ends_with(mark))?;
+        Some(line.trim_matches(|character| mark.contains(character)))
+    };
+    in_frames().or_else(in_rules).map(str::trim)
 }
 
 /// The words that lead into a list in a sentence, and that list: `Can you find` and `cat, dog, owl`.
@@ -230,13 +273,14 @@ pub(super) fn answered(line: &str) -> Option<(&str, &str)> {
 /// A line's label and what follows it: `Words: cat, dog`, `CAT - a small pet`.
 pub(super) fn labelled(line: &str) -> Option<(&str, &str)> {
     let dashed = || {
-        [" - ", " – ", " — ", " = "]
+        [" - ", " – ", " — ", " = ", " -> ", " => ", " >> "]
             .into_iter()
             .find_map(|dash| line.split_once(dash).filter(|(_, rest)| !rest.contains(dash)))
     };
     // The colon of `7:41` ends no label.
-    let is_in_time = |at: usize| line[..at].ends_with(char::is_numeric) && line[at + 1..].starts_with(char::is_numeric);
-    let colon = line.match_indices(':').map(|(at, _)| at).find(|&at| !is_in_time(at));
+    let parts_digits =
+        |at: usize| line[..at].ends_with(char::is_numeric) && line[at + 1..].starts_with(char::is_numeric);
+    let colon = line.match_indices(':').map(|(at, _)| at).find(|&at| !parts_digits(at));
     let (label, rest) = colon.map(|at| (&line[..at], &line[at + 1..])).or_else(dashed)?;
     let label = label.trim_matches([' ', '\t', '"', '*', '#', '_', '-', '=', ',', ';']);
     label.contains(char::is_alphabetic).then_some((label, rest.trim()))

@@ -2,13 +2,16 @@
 
 use super::Text;
 use super::entry::{
-    answered, banner, conjoined, entries, has_places, has_spaced_blanks, is_bare, is_ornament, labelled, led_in,
-    located, verbatim, without_bullet, without_index, without_place,
+    after_conjunction, answered, banner, conjoined, emphasised, entries, has_places, has_sentence_end,
+    has_spaced_blanks, is_bare, is_bullet, is_ornament, labelled, led_in, located, verbatim, without_bullet,
+    without_index, without_place,
 };
 use super::lookup::Lookup;
 use crate::parse::letters::{is_letter, length};
+use crate::parse::page::Style;
 use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
 use crate::parse::worksheet::grids::size_line;
+use crate::parse::worksheet::lines::share_a_line;
 use crate::parse::worksheet::vocabulary::Wording;
 use crate::search::is_clue;
 
@@ -74,7 +77,10 @@ pub(super) fn cut<'a>(texts: &[Text<'a>], lookup: &Lookup) -> Vec<Fragment<'a>> 
     let mut cutter = Cutter { lookup, habits: Habits::of(texts, lookup), fragments: Vec::with_capacity(texts.len()) };
     for (source, text) in texts.iter().enumerate() {
         let (bare, has_bullet) = without_bullet(text.piece.text.trim_matches('"'));
-        let has_bullet = has_bullet || text.piece.style.is_item;
+        // A bullet may have a cell to itself.
+        let is_its_bullet =
+            |before: &Text| is_bullet(&before.piece.text) && share_a_line(before.piece.area, text.piece.area);
+        let has_bullet = has_bullet || text.piece.style.is_item || texts[..source].last().is_some_and(is_its_bullet);
         cutter.cut(text, Fragment { text: bare, source, has_bullet, ..Fragment::default() });
     }
     strip_indices(&mut cutter.fragments, lookup);
@@ -101,8 +107,8 @@ struct Habits {
     clue_then_word: bool,
     /// `A pet that barks (DOG)`.
     answer_in_brackets: bool,
-    /// `# Heading`.
-    is_markdown: bool,
+    /// Some text is marked as a heading, so backquotes may be markup too.
+    has_headings: bool,
 }
 
 impl Habits {
@@ -111,7 +117,7 @@ impl Habits {
         let labels = || lines().filter_map(labelled).filter(|(_, rest)| !rest.is_empty());
         let is_habit = |tally: Tally| tally.found > 1 && tally.is_most();
         Self {
-            is_markdown: texts.iter().any(|text| text.piece.style.is_heading),
+            has_headings: texts.iter().any(|text| text.piece.style.is_heading),
             word_then_clue: is_habit(labels().map(|it| is_word_and_clue(it, lookup)).collect()),
             clue_then_word: is_habit(labels().map(|(label, rest)| !lookup.has(label) && lookup.has(rest)).collect()),
             answer_in_brackets: is_habit(
@@ -130,13 +136,10 @@ struct Cutter<'a, 'b> {
 impl<'a> Cutter<'a, '_> {
     fn cut(&mut self, text: &Text<'a>, whole: Fragment<'a>) {
         let (written, style) = (text.piece.text.as_str(), text.piece.style);
-        // The format has said where this entry ends, or the grid bears its punctuation out.
-        let is_one_entry =
-            style.is_field && (style.is_item && text.piece.style.size.is_some() || self.is_one_field(whole.text));
         if is_bare(written) || style.is_heading {
             self.push(whole, written, Form::Whole);
         } else if let Some(word) = verbatim(written) {
-            let is_code = self.habits.is_markdown && has_signs_of_code(word) && !self.lookup.has(word);
+            let is_code = self.habits.has_headings && has_signs_of_code(word) && !self.lookup.has(word);
             self.push(whole, word, if is_code { Form::Code } else { Form::Backquoted });
         } else if is_form_field(written)
             || (is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most())
@@ -151,10 +154,16 @@ impl<'a> Cutter<'a, '_> {
             self.push(whole, answer, Form::Whole);
         } else if self.is_pattern(whole.text) {
             self.push(whole, whole.text, Form::Pattern);
-        } else if is_one_entry || (size_line::numbers(written).is_some() && !self.lookup.is_of_numbers) {
+        } else if self.is_one_entry(whole.text, style)
+            || (size_line::numbers(written).is_some() && !self.lookup.is_of_numbers)
+        {
             self.push(whole, whole.text, Form::Whole);
         } else if let Some(word) = located(whole.text).filter(|_| !self.lookup.is_of_numbers) {
             self.push(whole, word, Form::Located);
+        } else if let Some((lead, listed, tail)) = emphasised(whole.text).filter(|it| self.are_found(&it.1)) {
+            self.push(whole, lead, Form::Label);
+            listed.into_iter().for_each(|entry| self.push(whole, entry, Form::Listed));
+            self.push(whole, tail, Form::Clue);
         } else if let Some((label, rest)) = labelled(whole.text) {
             self.cut_labelled(whole, label, rest);
         } else {
@@ -177,6 +186,21 @@ impl<'a> Cutter<'a, '_> {
         self.fragments.push(Fragment { text, form, ..whole });
     }
 
+    fn are_found(&self, entries: &[&str]) -> bool {
+        entries.iter().map(|entry| self.lookup.has(entry)).collect::<Tally>().is_most()
+    }
+
+    /// Whether the format has said where an entry ends, and the grid does not show it to be a list or to have a clue.
+    fn is_one_entry(&self, text: &str, style: Style) -> bool {
+        let has_word = |(label, rest): (&str, &str)| {
+            self.habits.word_then_clue || self.lookup.has(label) || self.lookup.tally_entries(rest).is_most()
+        };
+        let is_list = || entries(text).len() > 2 && self.are_found(&entries(text));
+        let has_parts = || !self.lookup.has(text) && (labelled(text).is_some_and(has_word) || is_list());
+        let is_item = style.is_item && style.size.is_some();
+        style.is_field && ((is_item && !has_parts()) || self.is_one_field(text))
+    }
+
     /// Whether a cell with a comma is one entry, such as `Paris, Texas`.
     fn is_one_field(&self, text: &str) -> bool {
         let is_pair = text.matches(',').count() == 1 && !text.contains([':', '(']) && entries(text).len() == 2;
@@ -195,7 +219,9 @@ impl<'a> Cutter<'a, '_> {
         let is_sentence_to_complete = text.contains(' ') && text.ends_with('.');
         let has_blanks = (text.matches('_').count() > 1 && !is_sentence_to_complete) || has_spaced_blanks(text);
         let is_placed = || located(text).is_some_and(|word| self.lookup.has(word));
+        let is_list_of_several = || entries(text).iter().filter(|entry| entry.contains('_')).count() > 1;
         is_clue(text)
+            && !is_list_of_several()
             && !Wording::of(text).is_heading()
             && (has_blanks || (ends_in_other_length(text) && !is_placed()))
             && !entries(text).iter().any(is_found)
@@ -236,7 +262,7 @@ impl<'a> Cutter<'a, '_> {
             ref several if self.is_sentence(text, several) => self.push(whole, text, Form::Whole),
             [ref others @ .., last] => {
                 others.iter().for_each(|entry| self.push(whole, entry, Form::Listed));
-                self.cut_last(whole, last, text.ends_with(['.', '?', '!']));
+                self.cut_last(whole, last, has_sentence_end(text));
             }
         }
     }
@@ -245,7 +271,8 @@ impl<'a> Cutter<'a, '_> {
     fn cut_last(&mut self, whole: Fragment<'a>, last: &'a str, ends_sentence: bool) {
         let found = |sides: [&str; 2]| sides.iter().filter(|side| self.lookup.has(side)).count();
         let Some(sides) = conjoined(last).filter(|&sides| found(sides) > 0 && !self.lookup.has(last)) else {
-            return self.push(whole, last, Form::Listed);
+            let is_word = |rest: &&str| self.lookup.has(rest) && !self.lookup.has(last);
+            return self.push(whole, after_conjunction(last).filter(is_word).unwrap_or(last), Form::Listed);
         };
         let is_sure = ends_sentence && found(sides) == sides.len();
         self.push(Fragment { cut_from: (!is_sure).then_some(last), ..whole }, sides[0], Form::Listed);
@@ -296,14 +323,21 @@ fn is_boilerplate(text: &str) -> bool {
 }
 
 /// Takes off numbering that could be part of a word, where the word lies in the grid without it or most have it.
-fn strip_indices(fragments: &mut [Fragment], lookup: &Lookup) {
-    let may_have_index = |fragment: &Fragment| {
-        matches!(fragment.form, Form::Whole | Form::Listed) && !is_bare(fragment.text) && !lookup.has(fragment.text)
+fn strip_indices<'a>(fragments: &mut [Fragment<'a>], lookup: &Lookup) {
+    let unindexed = |it: &Fragment<'a>| {
+        let may_have_index = matches!(it.form, Form::Whole | Form::Listed) && !is_bare(it.text);
+        may_have_index.then(|| without_index(it.text))?
     };
-    let indexed = || fragments.iter().filter(|it| may_have_index(it)).filter_map(|it| without_index(it.text));
+    let indexed = || fragments.iter().filter_map(|it| unindexed(it).filter(|_| !lookup.has(it.text)));
     let is_habit = indexed().count() * 2 > fragments.len() || indexed().filter(|word| lookup.has(word)).count() > 1;
-    for fragment in fragments.iter_mut().filter(|it| may_have_index(it)) {
-        if let Some(word) = without_index(fragment.text).filter(|word| is_habit || lookup.has(word)) {
+    for fragment in fragments {
+        let Some(word) = unindexed(fragment) else { continue };
+        // The `o` of a bullet may stand before its word in the grid too, by chance.
+        let is_index = match lookup.has(fragment.text) {
+            true => is_habit && lookup.has(word),
+            false => is_habit || lookup.has(word),
+        };
+        if is_index {
             (fragment.text, fragment.has_bullet) = (word, true);
         }
     }

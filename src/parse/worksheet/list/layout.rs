@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use super::entry::has_sentence_end;
 use super::fragment::{Form, Fragment, PHRASE_WORDS};
+use super::traits::{Traits, has_digits_or_signs};
 use super::{Place, Text};
-use crate::parse::letters::{Case, is_number, length};
+use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::page::Piece;
 use crate::parse::page::median;
 use crate::parse::worksheet::blocks::{self, LINE_SPACE};
@@ -41,6 +43,8 @@ pub(super) struct Block {
     /// A heading, a label or a count announces a list.
     pub is_headed: bool,
     pub is_list: bool,
+    /// It is no list, and has a word of a menu or of the close of a letter.
+    pub is_surroundings: bool,
     /// What it has in the grid is in another case than the list, and is there by chance or for repeating the list's
     /// words, as a title or a signature may.
     pub is_coincidence: bool,
@@ -55,8 +59,11 @@ pub(super) struct Setting {
     pub has_bullets: bool,
     pub has_links: bool,
     pub has_phrases: bool,
+    pub has_digits_or_signs: bool,
     /// The grid bears out a list that is all on one line.
     pub is_one_line: bool,
+    /// All that its words in the grid have between them, if they are enough to go by.
+    pub traits: Option<Traits>,
 }
 
 pub(super) struct Layout {
@@ -86,6 +93,10 @@ impl Layout {
         }
         layout.count_fragments(texts, fragments, is_on_paper);
         layout.choose_lists(texts, fragments, is_on_paper, telling_length);
+        for fragment in fragments {
+            let block = &mut layout.blocks[layout.block_of[fragment.source]];
+            block.is_surroundings |= !block.is_list && is_of_surroundings(fragment);
+        }
         layout
     }
 
@@ -180,10 +191,15 @@ impl Layout {
         };
         let contenders = (0..self.blocks.len()).rev().filter(|&block| may_be_main(&self.blocks[block]));
         let Some(main) = contenders.max_by_key(|&block| rank(&self.blocks[block])) else { return };
+        let is_clue = |&index: &usize| fragments[index].form == Form::Pattern;
+        let main_has_clues = self.blocks[main].found.iter().any(is_clue);
         for (index, block) in self.blocks.iter_mut().enumerate() {
-            // One word may lie in the grid by chance, and one row of blanks is likely for a hidden message.
-            let is_lone_clue = matches!(block.found[..], [only] if fragments[only].form == Form::Pattern);
-            let is_enough = words_found(block) > 1 || !(is_on_paper || is_lone_clue);
+            // One word may lie in the grid by chance, and one row of blanks is likely for a hidden message. What ends
+            // in a number need be no clue: `March (3)`.
+            let is_enough = match block.found.iter().all(is_clue) {
+                true => words_found(block) > 1 && (main_has_clues || block.is_headed),
+                false => words_found(block) > 1 || !is_on_paper,
+            };
             block.is_list = index == main || (is_borne_out(block) && is_enough);
         }
         let models: Vec<&Fragment> = match is_borne_out(&self.blocks[main]) {
@@ -199,6 +215,8 @@ impl Layout {
             found_lines.as_ref().is_some_and(|lines| lines.len() == 1) && tally.found >= FEWEST_ON_ONE_LINE;
         self.setting = Setting { is_one_line, ..Setting::of(&models, texts) };
         self.mark_coincidences(main, &models, fragments, telling_length);
+        let found = self.blocks.iter().filter(|block| block.is_list).flat_map(|block| &block.found);
+        self.setting.traits = Traits::of_list(found.map(|&index| &fragments[index]));
     }
 
     fn mark_coincidences(&mut self, main: usize, listed: &[&Fragment], fragments: &[Fragment], telling_length: usize) {
@@ -209,7 +227,7 @@ impl Layout {
             is_listed(text) || (text.contains(' ') && telling.all(is_listed))
         };
         for (index, block) in self.blocks.iter_mut().enumerate() {
-            let is_chance = |text: &str| block.tally.found == 1 && length(text) < telling_length;
+            let is_chance = |text: &str| block.tally.found == 1 && letter_count(text) <= telling_length;
             let is_coincidence = |it: &Fragment| {
                 let is_word = !matches!(it.form, Form::Backquoted | Form::Pattern);
                 is_word && Case::of(it.text) != case && (is_chance(it.text) || repeats_list(it.text))
@@ -235,6 +253,7 @@ impl Setting {
             has_bullets: tally(&|entry| entry.has_bullet).is_most(),
             has_links: tally(&|entry| style(entry).is_link).is_most(),
             has_phrases: tally(&|entry| entry.has_space).found > 0,
+            has_digits_or_signs: tally(&|entry| has_digits_or_signs(entry.text)).found > 0,
             ..Self::default()
         }
     }
@@ -251,15 +270,22 @@ pub(super) fn could_be_entry(fragment: &Fragment) -> bool {
     let text = fragment.text;
     let is_row_of_words = || {
         let is_even = words(text).all(|word| Case::of(word) == Case::of(text));
-        is_even && !text.ends_with(['.', '!', '?']) && !Wording::of(text).has_common_word()
+        is_even && !has_sentence_end(text) && !Wording::of(text).has_common_word()
     };
     let is_short = !fragment.has_space || words(text).count() <= PHRASE_WORDS || is_row_of_words();
     is_short && !matches!(fragment.form, Form::Label | Form::Clue | Form::Banner | Form::Boilerplate)
 }
 
+/// `Share this:`, `Privacy Policy`, `Thanks`. A sentence may have such a word and say anything.
+fn is_of_surroundings(fragment: &Fragment) -> bool {
+    !fragment.is_found()
+        && words(fragment.text).nth(PHRASE_WORDS).is_none()
+        && Wording::of(fragment.text).mentions_surroundings()
+}
+
 /// `Have fun!` may be an entry of a list, but makes none.
 fn is_short_sentence(fragment: &Fragment) -> bool {
-    fragment.has_space && fragment.text.ends_with(['.', '!', '?']) && fragment.text.contains(char::is_lowercase)
+    fragment.has_space && has_sentence_end(fragment.text) && fragment.text.contains(char::is_lowercase)
 }
 
 /// Whether a fragment is a list's heading, a line that ends in a colon, or a count.
@@ -267,7 +293,11 @@ fn announces_list(fragment: &Fragment, fragments_on_line: usize) -> bool {
     let is_alone = fragments_on_line == 1;
     let wording = Wording::of(fragment.text);
     match fragment.form {
-        Form::Label => wording.names_list() || (is_alone && !wording.mentions_puzzle() && !wording.mentions_message()),
+        Form::Label => {
+            let names_other =
+                wording.mentions_puzzle() || wording.mentions_message() || wording.mentions_surroundings();
+            wording.names_list() || (is_alone && !names_other)
+        }
         _ => wording.names_list() || (is_alone && is_number(fragment.text) && fragment.text.len() <= 2),
     }
 }

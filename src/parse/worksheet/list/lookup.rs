@@ -4,8 +4,8 @@ use foldhash::{HashSet, HashSetExt};
 
 use super::Text;
 use super::entry::{
-    conjoined, entries, has_places, is_bare, labelled, led_in, located, without_bullet, without_index, without_place,
-    word_pairs,
+    conjoined, emphasised, entries, has_places, is_bare, labelled, led_in, located, without_bullet, without_index,
+    without_place, word_pairs,
 };
 use crate::Grid;
 use crate::parse::worksheet::evidence::{Tally, is_of_numbers, is_substantial, lie_in, telling_length, words};
@@ -32,6 +32,7 @@ impl<'a> Lookup<'a> {
                 asked.extend(listed.iter().filter_map(|entry| without_index(entry)));
                 asked.extend(listed.iter().filter_map(|entry| conjoined(entry)).flatten());
                 asked.extend(listed.iter().flat_map(|entry| word_pairs(entry)));
+                asked.extend(emphasised(text).unwrap_or_default().1);
                 if has_places(text) {
                     asked.extend(listed.iter().map(|entry| without_place(entry)));
                 }

@@ -15,14 +15,17 @@ mod order;
 mod signs;
 mod spacing;
 mod title;
+mod traits;
 
 use rayon::prelude::*;
 
+use self::columns::Columns;
 use self::fragment::{Form, Fragment};
 use self::layout::Layout;
 use self::lookup::Lookup;
 use self::signs::{Context, InContext, ROLES};
 use self::spacing::Spacing;
+use self::traits::FEWEST_MODELS;
 use super::evidence::words;
 use super::sign::Weighing;
 use super::vocabulary::Wording;
@@ -88,6 +91,8 @@ pub(in crate::parse) struct Part<'a> {
     pub is_in_list: bool,
     /// Whether several words of its block lie in the grid, and it is not between them.
     pub is_at_edge: bool,
+    /// Whether it is not in the grid, and has one of the [`traits`] that the words there all lack.
+    pub is_unlike_list: bool,
     /// The weight of each of [`ROLES`].
     weighings: [Weighing; ROLES.len()],
 }
@@ -134,7 +139,7 @@ pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium
     let lookup = Lookup::new(texts, grid);
     let fragments = fragment::cut(texts, &lookup);
     let layout = Layout::of(texts, &fragments, is_on_paper, lookup.telling_length);
-    let columns = columns::find(&fragments, &layout);
+    let columns = Columns::find(&fragments, &layout);
     let context = Context {
         texts,
         fragments: &fragments,
@@ -185,7 +190,8 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         is_found: it.is_found() && (it.form != Form::Pattern || is_in_list),
         found_word: None,
         is_in_list,
-        is_at_edge: all.layout.block(it).tally.found > 2 && !in_context.is_between_found(),
+        is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !in_context.is_between_found(),
+        is_unlike_list: !it.is_found() && in_context.is_unlike_list(),
         weighings,
     };
     if part.lead() <= 0 {

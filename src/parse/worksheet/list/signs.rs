@@ -1,12 +1,13 @@
 //! The signs by which a fragment gets its role. The role with the most weight wins.
 
 use super::columns::Columns;
-use super::entry::is_bare;
+use super::entry::{has_sentence_end, is_bare};
 use super::fragment::{Form, Fragment, PHRASE_WORDS, is_form_field};
 use super::layout::{Block, Layout, could_be_entry, has_type};
 use super::lookup::Lookup;
+use super::traits::{Traits, has_digits_or_signs};
 use super::{Place, Role, Text};
-use crate::parse::letters::{Case, is_number};
+use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::page::Piece;
 use crate::parse::worksheet::evidence::words;
 use crate::parse::worksheet::grids::size_line;
@@ -56,16 +57,13 @@ const ENTRY: Signs = &[
     Sign { name: "is in backquotes", weight: 100, holds: |f| f.it.form == Form::Backquoted },
     Sign { name: "lies in the grid", weight: 8, holds: |f| f.it.is_found() },
     Sign { name: "may lie there by coincidence", weight: -8, holds: |f| f.block().is_coincidence && f.it.is_found() },
+    Sign { name: "is so short that it may lie there by chance", weight: -9, holds: |f| f.is_found_by_chance() },
     Sign { name: "is a word or a short phrase", weight: 2, holds: |f| could_be_entry(f.it) },
     // What is not in the grid is listed as a sibling of what is: in the same list, column, type and spacing.
     Sign { name: "is in the list", weight: 5, holds: |f| f.block().is_list },
     Sign { name: "stands between words that lie in the grid", weight: 10, holds: |f| f.is_between_found() },
     Sign { name: "shares a line with words that lie in the grid", weight: 4, holds: |f| f.is_beside_found() },
-    Sign {
-        name: "is under a list's heading",
-        weight: 3,
-        holds: |f| f.block().is_headed && could_be_entry(f.it) && !f.has_heading_words() && !f.closes_list(),
-    },
+    Sign { name: "is under a list's heading", weight: 3, holds: |f| f.is_under_heading() },
     Sign { name: "is in a file of words", weight: 6, holds: |f| f.all.is_word_file },
     Sign { name: "is in the list's case", weight: 2, holds: |f| f.all.layout.setting.case == Some(f.case) },
     Sign {
@@ -85,6 +83,13 @@ const ENTRY: Signs = &[
         weight: -1,
         holds: |f| f.is_apart() && f.is_phrase() && !f.all.layout.setting.has_phrases,
     },
+    // A name or a caption has a capital too, so that case tells little.
+    Sign {
+        name: "is capitalised, apart from the list",
+        weight: -2,
+        holds: |f| f.is_stray() && f.case == Case::Title && !f.is_in_other_case() && !f.block().is_headed,
+    },
+    Sign { name: "has digits or signs, apart from a list with none", weight: -4, holds: |f| f.has_odd_signs() },
     Sign {
         name: "is apart from a list that is one line",
         weight: -3,
@@ -121,7 +126,12 @@ const ENTRY: Signs = &[
     Sign {
         name: "is a lone clue, apart from the list",
         weight: -12,
-        holds: |f| f.it.form == Form::Pattern && f.is_apart(),
+        holds: |f| f.it.form == Form::Pattern && f.is_apart() && f.block().tally.found <= 1,
+    },
+    Sign {
+        name: "is one of some clues, apart from the list",
+        weight: -7,
+        holds: |f| f.it.form == Form::Pattern && f.is_apart() && f.block().tally.found > 1,
     },
     Sign { name: "is a lone letter", weight: -6, holds: |f| f.is_lone_letter() },
 ];
@@ -143,7 +153,7 @@ const PROSE: Signs = &[
     Sign {
         name: "ends as a sentence does",
         weight: 6,
-        holds: |f| (f.is_phrase() || f.is_apart()) && !f.it.lies && f.it.text.ends_with(['.', '!', '?']),
+        holds: |f| (f.is_phrase() || f.is_apart()) && !f.it.lies && has_sentence_end(f.it.text),
     },
     Sign {
         name: "has a word of an instruction",
@@ -188,6 +198,12 @@ const FURNITURE: Signs = &[
         holds: |f| f.piece().text.ends_with('_') && f.neighbours().any(|it| is_form_field(it.text)),
     },
     Sign { name: "is in a row of captions, as in a menu", weight: 5, holds: |f| f.is_in_row_of_captions() },
+    Sign { name: "has a word of a menu or a letter's close", weight: 6, holds: |f| f.is_of_surroundings() },
+    Sign {
+        name: "has such a word, and is not set as the list is",
+        weight: 3,
+        holds: |f| f.is_of_surroundings() && (f.is_apart() || f.is_in_other_case()),
+    },
     Sign { name: "says that the list ends", weight: 10, holds: |f| f.closes_list() },
     Sign {
         name: "is a hidden message or a direction",
@@ -285,6 +301,43 @@ impl InContext<'_> {
         !self.block().is_list
     }
 
+    /// Whether it is apart from a list that the grid bears out, and is not in the grid itself.
+    fn is_stray(&self) -> bool {
+        self.is_apart() && !self.it.is_found() && self.all.layout.setting.traits.is_some()
+    }
+
+    fn is_found_by_chance(&self) -> bool {
+        let is_word = matches!(self.it.form, Form::Whole | Form::Listed) && self.it.lies;
+        let has_list = self.all.layout.setting.traits.is_some();
+        let is_in_doubt = is_word && has_list && self.is_apart() && !self.block().is_coincidence;
+        is_in_doubt && letter_count(self.it.text) < self.all.lookup.telling_length
+    }
+
+    fn is_of_surroundings(&self) -> bool {
+        let is_one = self.wording.mentions_surroundings() && self.wording.is_all_known();
+        !self.it.is_found() && (is_one || (self.block().is_surroundings && !self.block().is_headed))
+    }
+
+    /// Whether it has a trait that none of the words in the grid has.
+    pub(super) fn is_unlike_list(&self) -> bool {
+        let Some(of_list) = self.all.layout.setting.traits else { return false };
+        // Amid the words, another case is a slip unless it is that of the heading which opens their block.
+        let opening = &self.all.fragments[self.all.layout.lines[self.block().lines.start].start];
+        let is_slip = self.is_between_found() && Case::of(opening.text) != self.case;
+        let own = if is_slip { Traits::of(self.it).without_case() } else { Traits::of(self.it) };
+        !of_list.include(own) || (self.follows_other_label() && !self.is_between_found())
+    }
+
+    fn is_under_heading(&self) -> bool {
+        let is_set_aside = || self.has_heading_words() || self.closes_list();
+        self.block().is_headed && could_be_entry(self.it) && !is_set_aside()
+    }
+
+    fn has_odd_signs(&self) -> bool {
+        let is_outside = self.is_stray() || (self.follows_other_label() && self.all.layout.setting.traits.is_some());
+        is_outside && !self.all.layout.setting.has_digits_or_signs && has_digits_or_signs(self.it.text)
+    }
+
     fn has_bullets(&self) -> bool {
         self.all.layout.setting.has_bullets
     }
@@ -359,7 +412,7 @@ impl InContext<'_> {
         }
         let is_over_grid = self.text().place == Place::Above && self.line() + 1 == self.block().lines.end;
         let could_head = self.leads() || (is_over_grid && self.wording.mentions_puzzle());
-        self.wording.is_bare_heading() && could_head
+        could_head && (self.wording.is_bare_heading() || (self.is_in_other_case() && !self.it.lies))
     }
 
     /// `[Words]`, `== Words ==`, `**Words**` over plain entries, or a line with a rule under it.
