@@ -90,6 +90,7 @@ impl Grid {
     }
 
     /// The cell's text as written, or `None` for a hole or a place outside the grid.
+    #[inline]
     pub fn get(&self, at: Position) -> Option<&str> {
         if at.row >= self.size.rows || at.column >= self.size.columns {
             return None;
@@ -123,11 +124,16 @@ impl Grid {
 
     /// Every tile that occurs, in order of id, and for a packed grid perhaps some that do not.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (TileId, &str)> {
-        (0..self.id_limit() as TileId)
-            .filter(|&id| id >= FIRST_NAMED || (id != HOLE && self.ascii_tiles >> id & 1 == 1))
-            .map(|id| (id, self.text(id)))
+        let mut left = self.ascii_tiles & !(1 << HOLE);
+        let ascii = std::iter::from_fn(move || {
+            let lowest = (left != 0).then(|| left.trailing_zeros() as TileId);
+            left &= left.wrapping_sub(1);
+            lowest
+        });
+        ascii.chain(FIRST_NAMED..self.id_limit() as TileId).map(|id| (id, self.text(id)))
     }
 
+    #[inline]
     pub(crate) fn text(&self, id: TileId) -> &str {
         const PRINTABLE: &str =
             r##"!"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\]^_`abcdefghijklmnopqrstuvwxyz{|}~"##;

@@ -194,8 +194,9 @@ impl<'g> Board<'g> {
             return Tiling::Impossible;
         }
         if self.key_lengths == [1] {
-            let id = |byte: u8| self.ascii_ids.get(usize::from(byte)).copied().filter(|&id| id != 0);
-            return key.bytes().map(id).collect::<Option<_>>().map_or(Tiling::Impossible, Tiling::Only);
+            let id = |byte: u8| self.ascii_ids.get(usize::from(byte)).copied().unwrap_or(0);
+            let tiles: Vec<TileId> = key.bytes().map(id).collect();
+            return if tiles.contains(&0) { Tiling::Impossible } else { Tiling::Only(tiles) };
         }
         // For each place in the key: in how many ways the rest divides, and the first tile of one such way.
         let mut rests: Vec<(u8, TileId)> = vec![(0, 0); key.len() + 1];

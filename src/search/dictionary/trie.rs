@@ -175,10 +175,10 @@ impl Trie {
     }
 
     fn encode_all<'k>(&self, keys: impl Iterator<Item = &'k str>) -> (Vec<u8>, Vec<u32>) {
-        let ascii: [u8; 256] = std::array::from_fn(|byte| match *self.encode(&char::from(byte as u8).to_string()) {
-            [symbol] if byte < 128 => symbol,
-            _ => ESCAPE,
-        });
+        let mut ascii = [ESCAPE; 256];
+        for (&letter, symbol) in self.letters.iter().zip(0..NO_SYMBOL).filter(|(letter, _)| letter.is_ascii()) {
+            ascii[letter as usize] = symbol;
+        }
         let (mut symbols, mut bounds) = (Vec::new(), vec![0]);
         bounds.reserve(keys.size_hint().0);
         for key in keys {

@@ -18,13 +18,31 @@ use crate::search::set_bits;
 const LANES: usize = 64;
 /// How many letters are compared before asking whether any start is left; asking costs more than comparing.
 pub(super) const PROBES: usize = 4;
+/// In a smaller grid many blocks hang over its ends, and a letter has few cells to start from.
+const CELLS_FOR_VECTORS: usize = if cfg!(test) { 16 } else { 512 };
 /// The sieve is given up once it has passed this many cells more than one for every two blocks.
 const SIEVE_GRACE: usize = 16;
 
 /// Reports the hits that start in `band` and cross no edge.
 #[inline]
 pub(super) fn scan(scan: &Scan, band: Range<usize>, report: &mut impl FnMut(usize, u64, Direction)) {
+    if scan.board.bytes.len() < CELLS_FOR_VECTORS {
+        return scan_from_first_letters(scan, band, report);
+    }
     dispatch!(scan.board.hardware.level, simd => scan_with(simd, scan, band, report));
+}
+
+fn scan_from_first_letters(scan: &Scan, band: Range<usize>, report: &mut impl FnMut(usize, u64, Direction)) {
+    let (bytes, second) = (&*scan.board.bytes, scan.tiles.get(1).map(|&tile| byte_of(tile)));
+    let offsets = Direction::ALL.map(|direction| (direction, scan.board.offset(direction)));
+    for start in memchr::memchr_iter(byte_of(scan.tiles[0]), &bytes[band.clone()]).map(|start| band.start + start) {
+        for (direction, offset) in offsets {
+            let goes_on = second.is_none_or(|second| bytes.get(along(start, offset, 1)) == Some(&second));
+            if goes_on && scan.directions.contains(direction) && spells(scan, start, offset) {
+                report(start, 1, direction);
+            }
+        }
+    }
 }
 
 #[inline(always)]
