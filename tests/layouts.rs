@@ -172,6 +172,29 @@ fn a_large_packed_grid_reads_as_a_small_one_does() {
 }
 
 #[test]
+fn a_long_list_is_read_whole_and_once() {
+    let mut rng = Rng::with_seed(3);
+    let rows: Vec<String> = (0..30).map(|_| (0..30).map(|_| rng.uppercase()).collect()).collect();
+    let mut words: Vec<String> =
+        (0..600).map(|index| rows[index % 30][index / 30..][..rng.usize(5..=9)].to_owned()).collect();
+    (words[300], words[301]) = ("DATE".into(), "SOLUTION".into());
+    let (grid, list) = (rows.join("\n"), words.join("\n"));
+    for text in [
+        format!("{grid}\n\n{list}"),
+        format!("{list}\n\n{grid}"),
+        format!("Title\n\n{grid}\n\n600\n{list}\n\nHave fun!"),
+        format!("{grid}\n\nWords:\n{list}\n\nAnswers:\n{} (1, 1) E", words[310]),
+        format!("{grid}\n\n{list}\n\nThe program should print this.\n\n{}", words[310..320].join("\n")),
+    ] {
+        let puzzle: Puzzle = text.parse().unwrap();
+        assert_eq!((&puzzle.words, &puzzle.notes), (&words, &Vec::new()));
+    }
+    let puzzle: Puzzle = format!("{grid}\n\n{}", list.replace("\nDATE\n", "\nHard ones:\n")).parse().unwrap();
+    words.remove(300);
+    assert_eq!(puzzle.words, words);
+}
+
+#[test]
 fn long_rows_of_any_script_keep_their_cells() {
     let mut rng = Rng::with_seed(2);
     for alphabet in ["Ж Ы Я Z 7 .", "山 川 木 水", "Ж Й И\u{306} Я\u{301}", "क क्ष मि न"] {

@@ -7,7 +7,7 @@ use kurbo::Rect;
 use super::note::Origin;
 use super::worksheet::Worksheet;
 use super::worksheet::grids::{GRID, GridRole, Judged, KEY};
-use super::worksheet::list::{Part, Role};
+use super::worksheet::list::{Part, Role, Text};
 
 /// A table, or a part of a piece of text.
 pub(crate) struct Explained {
@@ -42,6 +42,10 @@ pub(super) fn explain(sheet: &Worksheet) -> Vec<Explained> {
             let (page, piece) = (it.source.page, it.source.piece);
             owned.insert(std::ptr::from_ref(piece));
             all.push((page, piece.area, part(it, place(sheet, page, piece.line), puzzle)));
+        }
+        for &Text { page, piece, .. } in &listing.unweighed {
+            owned.insert(std::ptr::from_ref(piece));
+            all.push((page, piece.area, unweighed(&piece.text, place(sheet, page, piece.line), puzzle)));
         }
     }
     for page in 0..sheet.pages.len() {
@@ -92,6 +96,12 @@ fn table(judged: &Judged, place: String, puzzle: Option<usize>) -> Explained {
 fn part(part: &Part, place: String, puzzle: usize) -> Explained {
     let evidence = part.evidence().map(|(role, signs)| RoleSigns { role: name(role), signs }).into();
     Explained { place, text: part.text.into(), role: name(part.role), puzzle: Some(puzzle), evidence }
+}
+
+fn unweighed(text: &str, place: String, puzzle: usize) -> Explained {
+    let role = name(Role::Entry);
+    let evidence = vec![RoleSigns { role, signs: vec![("is in the middle of a long list", 0)] }];
+    Explained { place, text: text.into(), role, puzzle: Some(puzzle), evidence }
 }
 
 fn name(role: Role) -> &'static str {

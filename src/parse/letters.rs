@@ -74,6 +74,7 @@ pub(super) fn letter_count(text: &str) -> usize {
 }
 
 /// Whether a character can be part of a word: anything but white space and common punctuation.
+#[inline]
 pub(super) fn is_letter(character: char) -> bool {
     character.is_alphanumeric() || character > '\u{2bff}' || ('\u{300}'..'\u{2000}').contains(&character)
 }

@@ -103,13 +103,14 @@ impl Row {
 
     /// A row of cells, each with its column, from left to right. An empty text is a gap.
     pub fn placed<'a>(cells: impl IntoIterator<Item = (usize, &'a str)>, area: Rect) -> Self {
-        let mut row = Self { area, ..Self::default() };
-        for (column, text) in cells.into_iter().filter(|(_, text)| !text.is_empty()) {
+        let cells = cells.into_iter();
+        let mut row = Self { area, texts: String::with_capacity(2 * cells.size_hint().0), ..Self::default() };
+        for (column, text) in cells.filter(|(_, text)| !text.is_empty()) {
             if column != row.length || !row.columns.is_empty() {
                 row.columns.extend(row.columns.len() as u32..row.length as u32);
                 row.columns.push(column as u32);
             }
-            row.texts.extend(text.chars().map(|character| if character == '\t' { ' ' } else { character }));
+            text.chars().for_each(|character| row.texts.push(if character == '\t' { ' ' } else { character }));
             row.texts.push('\t');
             row.length += 1;
         }
@@ -144,8 +145,23 @@ impl Row {
     /// The cells that are written, each with its column.
     pub fn cells(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         let column = |index: usize| self.columns.get(index).map_or(index, |&column| column as usize);
-        let texts = self.texts.split_inclusive(|character| self.is_compact || character == '\t');
-        texts.enumerate().map(move |(index, text)| (column(index), text.trim_end_matches('\t')))
+        let (mut rest, mut indices) = (&*self.texts, 0..);
+        std::iter::from_fn(move || {
+            // Cells are too short for a vector search to pay.
+            let end = if self.is_compact {
+                rest.chars().next()?.len_utf8()
+            } else {
+                rest.bytes().position(|byte| byte == b'\t')?
+            };
+            let text = &rest[..end];
+            rest = &rest[end + usize::from(!self.is_compact)..];
+            Some((column(indices.next()?), text))
+        })
+    }
+
+    /// Whether another row has its cells in the same columns.
+    pub fn is_in_line_with(&self, other: &Self) -> bool {
+        self.length == other.length && self.columns == other.columns
     }
 }
 

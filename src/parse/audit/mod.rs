@@ -13,12 +13,11 @@ use super::page::Page;
 use super::worksheet::Worksheet;
 use super::worksheet::evidence::Tally;
 use super::worksheet::grids::size_line::{self, SizeLine};
-use super::worksheet::grids::{Candidate, Judged, Remark};
+use super::worksheet::grids::{Candidate, GRID_LIKE, Judged, Remark};
 use super::worksheet::list::Listing;
 use crate::{Error, ErrorKind};
 
-/// A table that is no grid looks like one from this weight on, if it has so many rows and columns.
-const GRID_LIKE_WEIGHT: i32 = 8;
+/// A table with fewer rows or columns does not look like a grid, whatever it weighs.
 const GRID_LIKE_SIDE: usize = 4;
 
 fn placed((line, note): Remark, page: &Page) -> Note {
@@ -57,6 +56,7 @@ pub(super) fn puzzle(it: &Candidate, listing: &Listing, pages: &[Page]) -> Resul
         .chain(doubt)
         .chain(skipped_number)
         .chain(it.odd_tile())
+        .chain(rows::alphabet_column(it))
         .chain(rows::title_like_row(it, listing));
     let of_format =
         it.table.notes.iter().map(|kind| Note { origin: page.origin.clone(), line: None, kind: kind.clone() });
@@ -104,7 +104,7 @@ pub(super) fn tables_left_out(sheet: &Worksheet) -> Vec<Note> {
     let is_left_out = |judged: &&Judged| {
         let it = &judged.table;
         let is_large = it.grid.rows().min(it.grid.columns()) >= GRID_LIKE_SIDE;
-        judged.role.is_none() && !judged.is_rival && is_large && judged.weighing.weight >= GRID_LIKE_WEIGHT
+        judged.role.is_none() && !judged.is_rival && is_large && judged.weighing.weight >= GRID_LIKE
     };
     let note = |it: &Candidate| {
         let note = GridNote::TableLeftOut {

@@ -7,7 +7,7 @@ use crate::Grid;
 use crate::parse::letters::{length, letter_count};
 use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
-use crate::parse::worksheet::evidence::{telling_length, words};
+use crate::parse::worksheet::evidence::{is_substantial, telling_length, words};
 use crate::parse::worksheet::list::{Listing, Part, Role};
 
 /// A part that was left out by no more weight than this might have been a word.
@@ -35,13 +35,14 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let is_found_beyond_chance = |part: &Part| part.is_found && letter_count(part.text) >= telling_length;
     let is_near_tie = |part: &Part| {
         let is_repeat = || part.is_found && is_listed(part.text);
-        part.lead() >= -NEAR_TIE && !is_repeat()
+        let is_count = || part.text.parse() == Ok(listing.words.len());
+        part.lead() >= -NEAR_TIE && !is_repeat() && !is_count()
     };
     let doubt = |part: &Part| match part.role {
         Role::Entry if !part.is_found => doubt_of_absent(part),
         Role::Entry | Role::Title | Role::Answer => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
-        _ if is_near_tie(part) => Some(ListNote::LeftOut(part.text.into())),
+        _ if is_near_tie(part) || is_gap_in_list(part) => Some(ListNote::LeftOut(part.text.into())),
         Role::Prose | Role::Other if !part.source.is_by_key => hidden_word(part).map(ListNote::FoundButLeftOut),
         _ => None,
     };
@@ -65,13 +66,25 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     notes
 }
 
-/// A list for which neither the grid nor a heading speaks, among other text. Alone with its grid it is a list of paths.
+/// Whether words that are shown in the midst of the list were taken for something that has no place there.
+fn is_gap_in_list(part: &Part) -> bool {
+    let style = part.source.piece.style;
+    let is_set_aside = style.is_hidden || style.is_furniture;
+    part.is_amid_list && part.role == Role::Furniture && !is_set_aside && words(part.text).any(is_word)
+}
+
+fn is_word(text: &str) -> bool {
+    is_substantial(text) && text.contains(char::is_alphabetic)
+}
+
+/// A list for which neither the grid, a heading nor its length speaks, among other text. Alone with its grid it is a list of paths.
 fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
     let first = listing.parts.iter().find(|part| part.role == Role::Entry)?;
     let speaks_for_list =
         |part: &Part| if part.role == Role::Entry { part.is_found } else { part.wording.names_list() };
     let is_other_text = |part: &Part| matches!(part.role, Role::Heading | Role::Prose | Role::Other);
-    let is_in_doubt = !listing.parts.iter().any(speaks_for_list) && listing.parts.iter().any(is_other_text);
+    let is_spoken_for = !listing.unweighed.is_empty() || listing.parts.iter().any(speaks_for_list);
+    let is_in_doubt = !is_spoken_for && listing.parts.iter().any(is_other_text);
     is_in_doubt.then(|| (first, ListNote::NoneInGrid(first.text.into()).into()))
 }
 

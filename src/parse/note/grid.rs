@@ -38,6 +38,7 @@ pub(crate) enum GridNote {
     /// A lone empty cell, or a few on paper, in a grid that is not shaped.
     StrayHoles(Vec<Position>),
     OddTile(String),
+    AlphabetColumn,
     TitleAsLongAsRow(String),
     BlankLine,
     SideBySide {
@@ -121,6 +122,9 @@ impl fmt::Display for GridNote {
                 let places: Vec<String> =
                     holes.iter().map(|at| format!("row {}, column {}", at.row + 1, at.column + 1)).collect();
                 write!(f, "the grid is empty at {}, which is read as a hole", places.join(" and "))
+            }
+            Self::AlphabetColumn => {
+                f.write_str("the first column runs through the alphabet as labels do, but is read as part of the grid")
             }
             Self::OddTile(tile) => write!(f, "{} is in one cell, and is read as one tile", quote(tile)),
             Self::TitleAsLongAsRow(title) => write!(f, "{} is as long as a row, but is read as a title", quote(title)),

@@ -49,13 +49,13 @@ pub(super) fn stacked(pieces: &[&Piece]) -> Vec<(usize, usize)> {
 /// but only if `may_join` agrees.
 pub(super) fn blocks(
     pieces: &[&Piece],
-    reach: impl Fn(&Piece) -> f64,
+    reach: impl Fn(usize) -> f64,
     may_join: impl Fn(usize, usize) -> bool,
 ) -> Vec<usize> {
     let mut sets = DisjointSets((0..pieces.len()).collect());
     let is_near = |&(upper, lower): &(usize, usize)| {
         let gap = vertical_gap(pieces[upper].area, pieces[lower].area);
-        share_a_line(pieces[upper].area, pieces[lower].area) || gap <= reach(pieces[upper])
+        share_a_line(pieces[upper].area, pieces[lower].area) || gap <= reach(upper)
     };
     let side_by_side = lines(pieces).into_iter().flat_map(|line| line.clone().zip(line.skip(1)));
     let mut last_of_group = HashMap::new();

@@ -50,7 +50,7 @@ impl std::iter::Sum for Tally {
 /// For each text, whether it lies on a straight line. One without letters never does.
 pub(in crate::parse) fn lie_in(grid: &Grid, texts: &[impl AsRef<str>]) -> Vec<bool> {
     // Most tables that are asked are a few lines of text, which lack some letter of nearly every word.
-    let tiles = grid.tiles().map(|(_, tile)| if tile.is_ascii() { ascii_letters(tile) } else { u32::MAX });
+    let tiles = grid.tiles().map(|(_, tile)| if tile.is_ascii() { ascii_letters(tile) } else { u64::MAX });
     let lacking = !tiles.fold(0, |all, letters| all | letters);
     let could_lie = |text: &str| {
         text.len() <= limits::WORD_LETTERS && text.contains(is_letter) && ascii_letters(text) & lacking == 0
@@ -63,11 +63,11 @@ pub(in crate::parse) fn lie_in(grid: &Grid, texts: &[impl AsRef<str>]) -> Vec<bo
     lie
 }
 
-/// A bit for each of A to Z that a text has, in either case.
-fn ascii_letters(text: &str) -> u32 {
+/// A bit for each digit that a text has, and for each of A to Z in either case.
+fn ascii_letters(text: &str) -> u64 {
     text.bytes()
-        .filter(u8::is_ascii_alphabetic)
-        .fold(0, |bits, letter| bits | 1 << (letter.to_ascii_lowercase() - b'a'))
+        .filter(u8::is_ascii_alphanumeric)
+        .fold(0, |bits, letter| bits | 1 << (letter.to_ascii_uppercase() - b'0'))
 }
 
 pub(in crate::parse) fn lies_in(grid: &Grid, text: &str) -> bool {
@@ -76,7 +76,13 @@ pub(in crate::parse) fn lies_in(grid: &Grid, text: &str) -> bool {
 
 /// The words of some text, without the punctuation around them.
 pub(in crate::parse) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let parts = text.split([' ', '\t', ',', ';', '/', '|']);
+    let mut rest = Some(text);
+    let parts = std::iter::from_fn(move || {
+        let text = rest?;
+        let end = text.bytes().position(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'/' | b'|'));
+        rest = end.map(|end| &text[end + 1..]);
+        Some(&text[..end.unwrap_or(text.len())])
+    });
     parts.map(|word| word.trim_matches(|character| !is_letter(character))).filter(|word| !word.is_empty())
 }
 

@@ -11,7 +11,7 @@ use super::blocks::{self, LINE_SPACE};
 use super::evidence::{SAMPLE_WORDS, is_substantial, lie_in, words};
 use super::grids::Candidate;
 use super::lines::{distance, share_a_column, vertical_gap};
-use super::list::entry::verbatim;
+use super::list::entry::{verbatim, without_bullet};
 use super::list::{Place, Text};
 use super::vocabulary::Wording;
 use crate::parse::page::{Page, Piece};
@@ -76,7 +76,7 @@ fn text<'a>(piece: &'a Piece, page: usize, grid: &Candidate, is_by_key: bool) ->
 }
 
 fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece]) -> Vec<ClaimedText<'a>> {
-    let reach = |piece: &Piece| if page.paper.is_some() { LINE_SPACE * piece.area.height() } else { 0.0 };
+    let reach = |piece: usize| if page.paper.is_some() { LINE_SPACE * pieces[piece].area.height() } else { 0.0 };
     let mut blocks: BTreeMap<usize, ClaimedText> = BTreeMap::new();
     for (piece, first) in pieces.iter().zip(blocks::blocks(pieces, reach, |_, _| true)) {
         let new = || ClaimedText { page: index, pieces: Vec::new(), area: piece.area, claims: BTreeMap::new() };
@@ -87,15 +87,15 @@ fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece]) -> Vec<Claimed
     blocks.into_values().collect()
 }
 
-impl ClaimedText<'_> {
+impl<'a> ClaimedText<'a> {
     fn is_short(&self) -> bool {
         blocks::lines(&self.pieces[..self.pieces.len().min(SAMPLE_WORDS)]).len() <= HEADING_LINES
     }
 
     /// Each piece whole, and its words, with the index of the piece.
-    fn words(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.pieces.iter().enumerate().flat_map(|(index, piece)| {
-            let whole = Some(piece.text.as_str()).filter(|text| text.contains(' '));
+    fn words(&self) -> impl Iterator<Item = (usize, &'a str)> {
+        self.pieces.iter().enumerate().flat_map(|(index, &piece)| {
+            let whole = Some(without_bullet(&piece.text).0).filter(|text| text.contains(' '));
             let words = words(&piece.text).take(SAMPLE_WORDS).filter(|word| is_substantial(word));
             words.chain(whole).map(move |word| (index, word))
         })
@@ -137,13 +137,33 @@ impl<'a> Sharing<'a> {
         here
     }
 
-    /// Searches each grid once, for the words of all the blocks near it.
+    /// Asks the grid that each block stands by for its words, and then the others nearby if that leaves any over.
     fn find_claims(&self, blocks: &mut [ClaimedText]) {
-        let mut asked: Vec<Vec<usize>> = vec![Vec::new(); self.owners.len()];
-        for (index, block) in blocks.iter().enumerate() {
-            self.claimants(block).into_iter().for_each(|owner| asked[owner].push(index));
-        }
         let words: Vec<Vec<(usize, &str)>> = blocks.iter().map(|block| block.words().collect()).collect();
+        let claimants = |block: &ClaimedText| {
+            let placed = self.by_place(block.pieces[0], block);
+            self.claimants(block).into_iter().partition(|&owner| Some(owner) == placed)
+        };
+        let (placed, mut others): (Vec<Vec<usize>>, Vec<Vec<usize>>) = blocks.iter().map(claimants).unzip();
+        self.ask(&placed, &words, blocks);
+        for ((block, words), others) in blocks.iter().zip(&words).zip(&mut others) {
+            let found = block.claims.values().map(Vec::len).sum::<usize>();
+            // A list's heading lies in no grid.
+            let is_heading =
+                |&&(piece, _): &&(usize, &str)| piece == 0 && Wording::of(&block.pieces[0].text).names_list();
+            if found >= FEWEST_CLAIMED && found + words.iter().take_while(is_heading).count() >= words.len() {
+                others.clear();
+            }
+        }
+        self.ask(&others, &words, blocks);
+    }
+
+    /// Searches each grid once, for the `words` of all the blocks that have it among their `claimants`.
+    fn ask(&self, claimants: &[Vec<usize>], words: &[Vec<(usize, &str)>], blocks: &mut [ClaimedText]) {
+        let mut asked: Vec<Vec<usize>> = vec![Vec::new(); self.owners.len()];
+        for (block, owners) in claimants.iter().enumerate() {
+            owners.iter().for_each(|&owner| asked[owner].push(block));
+        }
         let search = |(owner, asked): (usize, &Vec<usize>)| {
             let all = || asked.iter().flat_map(|&block| words[block].iter().map(move |&word| (block, word)));
             let found = lie_in(&self.owners[owner].grid.grid, &all().map(|(_, (_, word))| word).collect::<Vec<_>>());
@@ -191,7 +211,8 @@ impl<'a> Sharing<'a> {
         let area_of = |owner: usize| self.owners[owner].grid.area;
         let rank = |owner: usize| (!share_a_column(area_of(owner), area), distance(area_of(owner), area));
         let grids = self.nearby(page, area).filter(|&it| self.owners[it].grid.page == page && is_on_side(area_of(it)));
-        grids.min_by(|&a, &b| rank(a).0.cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1)))
+        let ranked = grids.map(|owner| (rank(owner), owner));
+        ranked.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, owner)| owner)
     }
 
     /// The grid under a piece that is a heading at the foot of its block.

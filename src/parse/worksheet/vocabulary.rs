@@ -30,7 +30,7 @@ const COMMON: u16 = 1 << 10;
 const END: u16 = 1 << 11;
 /// May head the entries that run one way.
 const DIRECTION: u16 = 1 << 12;
-/// Comes along when a puzzle is copied: a site's menus and buttons, or the close of a letter.
+/// Comes along when a puzzle is copied: a site's menus and buttons, the close of a letter, an exercise's output.
 const SURROUNDINGS: u16 = 1 << 13;
 
 /// Each joins the last two entries of a list.
@@ -44,7 +44,7 @@ const WORDS: [(u16, &str); 14] = [
     (
         LIST,
         "words word wordlist wordbank list checklist bank vocabulary vocab keywords clues dictionary terms targets find palabras \
-         lista palavras mots liste worter woerter wortliste suchworter begriffe parole elenco woorden woordenlijst \
+         lista palavras palabra palavra mot wort parola woord mots liste worter woerter wortliste suchworter begriffe parole elenco woorden woordenlijst \
          slova slowa wyrazy ord sanat szavak cuvinte kelimeler kata слова список λεξεισ",
     ),
     (
@@ -86,7 +86,7 @@ const WORDS: [(u16, &str); 14] = [
     ),
     (
         SURROUNDINGS,
-        "about advertisement browser comment comments contact cookies download edit email facebook instagram licence \
+        "about output advertisement browser comment comments contact cookies download edit email facebook instagram licence \
          license login logout newsletter pinterest policy posted print privacy quote reply report settings share \
          sitemap sponsored subscribe tweet twitter unsubscribe version whatsapp compartir imprimir descargar partager \
          imprimer telecharger teilen drucken impressum datenschutz condividi stampa cheers enjoy love regards \
@@ -99,7 +99,7 @@ const WORDS: [(u16, &str); 14] = [
     (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
     (
         REMARKS,
-        "clue clues hint hints definition meaning translation notes remarks category found done pista hinweis indice",
+        "clue clues hint hints definition meaning translation notes remarks category found done trouve gefunden pista hinweis indice",
     ),
 ];
 
@@ -119,6 +119,7 @@ pub(in crate::parse) struct Wording {
     sets: u16,
     words: u8,
     heading_words: u8,
+    list_words: u8,
     form_words: u8,
     unknown_words: u8,
     /// Words for a key that are not everyday ones.
@@ -136,6 +137,7 @@ impl Wording {
             wording.words += 1;
             wording.heading_words += u8::from(sets & (LIST | KEY | PUZZLE | FILLING) != 0);
             wording.unknown_words += u8::from(sets == 0);
+            wording.list_words += u8::from(sets & LIST != 0);
             wording.form_words += u8::from(sets & FORM != 0);
             wording.key_words += u8::from(sets & (KEY | EVERYDAY) == KEY);
             wording.instruction_words += u8::from(sets & INSTRUCTION != 0);
@@ -161,9 +163,15 @@ impl Wording {
         self.is_heading() && !self.mentions(EVERYDAY)
     }
 
-    /// `Word bank` and `Words in the puzzle`, but not `Word search`.
+    /// `Word bank` and `Words in the puzzle`, but not `Word search` or `Word search puzzle`.
     pub fn names_list(self) -> bool {
-        self.is_heading_of(LIST) && !self.names_key() && (!self.mentions(PUZZLE) || self.words > 2)
+        let is_of_puzzle = self.words > 2 && (self.mentions(FILLING) || self.list_words > 1);
+        self.is_heading_of(LIST) && !self.names_key() && (!self.mentions(PUZZLE) || is_of_puzzle)
+    }
+
+    /// `Holiday word search`.
+    pub fn mentions_word_search(self) -> bool {
+        self.mentions(LIST) && self.mentions(PUZZLE) && !self.has_common_word() && self.unknown_words > 0
     }
 
     /// `Answer key`, but not `Key words`.

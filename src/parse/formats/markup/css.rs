@@ -67,6 +67,12 @@ impl StyleSheet {
             || self.value(element, "visibility") == Some("hidden")
     }
 
+    /// Whether a rule may hide every element that has one of these names.
+    pub fn hides_by_name(&self, names: &[&str]) -> bool {
+        let mut rules = ["display", "visibility"].into_iter().filter_map(|property| self.0.get(property));
+        rules.any(|values| names.iter().any(|&name| values.contains_key(name)))
+    }
+
     pub fn keeps_spaces(&self, element: Node) -> bool {
         self.value(element, "white-space").is_some_and(|value| value.starts_with("pre"))
     }

@@ -64,8 +64,21 @@ const BLOCKS: &[&str] = &[
     "body",
 ];
 /// The names, roles, ids and classes of a site's furniture.
-const FURNITURE: &[&str] =
-    &["nav", "navbar", "navigation", "menu", "breadcrumb", "breadcrumbs", "footer", "contentinfo", "button", "select"];
+const FURNITURE: &[&str] = &[
+    "nav",
+    "navbar",
+    "navigation",
+    "menu",
+    "breadcrumb",
+    "breadcrumbs",
+    "footer",
+    "contentinfo",
+    "button",
+    "select",
+    "cookie",
+    "cookies",
+    "advert",
+];
 /// So many like elements side by side are the items of a list.
 const ITEMS: usize = 3;
 
@@ -200,8 +213,14 @@ impl Writer {
 
     /// Adds the rows and cells in a part of a table. As in a browser, anything else goes above the table.
     fn rows(&mut self, part: Node, outer: Context, table: &mut FlowTable, flow: &mut Flow) -> Result<(), Error> {
+        let are_cells_styled = outer.style.is_hidden || self.css.hides_by_name(&["td", "th"]);
         for child in part.children().filter(|child| !child.is_blank()) {
             let is_cell = matches!(child.name(), "td" | "th");
+            let is_plain = is_cell && child.attributes().next().is_none() && !are_cells_styled;
+            if let Some(letter) = sole_letter(child).filter(|_| is_plain) {
+                table.push_text(letter, Style { is_item: false, ..outer.style }, Span::ONE)?;
+                continue;
+            }
             let holds_cells =
                 child.name() != "table" && child.elements().any(|inner| matches!(inner.name(), "tr" | "td" | "th"));
             if !is_cell && !holds_cells && child.name() != "tr" {

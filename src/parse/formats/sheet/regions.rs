@@ -125,7 +125,9 @@ fn neighbour<'a>(sheet: &'a Sheet, cell: &Cell, down: i32, right: i32) -> Option
 }
 
 fn cut(sheet: &Sheet, seeds: &mut [Place], depth: usize, regions: &mut Vec<Region>) {
-    if depth == CUTS {
+    let [rows, columns] = Band::new(seeds).bounds;
+    let is_full = seeds.len() == rows.len() * columns.len();
+    if is_full || depth == CUTS {
         regions.extend(region(sheet, seeds));
         return;
     }

@@ -58,7 +58,7 @@ impl<'a> Line<'a> {
 /// The column that is reached by typing some text from another column.
 pub(super) fn column_after(column: usize, text: &str) -> usize {
     let width = |part: &str| if part.is_ascii() { part.len() } else { part.width() };
-    if !text.contains('\t') {
+    if memchr::memchr(b'\t', text.as_bytes()).is_none() {
         return column + width(text);
     }
     let mut parts = text.split('\t');

@@ -33,7 +33,10 @@ pub(in crate::parse) fn simplified(text: &str) -> Cow<'_, str> {
         _ => None,
     };
     let may_start_one = |byte: u8| matches!(byte, 0xb | 0xc | 0x1a | 0xc2 | 0xd8 | 0xe2 | 0xe3 | 0xef);
-    if !text.as_bytes().chunks(4096).any(|chunk| chunk.iter().fold(false, |any, &byte| any | may_start_one(byte))) {
+    let is_plain_ascii = text.is_ascii() && memchr::memchr3(0xb, 0xc, 0x1a, text.as_bytes()).is_none();
+    if is_plain_ascii
+        || !text.as_bytes().chunks(4096).any(|chunk| chunk.iter().fold(false, |any, &byte| any | may_start_one(byte)))
+    {
         return text.into();
     }
     let (mut simple, mut done) = (String::new(), 0);

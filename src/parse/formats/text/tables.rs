@@ -181,8 +181,21 @@ fn packed_runs(lines: &[Line]) -> Vec<Range<usize>> {
             }
         }
     }
-    found.retain(|rows| lines.len() <= LONG_TEXT || rows.len() > 4 || rows.start <= 2);
+    found.retain(|rows| (lines.len() <= LONG_TEXT || rows.len() > 4 || rows.start <= 2) && !is_amid_words(lines, rows));
     found
+}
+
+/// Whether a few lines of one length are deep inside a list, with a word on every line before and after them.
+fn is_amid_words(lines: &[Line], rows: &Range<usize>) -> bool {
+    /// Nobody sets a grid between two lists of so many words without a blank line.
+    const DEPTH: usize = 30;
+    /// More lines of one length are no chance, wherever they stand.
+    const MOST_ROWS: usize = 8;
+    let is_word = |line: &Line| {
+        line.cells.parting == Parting::Packed && line.cells.are_clear && !line.cells.are_numbers && line.gap.is_none()
+    };
+    let around = rows.start.checked_sub(DEPTH).and_then(|start| lines.get(start..rows.end + DEPTH));
+    rows.len() <= MOST_ROWS && around.is_some_and(|around| around.iter().all(is_word))
 }
 
 fn packed_table(lines: &[Line]) -> Table {

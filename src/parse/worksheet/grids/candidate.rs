@@ -1,5 +1,7 @@
 //! A table as the grid that it would make.
 
+use std::borrow::Cow;
+
 use kurbo::Rect;
 
 use super::cells::{Built, Remark, build};
@@ -33,6 +35,7 @@ pub(in crate::parse) struct Candidate {
     pub notes: Vec<Remark>,
     pub marked: Vec<Position>,
     pub is_shaped: bool,
+    pub is_of_numbers: bool,
     pub size_line: Option<SizeLine>,
     /// The text of its first rows.
     pub sample: Vec<String>,
@@ -67,6 +70,7 @@ impl Candidate {
             table,
             area,
             rest: None,
+            is_of_numbers: is_of_numbers(&grid),
             grid,
             fault,
             notes,
@@ -139,10 +143,6 @@ impl Candidate {
         !self.is_packed() && self.grid.columns() > 1 && clear.is_most()
     }
 
-    pub fn is_of_numbers(&self) -> bool {
-        is_of_numbers(&self.grid)
-    }
-
     /// Whether the rows look like random filler, and so are no list.
     pub fn is_filler(&self) -> bool {
         let gibberish: Tally = self.sample.iter().map(|row| is_gibberish(row)).collect();
@@ -176,7 +176,7 @@ impl Candidate {
     }
 
     /// A sample of the words below it, above it, and beside it.
-    pub fn words_around(&self, page: &Page) -> [Vec<String>; 3] {
+    pub fn words_around<'a>(&'a self, page: &'a Page) -> [Vec<Cow<'a, str>>; 3] {
         let from = |toward| sample_words(page.lines_from(self.area, toward).flatten());
         let level = page.pieces_level_with(self.area).iter().filter(|piece| !self.covers(piece));
         let beside = self.table.rows.iter().flat_map(|row| &row.beside).chain(level);
@@ -193,15 +193,19 @@ impl Candidate {
 }
 
 /// The first words of some pieces. A word that is spelled out counts as one.
-pub(in crate::parse) fn sample_words<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Vec<String> {
-    let words_of = |piece: &'a Piece| {
+pub(in crate::parse) fn sample_words<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Vec<Cow<'a, str>> {
+    let mut sample = Vec::new();
+    for piece in pieces.take(SAMPLE_WORDS * SAMPLE_ROWS) {
         let text = &piece.text[..piece.text.floor_char_boundary(SAMPLE_WORDS * SAMPLE_ROWS)];
-        let is_spelled_out =
-            text.len() < SAMPLE_WORDS && words(text).nth(2).is_some() && !words(text).any(is_substantial);
-        let spelled_out = is_spelled_out.then(|| words(text).collect::<String>());
-        words(text).filter(|word| is_substantial(word)).map(String::from).chain(spelled_out)
-    };
-    pieces.take(SAMPLE_WORDS * SAMPLE_ROWS).flat_map(words_of).take(SAMPLE_WORDS).collect()
+        let before = sample.len();
+        sample.extend(words(text).filter(|word| is_substantial(word)).map(Cow::from).take(SAMPLE_WORDS - before));
+        let is_spelled_out = sample.len() == before && text.len() < SAMPLE_WORDS && words(text).nth(2).is_some();
+        sample.extend(is_spelled_out.then(|| words(text).collect::<String>().into()));
+        if sample.len() == SAMPLE_WORDS {
+            break;
+        }
+    }
+    sample
 }
 
 /// The cells of a grid in so many rows and columns, if they are as many.

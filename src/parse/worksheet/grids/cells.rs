@@ -40,10 +40,11 @@ impl Built {
 }
 
 /// The rows of a table that are no labels.
+#[derive(Clone)]
 pub(super) struct Body<'a> {
     pub table: &'a Table,
     pub rows: &'a [Row],
-    labels: Labels,
+    pub labels: Labels,
 }
 
 impl<'a> Body<'a> {
@@ -71,6 +72,10 @@ impl<'a> Body<'a> {
 
 /// The commonest length; of several, the first.
 pub(super) fn commonest(lengths: impl Iterator<Item = usize> + Clone) -> Option<usize> {
+    let first = lengths.clone().next()?;
+    if lengths.clone().all(|length| length == first) {
+        return Some(first);
+    }
     let mut times: HashMap<usize, usize> = HashMap::new();
     lengths.clone().for_each(|length| *times.entry(length).or_default() += 1);
     lengths.min_by_key(|length| std::cmp::Reverse(times[length]))

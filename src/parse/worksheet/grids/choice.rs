@@ -2,6 +2,7 @@
 //!
 //! The likeliest table is a grid on little evidence, since the file was given as a puzzle. Any further one needs more.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 
@@ -19,6 +20,8 @@ use crate::parse::worksheet::vocabulary::Wording;
 /// The weight that makes a table a grid, and the weight that is enough for the likeliest one of a typed file.
 const THRESHOLD: i32 = 12;
 const THRESHOLD_OF_LIKELIEST: i32 = 1;
+/// From this weight on, a table that is no grid still looks like one.
+pub(in crate::parse) const GRID_LIKE: i32 = 8;
 /// What the words around a table can add.
 const MOST_SUPPORT: i32 = 12;
 /// By how much a later table must lead: where either could be the grid, the grid comes first.
@@ -45,6 +48,7 @@ const UNIFORM_SHARE: f64 = 0.95;
 const OVERLAP_SHARE: f64 = 0.2;
 
 /// A table, and what is known around it.
+#[derive(Clone, Copy)]
 pub(in crate::parse) struct Contender<'a> {
     it: &'a Candidate,
     page: &'a Page,
@@ -65,8 +69,8 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
     Sign { name: "the format shows a grid", weight: 60, holds: |c| c.it.is_certain() },
     Sign { name: "has cells", weight: 1, holds: |_| true },
     // No text is written in rows of separate letters. Numbers are, and so is a word that is spelled out.
-    Sign { name: "rows of separate letters", weight: 12, holds: |c| c.has_rows_of_cells() && !c.it.is_of_numbers() },
-    Sign { name: "rows of separate numbers", weight: 4, holds: |c| c.has_rows_of_cells() && c.it.is_of_numbers() },
+    Sign { name: "rows of separate letters", weight: 12, holds: |c| c.has_rows_of_cells() && !c.it.is_of_numbers },
+    Sign { name: "rows of separate numbers", weight: 4, holds: |c| c.has_rows_of_cells() && c.it.is_of_numbers },
     Sign { name: "a row of separate cells", weight: 2, holds: |c| c.it.has_clear_cells() && c.it.grid.rows() == 1 },
     // Words of one length fall together by chance, but seldom many.
     Sign { name: "at least 2 by 2", weight: 1, holds: |c| c.side >= 2 },
@@ -127,7 +131,7 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
     Sign {
         name: "numbers, in a file of letters",
         weight: -10,
-        holds: |c| c.it.is_of_numbers() && c.neighbour.is_some_and(|other| !other.is_of_numbers()),
+        holds: |c| c.it.is_of_numbers && c.neighbour.is_some_and(|other| !other.is_of_numbers),
     },
     Sign {
         name: "a small table with a fault",
@@ -174,27 +178,25 @@ impl<'a> Contender<'a> {
     /// Looks for the words around it, and for those that the user asked for.
     fn seek_support(&mut self, pages: &[Page], asked: &[String]) {
         // One or two words asked for must not change how a typed file is read.
-        let asked = if asked.len() > 2 || self.is_on_paper() { asked.to_vec() } else { Vec::new() };
+        let asked =
+            if asked.len() > 2 || self.is_on_paper() { asked.iter().map(Cow::from).collect() } else { Vec::new() };
         let next_page = pages.get(self.it.page + 1).map(|page| sample_words(page.pieces.iter()));
         let groups = self.it.words_around(self.page).into_iter().chain([asked]).chain(next_page);
-        let tallies = groups.map(|words| self.tally(words));
+        let tallies = groups.map(|words| self.tally(&words));
         self.support = tallies.max_by_key(|tally| (tally.is_most(), tally.found)).unwrap_or_default();
     }
 
-    fn tally(&self, mut words: Vec<String>) -> Tally {
+    fn tally(&self, words: &[Cow<str>]) -> Tally {
         // A word that is a row says nothing of which is the list, and a list may be named again in the text around it.
-        if self.neighbour.is_none() && !self.is_on_paper() {
-            words.retain(|word| !self.it.sample.iter().any(|row| row.eq_ignore_ascii_case(word)));
-        } else if self.could_be_words() {
-            let rows = self.it.sample.join("\n").to_lowercase();
-            words.retain(|word| !rows.contains(&word.to_lowercase()));
-        }
-        let all = words.len();
+        let is_own_text = |word: &&Cow<str>| match self.neighbour.is_none() && !self.is_on_paper() {
+            true => self.it.sample.iter().any(|row| row.eq_ignore_ascii_case(word)),
+            false => self.could_be_words() && self.it.sample.join("\n").to_lowercase().contains(&word.to_lowercase()),
+        };
+        let lying_here = words.iter().zip(lie_in(&self.it.grid, words)).filter_map(|(word, lies)| lies.then_some(word));
+        let (own, found): (Vec<_>, Vec<_>) = lying_here.partition(is_own_text);
         // The neighbour may be far larger, so it is searched only for the words that lie here.
-        let mut lies_here = lie_in(&self.it.grid, &words).into_iter();
-        words.retain(|_| lies_here.next() == Some(true));
-        let elsewhere = self.neighbour.map_or(0, |other| Tally::of(&other.grid, &words).found);
-        Tally { found: words.len() - elsewhere, all }
+        let elsewhere = self.neighbour.map_or(0, |other| Tally::of(&other.grid, &found).found);
+        Tally { found: found.len() - elsewhere, all: words.len() - own.len() }
     }
 
     fn is_on_paper(&self) -> bool {
@@ -298,7 +300,7 @@ impl<'a> Contender<'a> {
     }
 
     fn has_many_numbers(&self) -> bool {
-        self.it.is_of_numbers() && corner(&self.it.grid).count() >= MANY_NUMBERS
+        self.it.is_of_numbers && corner(&self.it.grid).count() >= MANY_NUMBERS
     }
 
     /// As a calendar, an alphabet or an answer form does.
@@ -353,6 +355,8 @@ fn follows(first: &str, second: &str) -> bool {
 pub(super) struct Choice<'a> {
     candidates: &'a [Candidate],
     pages: &'a [Page],
+    /// For each table, as it is by itself.
+    contenders: Vec<Contender<'a>>,
     /// For each table.
     pub weighings: Vec<Weighing>,
     /// The tables that are grids, each with the first grid that it was found to repeat, or with itself.
@@ -364,12 +368,12 @@ pub(super) struct Choice<'a> {
 
 impl<'a> Choice<'a> {
     pub fn make(candidates: &'a [Candidate], pages: &'a [Page], asked: &[String]) -> Self {
-        let contender = |it: &'a Candidate| Contender::new(it, &pages[it.page]);
-        let weighings: Vec<Weighing> = candidates.iter().map(|it| contender(it).weigh()).collect();
+        let contenders: Vec<Contender> = candidates.iter().map(|it| Contender::new(it, &pages[it.page])).collect();
+        let weighings: Vec<Weighing> = contenders.iter().map(Contender::weigh).collect();
         let mut by_weight: Vec<usize> = (0..candidates.len()).collect();
         by_weight.sort_by_key(|&index| -weighings[index].weight);
         let (grids, originals) = Default::default();
-        let mut choice = Self { candidates, pages, weighings, grids, originals, last_repeated: 0 };
+        let mut choice = Self { candidates, pages, contenders, weighings, grids, originals, last_repeated: 0 };
         if let Some(likeliest) = choice.likeliest(&by_weight, asked) {
             choice.accept(likeliest);
         }
@@ -383,25 +387,20 @@ impl<'a> Choice<'a> {
         choice
     }
 
-    fn contender(&self, index: usize) -> Contender<'a> {
-        let it = &self.candidates[index];
-        Contender::new(it, &self.pages[it.page])
-    }
-
     /// The table that is most like a grid, if it is enough like one.
     fn likeliest(&mut self, by_weight: &[usize], asked: &[String]) -> Option<usize> {
         let top = self.weighings[*by_weight.first()?].weight;
         let could_win = |&&index: &&usize| self.weighings[index].weight + MOST_SUPPORT + LEAD >= top;
         let contenders: Vec<usize> = by_weight.iter().take(CONTENDERS).filter(could_win).copied().collect();
         for &index in contenders.iter().filter(|_| contenders.len() > 1 || top < THRESHOLD) {
-            let mut contender = self.contender(index);
+            let mut contender = self.contenders[index];
             contender.seek_support(self.pages, asked);
             self.weighings[index] = contender.weigh();
         }
         let weight = |index: usize| self.weighings[index].weight;
         let least = contenders.iter().map(|&index| weight(index)).max()? - LEAD;
         let threshold =
-            |index: usize| if self.contender(index).is_on_paper() { THRESHOLD } else { THRESHOLD_OF_LIKELIEST };
+            |index: usize| if self.contenders[index].is_on_paper() { THRESHOLD } else { THRESHOLD_OF_LIKELIEST };
         let good = contenders.iter().copied().filter(|&index| weight(index) >= least.max(threshold(index)));
         let first = good.clone().min()?;
         // Rival readings of the same lines are ranked by weight alone.
@@ -436,18 +435,20 @@ impl<'a> Choice<'a> {
             self.last_repeated = original;
             return;
         }
-        let mut contender = self.contender(index);
+        let mut contender = self.contenders[index];
         let neighbours: Vec<&Candidate> = self.nearest(index, 1).map(|grid| &self.candidates[grid]).collect();
         contender.neighbour = neighbours.first().copied();
-        let by_looks = contender.weigh().weight;
-        if by_looks + MOST_SUPPORT >= THRESHOLD {
-            contender.is_list_of_neighbour = neighbours.iter().any(|other| is_list_of(contender.it, other));
-            if by_looks < THRESHOLD && !contender.is_list_of_neighbour {
-                contender.seek_support(self.pages, asked);
-            }
+        let mut weighing = contender.weigh();
+        if (THRESHOLD - MOST_SUPPORT..THRESHOLD).contains(&weighing.weight) {
+            contender.seek_support(self.pages, asked);
+            weighing = contender.weigh();
         }
-        self.weighings[index] = contender.weigh();
-        if self.weighings[index].weight >= THRESHOLD {
+        // This searches a grid, which the many chance runs in a long list are not worth.
+        if weighing.weight >= GRID_LIKE && neighbours.iter().any(|other| is_list_of(contender.it, other)) {
+            weighing = Contender { is_list_of_neighbour: true, ..contender }.weigh();
+        }
+        self.weighings[index] = weighing;
+        if weighing.weight >= THRESHOLD {
             self.accept(index);
         }
     }
@@ -458,7 +459,7 @@ impl<'a> Choice<'a> {
         let letters = Letters::of(it);
         let is_on_paper = self.pages[it.page].paper.is_some();
         // A list may repeat the rows of its grid, if they are few or could be words.
-        let is_set_as_list = it.is_packed() && !letters.is_sparse() && (it.case() != Case::Other || it.is_of_numbers());
+        let is_set_as_list = it.is_packed() && !letters.is_sparse() && (it.case() != Case::Other || it.is_of_numbers);
         let may_be_list = is_set_as_list && (it.grid.rows() <= 4 || it.is_wordlike());
         if it.grid.rows() < 2 || may_be_list {
             return None;

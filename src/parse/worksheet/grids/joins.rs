@@ -113,7 +113,7 @@ fn could_match(upper: &Candidate, lower: &Candidate) -> bool {
         return false;
     }
     // Numbers over or under letters are their labels, their size or a count.
-    if upper.is_of_numbers() != lower.is_of_numbers() && !is_labels(upper) && !is_labels(lower) {
+    if upper.is_of_numbers != lower.is_of_numbers && !is_labels(upper) && !is_labels(lower) {
         return false;
     }
     let slip = upper.grid.columns().abs_diff(lower.grid.columns());
@@ -197,7 +197,7 @@ impl Seam<'_> {
         !self.is_page_break()
             && is_rows(self.upper)
             && is_rows(self.lower)
-            && self.upper.is_of_numbers() == self.lower.is_of_numbers()
+            && self.upper.is_of_numbers == self.lower.is_of_numbers
     }
 
     fn has_flat_part(&self) -> bool {

@@ -17,11 +17,16 @@ pub(in crate::parse) mod size_line;
 
 pub(in crate::parse) use candidate::Candidate;
 pub(in crate::parse) use cells::{Remark, control_character};
-pub(in crate::parse) use choice::GRID;
+pub(in crate::parse) use choice::{GRID, GRID_LIKE};
 pub(in crate::parse) use keys::{GridRole, KEY, heading, is_headed_as_key, other_headings};
+
+use rayon::prelude::*;
 
 use super::sign::Weighing;
 use crate::parse::page::Page;
+
+/// Fewer tables are built sooner than threads are started.
+const TABLES_FOR_THREADS: usize = 100;
 
 /// A table, and what it was taken for.
 pub(in crate::parse) struct Judged {
@@ -39,7 +44,11 @@ pub(super) fn find(pages: &mut [Page], asked: &[String]) -> Vec<Judged> {
     let mut candidates = Vec::new();
     for (index, page) in pages.iter_mut().enumerate() {
         let tables = std::mem::take(&mut page.tables);
-        candidates.extend(tables.into_iter().filter_map(|table| Candidate::new(table, page, index)));
+        let candidate = |table| Candidate::new(table, page, index);
+        match tables.len() < TABLES_FOR_THREADS {
+            true => candidates.extend(tables.into_iter().filter_map(candidate)),
+            false => candidates.par_extend(tables.into_par_iter().filter_map(candidate)),
+        }
     }
     let candidates = joins::join(candidates, pages);
     let choice = choice::Choice::make(&candidates, pages, asked);

@@ -1,5 +1,7 @@
 //! Whether one grid repeats another, as an answer key does: whole, with the filler masked, or with a slip or two.
 
+use std::slice::Chunks;
+
 use super::candidate::Candidate;
 use crate::Position;
 use crate::parse::letters::is_letter;
@@ -11,6 +13,8 @@ const LETTERS_PER_SLIP: usize = 8;
 /// With fewer letters, a copy must be exact; and with fewer than the second, it may be one by chance.
 const FEWEST_LETTERS_FOR_SLIPS: usize = 24;
 const FEWEST_LETTERS_OF_PART: usize = 10;
+/// Cells that are compared at a time: two unlike grids of the usual size show it within so many.
+const STRETCH: usize = 48;
 /// Stands for a hole or a mask.
 const BLANK: char = '\0';
 
@@ -26,7 +30,10 @@ pub(super) enum Likeness {
 
 /// A grid's letters in lower case, without its symbols.
 pub(super) struct Letters {
-    rows: Vec<Vec<char>>,
+    /// Row after row.
+    cells: Vec<char>,
+    rows: usize,
+    columns: usize,
     count: usize,
     /// A letter or digit that fills so many cells that it may be a mask, as `x` and `0` often are.
     mask: Option<char>,
@@ -41,31 +48,27 @@ impl Letters {
         let grid = &candidate.grid;
         let letter = |row, column| {
             let first = grid.get(Position::new(row, column))?.chars().next().filter(|&first| is_letter(first))?;
-            first.to_lowercase().next()
+            if first.is_ascii() { Some(first.to_ascii_lowercase()) } else { first.to_lowercase().next() }
         };
-        let row =
-            |row| (0..grid.columns().min(COMPARED_SIDE)).map(|column| letter(row, column).unwrap_or(BLANK)).collect();
-        let rows: Vec<Vec<char>> = (0..grid.rows().min(COMPARED_SIDE)).map(row).collect();
-        let times = |letter: char| rows.iter().flatten().filter(|&&cell| cell == letter).count();
-        let count = rows.len() * rows[0].len() - times(BLANK);
+        let (rows, columns) = (grid.rows().min(COMPARED_SIDE), grid.columns().min(COMPARED_SIDE));
+        let mut cells = Vec::with_capacity(rows * columns);
+        (0..rows).for_each(|row| cells.extend((0..columns).map(|column| letter(row, column).unwrap_or(BLANK))));
+        let times = |letter: char| cells.iter().filter(|&&cell| cell == letter).count();
+        let count = cells.len() - times(BLANK);
         let mask = ['x', '0'].into_iter().find(|&mask| times(mask) * 3 > count);
         let masked = mask.map_or(0, times);
-        let has_gap = |row: &&Vec<char>| {
+        let has_gap = |row: &&[char]| {
             row.split(|&cell| cell == BLANK).filter(|run| !run.is_empty()).count() > 1 || row[0] == BLANK
         };
-        let is_scattered = rows.iter().filter(has_gap).count() * 4 >= rows.len()
-            && (!candidate.is_packed() || has_lone_letters(&rows));
+        let is_scattered = cells.chunks(columns).filter(has_gap).count() * 4 >= rows
+            && (!candidate.is_packed() || has_lone_letters(cells.chunks(columns)));
         let is_ragged = candidate.fault.is_some() && !candidate.is_packed();
-        Self { rows, count, mask, masked, is_scattered: is_scattered || is_ragged }
-    }
-
-    fn columns(&self) -> usize {
-        self.rows[0].len()
+        Self { cells, rows, columns, count, mask, masked, is_scattered: is_scattered || is_ragged }
     }
 
     /// Whether a tenth or more of its cells are blank or masked.
     pub fn is_sparse(&self) -> bool {
-        self.mask.is_some() || self.count * 10 <= self.rows.len() * self.columns() * 9
+        self.mask.is_some() || self.count * 10 <= self.cells.len() * 9
     }
 
     /// Whether it has clearly fewer letters than another grid.
@@ -77,8 +80,8 @@ impl Letters {
     pub fn likeness(&self, original: &Self, may_be_cropped: bool) -> Option<Likeness> {
         let mask = self.mask.filter(|_| original.mask.is_none());
         let shown = self.count - if mask.is_some() { self.masked } else { 0 };
-        let is_same_size = (self.rows.len(), self.columns()) == (original.rows.len(), original.columns());
-        let is_telling_part = may_be_cropped && self.rows.len() > 1 && shown >= FEWEST_LETTERS_OF_PART;
+        let is_same_size = (self.rows, self.columns) == (original.rows, original.columns);
+        let is_telling_part = may_be_cropped && self.rows > 1 && shown >= FEWEST_LETTERS_OF_PART;
         if shown == 0 || !(is_same_size || is_telling_part) {
             return None;
         }
@@ -93,18 +96,24 @@ impl Letters {
 
     /// How many letters differ where it is best laid on the original, if no more than `allowed`.
     fn fewest_slips(&self, original: &Self, mask: Option<char>, allowed: usize) -> Option<usize> {
-        let down = original.rows.len().checked_sub(self.rows.len())?;
-        let across = original.columns().checked_sub(self.columns())?;
+        let down = original.rows.checked_sub(self.rows)?;
+        let across = original.columns.checked_sub(self.columns)?;
+        let mask = mask.unwrap_or(BLANK);
+        // Grids of one width need not be compared row by row.
+        let (step, step_of_original) = if across == 0 { (STRETCH, STRETCH) } else { (self.columns, original.columns) };
         let slips_at = |top: usize, left: usize| {
-            let pairs =
-                self.rows.iter().zip(&original.rows[top..]).flat_map(|(row, other)| row.iter().zip(&other[left..]));
-            pairs
-                .filter(|&(&cell, &other)| cell != BLANK && Some(cell) != mask && cell != other)
-                .take(allowed + 1)
-                .count()
+            let mut slips = 0;
+            let under = original.cells[top * original.columns + left..].chunks(step_of_original);
+            for (row, other) in self.cells.chunks(step).zip(under) {
+                let is_slip = |(&cell, &other): (&char, &char)| (cell != BLANK) & (cell != mask) & (cell != other);
+                slips += row.iter().zip(other).map(|pair| u32::from(is_slip(pair))).sum::<u32>() as usize;
+                if slips > allowed {
+                    return None;
+                }
+            }
+            Some(slips)
         };
-        let slips = (0..=down).flat_map(|top| (0..=across).map(move |left| slips_at(top, left)));
-        slips.min().filter(|&slips| slips <= allowed)
+        (0..=down).filter_map(|top| (0..=across).filter_map(|left| slips_at(top, left)).min()).min()
     }
 
     /// Whether each row's letters come in order in a row of the original, and the rows in order too.
@@ -113,14 +122,14 @@ impl Letters {
             let mut cells = other.iter();
             row.iter().filter(|&&cell| cell != BLANK).all(|cell| cells.any(|other| cell == other))
         };
-        let mut others = original.rows.iter();
-        let mut filled = self.rows.iter().filter(|row| row.iter().any(|&cell| cell != BLANK));
+        let mut others = original.cells.chunks(original.columns);
+        let mut filled = self.cells.chunks(self.columns).filter(|row| row.iter().any(|&cell| cell != BLANK));
         filled.clone().count() > 2 && filled.all(|row| others.any(|other| is_within(row, other)))
     }
 }
 
 /// Whether half of the rows have a letter with no neighbour, as no column of words has.
-fn has_lone_letters(rows: &[Vec<char>]) -> bool {
-    let has_one = |row: &&Vec<char>| row.split(|&cell| cell == BLANK).any(|run| run.len() == 1);
-    rows.iter().filter(has_one).count() * 2 >= rows.len()
+fn has_lone_letters(rows: Chunks<char>) -> bool {
+    let has_one = |row: &&[char]| row.split(|&cell| cell == BLANK).any(|run| run.len() == 1);
+    rows.clone().filter(has_one).count() * 2 >= rows.len()
 }

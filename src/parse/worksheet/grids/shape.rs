@@ -64,6 +64,11 @@ impl Lattice {
         if body.rows.iter().all(|row| row.characters().is_some()) {
             return None;
         }
+        let is_rectangle = || body.rows.iter().all(|row| row.is_in_line_with(&body.rows[0]));
+        if body.rows.len() > 1 && is_rectangle() {
+            // Its first row shows whether it has gaps.
+            Self::of(&Body { rows: &body.rows[..1], ..body.clone() })?;
+        }
         let places = |row| body.cells(row).map(|(place, _)| place);
         let origin = body.written().filter_map(|row| places(row).next()).min()?;
         let steps =

@@ -38,6 +38,9 @@ fn is_numbering(token: &str) -> bool {
 
 /// Whether a token marks or parts entries, and is no part of one.
 fn is_marker(token: &str) -> bool {
+    if token.starts_with(char::is_alphabetic) && token.ends_with(char::is_alphabetic) {
+        return false;
+    }
     (!token.contains(is_letter)
         && token != "&"
         && token.chars().all(|c| c < '\u{2100}' || ('\u{2500}'..'\u{2600}').contains(&c)))
@@ -98,6 +101,9 @@ fn after_attached_number(token: &str) -> Option<&str> {
 
 /// An entry without the ornaments, quotes, emphasis or attached number around it.
 fn unwrapped(entry: &str) -> &str {
+    if is_bare(entry) {
+        return entry;
+    }
     let emphasised = without_ornaments(entry).trim_start_matches(['-', '#']);
     let mut entry = emphasised.trim_matches(['*', '_', '`', '~']);
     for (open, close) in [('"', '"'), ('\'', '\''), ('‘', '’'), ('«', '»')] {

@@ -52,8 +52,8 @@ pub(super) struct Fragment<'a> {
     pub form: Form,
     pub has_bullet: bool,
     pub has_space: bool,
-    /// The label that it follows in its piece.
-    pub label: Option<&'a str>,
+    /// The wording of the label that it follows in its piece.
+    pub label: Option<Wording>,
     /// The phrase that it was cut from at an `and`, if that may be one entry which the grid misspells.
     pub cut_from: Option<&'a str>,
     /// Whether it lies in the grid, whole.
@@ -113,7 +113,9 @@ struct Habits {
 
 impl Habits {
     fn of(texts: &[Text], lookup: &Lookup) -> Self {
-        let lines = || texts.iter().map(|text| without_bullet(&text.piece.text).0).filter(|line| !is_bare(line));
+        let lines: Vec<&str> =
+            texts.iter().map(|text| without_bullet(&text.piece.text).0).filter(|line| !is_bare(line)).collect();
+        let lines = || lines.iter().copied();
         let labels = || lines().filter_map(labelled).filter(|(_, rest)| !rest.is_empty());
         let is_habit = |tally: Tally| tally.found > 1 && tally.is_most();
         Self {
@@ -138,11 +140,13 @@ impl<'a> Cutter<'a, '_> {
         let (written, style) = (text.piece.text.as_str(), text.piece.style);
         if is_bare(written) || style.is_heading {
             self.push(whole, written, Form::Whole);
+        } else if written.starts_with(char::is_numeric) && is_bare(whole.text) {
+            self.push(whole, whole.text, Form::Whole);
         } else if let Some(word) = verbatim(written) {
             let is_code = self.habits.has_headings && has_signs_of_code(word) && !self.lookup.has(word);
             self.push(whole, word, if is_code { Form::Code } else { Form::Backquoted });
         } else if is_form_field(written)
-            || (is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most())
+            || (self.is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most())
         {
             self.push(whole, written, Form::Boilerplate);
         } else if let Some(inside) = banner(written).filter(|inside| !self.lookup.tally_entries(inside).is_most()) {
@@ -184,6 +188,16 @@ impl<'a> Cutter<'a, '_> {
 
     fn push(&mut self, whole: Fragment<'a>, text: &'a str, form: Form) {
         self.fragments.push(Fragment { text, form, ..whole });
+    }
+
+    fn is_boilerplate(&self, text: &str) -> bool {
+        let label = text.split([':', '_', '.']).next().unwrap_or(text);
+        // TEACHER may be a word to find, with its clue.
+        let has_clue =
+            self.habits.word_then_clue && labelled(text).is_some_and(|(_, rest)| rest.starts_with(char::is_alphabetic));
+        let is_fact_of_sheet = Wording::of(label).is_form() && label.len() < text.len() && !has_clue;
+        let is_drawn = !text.contains(|character| is_letter(character) || character > '\u{2100}');
+        is_code_or_address(text) || is_fact_of_sheet || is_drawn
     }
 
     fn are_found(&self, entries: &[&str]) -> bool {
@@ -249,7 +263,7 @@ impl<'a> Cutter<'a, '_> {
             self.cut_entries(whole, whole.text);
         } else {
             self.push(whole, label, Form::Label);
-            self.cut_list(Fragment { label: Some(label), ..whole }, rest);
+            self.cut_list(Fragment { label: Some(wording), ..whole }, rest);
         }
     }
 
@@ -258,6 +272,7 @@ impl<'a> Cutter<'a, '_> {
             [] if whole.label.is_some() => {}
             [] => self.push(whole, text, Form::Boilerplate),
             [_] if text.contains(is_ornament) && self.lookup.has(text) => self.push(whole, text, Form::Whole),
+            [only] if self.ends_running_list(only) => self.push(whole, &only[..only.len() - 1], Form::Listed),
             [only] => self.push(whole, only, Form::Whole),
             ref several if self.is_sentence(text, several) => self.push(whole, text, Form::Whole),
             [ref others @ .., last] => {
@@ -265,6 +280,12 @@ impl<'a> Cutter<'a, '_> {
                 self.cut_last(whole, last, has_sentence_end(text));
             }
         }
+    }
+
+    /// Whether an entry has the full stop of a list that was wrapped before it.
+    fn ends_running_list(&self, entry: &str) -> bool {
+        let follows_list = self.fragments.last().is_some_and(|last| last.form == Form::Listed);
+        follows_list && entry.strip_suffix('.').is_some_and(|word| !word.contains('.')) && self.lookup.has(entry)
     }
 
     /// A list may end in two entries, `moon and sun`, or in one, `salt and pepper`.
@@ -314,12 +335,9 @@ fn has_signs_of_code(text: &str) -> bool {
     text.split(' ').any(|token| token.starts_with('-') || token.contains(['/', '=', '_', '(']) || has_extension(token))
 }
 
-fn is_boilerplate(text: &str) -> bool {
-    let label = text.split([':', '_', '.']).next().unwrap_or(text);
-    let is_blank_to_fill = Wording::of(label).is_form() && label.len() < text.len();
+fn is_code_or_address(text: &str) -> bool {
     let is_code = text.starts_with("//") || text.trim_end_matches(['[', '{', '(', ' ']).ends_with(" =");
-    let is_drawn = !text.contains(|character| is_letter(character) || character > '\u{2100}');
-    ["www.", "://", "©", "®"].iter().any(|mark| text.contains(mark)) || is_blank_to_fill || is_code || is_drawn
+    is_code || ["www.", "://", "©", "®"].iter().any(|mark| text.contains(mark))
 }
 
 /// Takes off numbering that could be part of a word, where the word lies in the grid without it or most have it.

@@ -78,13 +78,20 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(texts: &[Text], fragments: &[Fragment], is_on_paper: bool, telling_length: usize) -> Self {
+    /// If some lines were left out after a piece, it is the `leader`, and the gap under it parts nothing.
+    pub fn of(
+        texts: &[Text],
+        fragments: &[Fragment],
+        leader: Option<usize>,
+        is_on_paper: bool,
+        telling_length: usize,
+    ) -> Self {
         let mut is_found = vec![false; texts.len()];
         fragments.iter().for_each(|fragment| is_found[fragment.source] |= fragment.is_found());
         let (line_of, lines, block_of, blocks, setting) = Default::default();
         let mut layout = Self { line_of, lines, block_of, blocks, setting };
         for page in texts.chunk_by(|text, next| text.page == next.page) {
-            layout.add_page(page, &is_found[layout.line_of.len()..][..page.len()], is_on_paper);
+            layout.add_page(page, &is_found[layout.line_of.len()..][..page.len()], leader, is_on_paper);
         }
         let mut end = 0;
         for line in fragments.chunk_by(|a, b| layout.line_of[a.source] == layout.line_of[b.source]) {
@@ -104,14 +111,15 @@ impl Layout {
         &self.blocks[self.block_of[fragment.source]]
     }
 
-    fn add_page(&mut self, texts: &[Text], is_found: &[bool], is_on_paper: bool) {
+    fn add_page(&mut self, texts: &[Text], is_found: &[bool], leader: Option<usize>, is_on_paper: bool) {
         let pieces: Vec<&Piece> = texts.iter().map(|text| text.piece).collect();
         let (offset, first_line) = (self.line_of.len(), self.line_of.last().map_or(0, |last| last + 1));
         for (line, range) in blocks::lines(&pieces).into_iter().enumerate() {
             self.line_of.extend(range.map(|_| first_line + line));
         }
         let space = usual_space(&pieces, is_found);
-        let reach = |piece: &Piece| match (is_on_paper, piece.area.height()) {
+        let reach = |piece: usize| match (is_on_paper, pieces[piece].area.height()) {
+            _ if leader == Some(offset + piece) => f64::INFINITY,
             (true, height) => space.map_or(LINE_SPACE * height, |space| {
                 (SPACE_SLACK * space + 0.5 * height).min(WIDEST_PRINTED_SPACE * height)
             }),

@@ -3,7 +3,7 @@
 //! The pieces are cut into [`fragment`]s, and the grid is asked for each in one [`lookup`]. Their [`layout`] shows the
 //! list and how it is set, and any [`columns`] of remarks. Then weighed [`signs`] give each fragment its role. The
 //! [`answers`] of a key are set apart, the other entries are parted at their [`spacing`] and put in [`order`], and the
-//! [`title`] is picked from the rest.
+//! [`title`] is picked from the rest. The [`middle`] of a long list is spared all this.
 
 mod answers;
 mod columns;
@@ -11,6 +11,7 @@ pub(in crate::parse) mod entry;
 mod fragment;
 mod layout;
 mod lookup;
+mod middle;
 mod order;
 mod signs;
 mod spacing;
@@ -23,6 +24,7 @@ use self::columns::Columns;
 use self::fragment::{Form, Fragment};
 use self::layout::Layout;
 use self::lookup::Lookup;
+use self::middle::Middle;
 use self::signs::{Context, InContext, ROLES};
 use self::spacing::Spacing;
 use self::traits::FEWEST_MODELS;
@@ -89,6 +91,8 @@ pub(in crate::parse) struct Part<'a> {
     pub found_word: Option<&'a str>,
     /// Whether its block has words that lie in the grid, or is the best list that there is.
     pub is_in_list: bool,
+    /// Whether it stands between words of a list that lie in the grid.
+    pub is_amid_list: bool,
     /// Whether several words of its block lie in the grid, and it is not between them.
     pub is_at_edge: bool,
     /// Whether it is not in the grid, and has one of the [`traits`] that the words there all lack.
@@ -121,6 +125,8 @@ pub(in crate::parse) struct Listing<'a> {
     pub message_blanks: Vec<usize>,
     /// In reading order.
     pub parts: Vec<Part<'a>>,
+    /// The words in the [`middle`] of a long list, which are no parts.
+    pub unweighed: Vec<Text<'a>>,
     /// Each with the part that it is about.
     pub notes: Vec<(usize, NoteKind)>,
 }
@@ -135,10 +141,20 @@ pub(in crate::parse) enum Medium {
 }
 
 pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium) -> Listing<'a> {
+    if let Some((middle, others)) = Middle::take(texts).filter(|_| medium != Medium::Paper) {
+        let listing = read_around(middle, &others, grid, medium);
+        if middle.leader.is_some_and(|leader| middle::is_one_list(&listing.parts, &others[leader])) {
+            return listing;
+        }
+    }
+    read_around(Middle::default(), texts, grid, medium)
+}
+
+fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medium: Medium) -> Listing<'a> {
     let is_on_paper = medium == Medium::Paper;
     let lookup = Lookup::new(texts, grid);
     let fragments = fragment::cut(texts, &lookup);
-    let layout = Layout::of(texts, &fragments, is_on_paper, lookup.telling_length);
+    let layout = Layout::of(texts, &fragments, middle.leader, is_on_paper, lookup.telling_length);
     let columns = Columns::find(&fragments, &layout);
     let context = Context {
         texts,
@@ -148,7 +164,7 @@ pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium
         is_on_paper,
         is_word_file: medium == Medium::WordFile,
         columns: &columns,
-        count: right_count(&fragments, &layout),
+        count: right_count(&fragments, &layout, middle),
     };
     let part = |(index, it): (usize, &Fragment<'a>)| weigh(index, it, texts[it.source], &context);
     let mut parts: Vec<Part> = match fragments.len() < FRAGMENTS_FOR_THREADS {
@@ -166,8 +182,8 @@ pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium
     of_title.for_each(|part| parts[part].role = Role::Title);
 
     let (title, message_blanks) = (title.map(|(_, text)| text), title::message_blanks(texts));
-    let mut listing = Listing { title, message_blanks, parts, ..Listing::default() };
-    listing.collect_words(&context);
+    let mut listing = Listing { title, message_blanks, parts, unweighed: middle.texts.to_vec(), ..Listing::default() };
+    listing.collect_words(&context, middle);
     listing.check_count(&context);
     for &remark in &columns.doubtful {
         let part = fragments.iter().position(|fragment| std::ptr::eq(fragment.text, remark));
@@ -190,6 +206,7 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         is_found: it.is_found() && (it.form != Form::Pattern || is_in_list),
         found_word: None,
         is_in_list,
+        is_amid_list: in_context.is_between_found(),
         is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !in_context.is_between_found(),
         is_unlike_list: !it.is_found() && in_context.is_unlike_list(),
         weighings,
@@ -205,20 +222,20 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
 fn may_count(index: usize, fragments: &[Fragment], layout: &Layout) -> bool {
     let it = &fragments[index];
     let is_alone = layout.lines[layout.line_of[it.source]].len() == 1
-        || (it.form == Form::Whole && it.label.is_some_and(|label| Wording::of(label).names_list()));
+        || (it.form == Form::Whole && it.label.is_some_and(Wording::names_list));
     is_alone && is_number(it.text) && !it.text.starts_with('0') && it.form != Form::Backquoted
 }
 
 /// The first number that counts the fragments after it.
-fn right_count(fragments: &[Fragment], layout: &Layout) -> Option<usize> {
-    let counts = |&index: &usize| {
-        may_count(index, fragments, layout) && fragments[index].text.parse() == Ok(fragments.len() - index - 1)
-    };
+fn right_count(fragments: &[Fragment], layout: &Layout, middle: Middle) -> Option<usize> {
+    let all = fragments.len() + middle.texts.len();
+    let counts =
+        |&index: &usize| may_count(index, fragments, layout) && fragments[index].text.parse() == Ok(all - index - 1);
     (0..fragments.len()).take_while(|&index| index == 0 || !fragments[index - 1].is_found()).find(counts)
 }
 
 impl Listing<'_> {
-    fn collect_words(&mut self, all: &Context) {
+    fn collect_words(&mut self, all: &Context, middle: Middle) {
         let indices = (0..self.parts.len()).filter(|&part| self.parts[part].role == Role::Entry);
         let mut indices: Vec<usize> = indices.collect();
         let entries: Vec<&Fragment> = indices.iter().map(|&index| &all.fragments[index]).collect();
@@ -241,6 +258,7 @@ impl Listing<'_> {
             {
                 self.notes.push((part, ListNote::PartedPhrase(phrase.into()).into()));
             }
+            self.words.extend(middle.after(entry.source).iter().map(|text| text.piece.text.clone()));
             self.notes.extend(entry.cut_from.map(|phrase| (part, ListNote::PartedPhrase(phrase.into()).into())));
             self.notes.extend(piece.note.as_deref().map(|note| (part, note.clone())));
         }

@@ -190,7 +190,7 @@ const FURNITURE: Signs = &[
     Sign {
         name: "is a fact about the sheet",
         weight: 12,
-        holds: |f| !f.it.is_found() && f.it.label.is_some_and(|label| Wording::of(label).is_form()),
+        holds: |f| !f.it.is_found() && f.it.label.is_some_and(Wording::is_form),
     },
     Sign {
         name: "is a blank beside that for a name",
@@ -208,7 +208,7 @@ const FURNITURE: Signs = &[
     Sign {
         name: "is a hidden message or a direction",
         weight: 30,
-        holds: |f| f.it.label.is_some_and(|label| Wording::of(label).mentions_message()),
+        holds: |f| f.it.label.is_some_and(Wording::mentions_message),
     },
 ];
 
@@ -217,16 +217,22 @@ const HEADING: Signs = &[
     Sign { name: "heads a column", weight: 30, holds: |f| f.all.columns.is_header[f.index] },
     Sign { name: "is a banner", weight: 30, holds: |f| f.it.form == Form::Banner },
     Sign { name: "is a label", weight: 30, holds: |f| f.it.form == Form::Label },
-    Sign {
-        name: "is labelled as the title",
-        weight: 30,
-        holds: |f| f.it.label.is_some_and(|label| Wording::of(label).names_title()),
-    },
+    Sign { name: "is labelled as the title", weight: 30, holds: |f| f.it.label.is_some_and(Wording::names_title) },
     Sign { name: "has the words of a heading", weight: 10, holds: |f| f.has_heading_words() },
     Sign {
         name: "names a list or a puzzle",
         weight: 3,
         holds: |f| f.has_heading_words() && !(f.wording.names_key() && f.is_on_top_of_list()),
+    },
+    Sign {
+        name: "names the words that follow it on its line",
+        weight: 3,
+        holds: |f| f.has_heading_words() && f.wording.names_list() && f.is_beside_found(),
+    },
+    Sign {
+        name: "calls the puzzle a word search",
+        weight: 10,
+        holds: |f| !f.it.is_found() && f.text().place == Place::Above && f.wording.mentions_word_search(),
     },
     Sign { name: "is framed or underlined", weight: 12, holds: |f| f.is_framed() },
     Sign { name: "stands over bullets, without one", weight: 8, holds: |f| f.is_over_bullets() },
@@ -325,7 +331,8 @@ impl InContext<'_> {
         let opening = &self.all.fragments[self.all.layout.lines[self.block().lines.start].start];
         let is_slip = self.is_between_found() && Case::of(opening.text) != self.case;
         let own = if is_slip { Traits::of(self.it).without_case() } else { Traits::of(self.it) };
-        !of_list.include(own) || (self.follows_other_label() && !self.is_between_found())
+        let may_be_past_list = self.follows_other_label() || self.is_long();
+        !of_list.include(own) || (may_be_past_list && !self.is_between_found())
     }
 
     fn is_under_heading(&self) -> bool {
@@ -473,7 +480,7 @@ impl InContext<'_> {
     }
 
     fn follows_other_label(&self) -> bool {
-        let is_other = |label: &str| !Wording::of(label).names_list();
+        let is_other = |label: Wording| !label.names_list();
         let is_like_list =
             self.it.is_found() || self.is_beside_found() || (self.it.form == Form::Listed && self.block().is_list);
         self.it.label.is_some_and(is_other) && !is_like_list
