@@ -120,6 +120,13 @@ mod web_pages {
     }
 
     #[test]
+    fn a_title_may_be_marked_by_its_class() {
+        let page = format!("<p class='c1 title'>FARM</p>{}{}", each(WORDS, "<p>?</p>"), table());
+        assert_reads(&page);
+        assert_eq!(read(&page).title.as_deref(), Some("FARM"));
+    }
+
+    #[test]
     fn a_hidden_key_is_no_puzzle_and_a_hidden_puzzle_is_noted() {
         assert_reads(format!("{}{}<div hidden>{}</div>", table(), list(), table()));
         let notes = notes(format!("<div style='display: none'>{}{}</div>", table(), list()));

@@ -7,12 +7,12 @@ use crate::Grid;
 use crate::parse::letters::{length, letter_count};
 use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
-use crate::parse::worksheet::evidence::{is_substantial, telling_length, words};
+use crate::parse::worksheet::evidence::{SAMPLE_WORDS, is_substantial, lie_in, telling_length, words};
 use crate::parse::worksheet::list::{Listing, Part, Role};
 
 /// A part that was left out by no more weight than this might have been a word.
 const NEAR_TIE: i32 = 2;
-/// An absent word that is set as the list's words are leads by more than this.
+/// A word that is set as the list's words are leads by more than this.
 const WEAK_LEAD: i32 = 3;
 /// However small a grid is, one of a text's words that are so short may lie in it by chance.
 const CHANCE_LETTERS: usize = 4;
@@ -38,8 +38,12 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         let is_count = || part.text.parse() == Ok(listing.words.len());
         part.lead() >= -NEAR_TIE && !is_repeat() && !is_count()
     };
+    let has_list = listing.parts.iter().any(|part| part.role == Role::Entry && part.is_in_list);
     let doubt = |part: &Part| match part.role {
         Role::Entry if !part.is_found => doubt_of_absent(part),
+        Role::Entry if has_list && !part.is_in_list && part.lead() <= WEAK_LEAD => {
+            Some(ListNote::FoundApart(part.text.into()))
+        }
         Role::Entry | Role::Title | Role::Answer => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
         _ if is_near_tie(part) || is_gap_in_list(part) => Some(ListNote::LeftOut(part.text.into())),
@@ -53,6 +57,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         line: part.source.piece.line,
         kind,
     };
+    let of_reader = of_reader.chain(wrapped_phrases(listing, grid));
     let mut notes: Vec<Note> =
         of_reader.chain(unfounded_list(listing)).chain(doubts.take(100 * MOST_NOTES)).map(place).collect();
     // A picture's notes each name a word that may be misread, so none is left out.
@@ -75,6 +80,18 @@ fn is_gap_in_list(part: &Part) -> bool {
 
 fn is_word(text: &str) -> bool {
     is_substantial(text) && text.contains(char::is_alphabetic)
+}
+
+/// Two words of a list with commas that a line break parts, and that lie end to end in the grid.
+fn wrapped_phrases<'a>(listing: &'a Listing, grid: &Grid) -> Vec<(&'a Part<'a>, NoteKind)> {
+    let is_word_among_commas = |part: &Part| part.role == Role::Entry && part.source.piece.text.contains(',');
+    let is_break = |pair: &&[Part]| pair[0].source.piece.area.y0 < pair[1].source.piece.area.y0;
+    let breaks = listing.parts.windows(2).filter(is_break).filter(|pair| pair.iter().all(is_word_among_commas));
+    let (parts, phrases): (Vec<&Part>, Vec<String>) =
+        breaks.take(SAMPLE_WORDS).map(|pair| (&pair[0], format!("{} {}", pair[0].text, pair[1].text))).unzip();
+    let lie = lie_in(grid, &phrases);
+    let lying = parts.into_iter().zip(phrases).zip(lie).filter(|(_, lies)| *lies);
+    lying.map(|((part, phrase), _)| (part, ListNote::PartedPhrase(phrase).into())).collect()
 }
 
 /// A list for which neither the grid, a heading nor its length speaks, among other text. Alone with its grid it is a list of paths.

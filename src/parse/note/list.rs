@@ -10,6 +10,7 @@ pub(crate) enum ListNote {
     LeftOut(String),
     FoundButLeftOut(String),
     ListedApart(String),
+    FoundApart(String),
     MayBeHeading(String),
     UnlikeList(String),
     NoneInGrid(String),
@@ -28,6 +29,7 @@ impl fmt::Display for ListNote {
             Self::ListedApart(text) => {
                 write!(f, "{} stands apart from the list and is not in the grid, but is read as a word", quote(text))
             }
+            Self::FoundApart(text) => write!(f, "{} stands apart from the list, but is read as a word", quote(text)),
             Self::MayBeHeading(text) => {
                 write!(f, "{} is not in the grid and may be a heading, but is read as a word", quote(text))
             }

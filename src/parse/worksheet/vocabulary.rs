@@ -219,6 +219,11 @@ impl Wording {
         self.mentions(MESSAGE)
     }
 
+    /// `Find these sports`.
+    pub fn asks_to_find(self) -> bool {
+        self.mentions(INSTRUCTION) && self.mentions(FILLING) && self.unknown_words + 1 < self.words
+    }
+
     /// Whether a word may be part of `Can you find` or `The words are`.
     pub fn may_lead_into_list(self) -> bool {
         self.mentions(LIST | FILLING | INSTRUCTION)

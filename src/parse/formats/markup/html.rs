@@ -125,6 +125,11 @@ impl Writer {
         style.is_furniture |= is_furniture(element);
         match name {
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "caption" | "legend" | "summary" => style.is_heading = true,
+            // Google Docs marks a title so.
+            "p" => {
+                style.is_heading |=
+                    element.attribute("class").is_some_and(|class| class.split(' ').any(|it| it == "title"))
+            }
             "a" => style.is_link = element.attribute("href").is_some() || element.attribute("name").is_none(),
             "li" | "dt" => (style.is_item, style.is_field) = (true, true),
             "ul" | "ol" | "dl" | "menu" | "table" | "td" | "th" => {

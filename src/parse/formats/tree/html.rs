@@ -1,7 +1,7 @@
 //! Makes a tree of HTML, supplying the end tags that a page may leave out.
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, State, Tokenizer, naive_next_state};
+use html5gum::{Emitter, ForwardingEmitter, Span, State, Tokenizer, naive_next_state};
 
 use super::{Builder, DEPTH, Tree};
 use crate::Error;
@@ -14,12 +14,27 @@ const CELLS: &[&str] = &["td", "th", "caption", "table", "template"];
 pub(crate) fn parse(text: &str) -> Result<Tree, Error> {
     let mut reader = Reader { builder: Builder::new(), opening: None };
     let on_event = |event: CallbackEvent, _: Span<()>| reader.take(event).transpose();
-    let mut tokenizer = Tokenizer::new_with_emitter(text, CallbackEmitter::new(on_event));
+    let mut tokenizer = Tokenizer::new_with_emitter(text, WithoutErrors(CallbackEmitter::new(on_event)));
     while let Some(Ok(state)) = tokenizer.next() {
         tokenizer.set_state(state?);
     }
     drop(tokenizer);
     Ok(reader.builder.finish())
+}
+
+/// Spares the tokenizer its search for parse errors, which browsers pass over too.
+struct WithoutErrors<E>(E);
+
+impl<E: Emitter> ForwardingEmitter for WithoutErrors<E> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
+        &mut self.0
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
 }
 
 struct Reader {

@@ -133,6 +133,11 @@ const ENTRY: Signs = &[
         weight: -7,
         holds: |f| f.it.form == Form::Pattern && f.is_apart() && f.block().tally.found > 1,
     },
+    Sign {
+        name: "is spelled out, apart from the list",
+        weight: -6,
+        holds: |f| f.is_apart() && f.is_phrase() && words(f.it.text).all(|word| letter_count(word) == 1),
+    },
     Sign { name: "is a lone letter", weight: -6, holds: |f| f.is_lone_letter() },
 ];
 
@@ -164,6 +169,11 @@ const PROSE: Signs = &[
         name: "has several words of an instruction",
         weight: 4,
         holds: |f| f.is_phrase() && f.wording.instruction_words > 1,
+    },
+    Sign {
+        name: "opens the list as an instruction does",
+        weight: 9,
+        holds: |f| f.is_phrase() && !f.it.is_found() && !f.it.has_bullet && f.leads() && f.wording.asks_to_find(),
     },
     Sign { name: "goes on from a sentence", weight: 10, holds: |f| f.ends_paragraph_of_prose() },
 ];
@@ -331,7 +341,8 @@ impl InContext<'_> {
         let opening = &self.all.fragments[self.all.layout.lines[self.block().lines.start].start];
         let is_slip = self.is_between_found() && Case::of(opening.text) != self.case;
         let own = if is_slip { Traits::of(self.it).without_case() } else { Traits::of(self.it) };
-        let may_be_past_list = self.follows_other_label() || self.is_long();
+        let is_only_phrase = self.is_phrase() && !self.all.layout.setting.has_phrases && !self.is_beside_found();
+        let may_be_past_list = self.follows_other_label() || self.is_long() || (is_only_phrase && !self.it.has_bullet);
         !of_list.include(own) || (may_be_past_list && !self.is_between_found())
     }
 
