@@ -127,6 +127,12 @@ mod web_pages {
     }
 
     #[test]
+    fn the_names_of_furniture_may_be_given_to_words() {
+        let items = each(WORDS, "<li id=cookie><p class=title>?</p>");
+        assert_reads(format!("<body class=menu>{}<ul>{items}</ul><div class=cookie>ACCEPT</div></body>", table()));
+    }
+
+    #[test]
     fn a_hidden_key_is_no_puzzle_and_a_hidden_puzzle_is_noted() {
         assert_reads(format!("{}{}<div hidden>{}</div>", table(), list(), table()));
         let notes = notes(format!("<div style='display: none'>{}{}</div>", table(), list()));
@@ -155,6 +161,14 @@ mod exports {
     fn a_quoted_field_is_one_entry() {
         let puzzle = read(grid("?\n", "?,") + "\n" + &each(WORDS, "?\n") + "\"Rome, Italy\"\n\"SEA\nLION\"\n");
         assert_eq!(puzzle.words[4..], ["Rome, Italy", "SEA LION"]);
+    }
+
+    #[test]
+    fn an_absent_phrase_stays_with_its_list_though_the_next_grid_has_a_word_of_it() {
+        let sheet = "C,A,T,S,,,I,C,E,Q\nO,W,L,S,,,P,I,G,S\nX,K,Z,J,,,H,E,N,S\n,,,,,,,,,\n\
+                     CATS,,,,,,PIGS,,,\nICE BEAR,,,,,,HENS,,,\nOWLS,,,,,,,,,\n";
+        let lists: Vec<_> = Puzzle::parse_all(sheet.as_bytes()).unwrap().into_iter().map(|it| it.words).collect();
+        assert_eq!(lists, [vec!["CATS", "ICE BEAR", "OWLS"], vec!["PIGS", "HENS"]]);
     }
 
     #[test]

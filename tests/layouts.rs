@@ -195,6 +195,19 @@ fn a_long_list_is_read_whole_and_once() {
 }
 
 #[test]
+fn many_puzzles_need_no_blank_lines() {
+    let mut rng = Rng::with_seed(4);
+    let mut puzzle = || {
+        let rows: Vec<String> = (0..8).map(|_| (0..8).map(|_| rng.uppercase()).collect()).collect();
+        let words = rows.iter().enumerate().map(|(index, row)| row[..4 + index % 3].to_lowercase());
+        rows.iter().cloned().chain(words).map(|line| line + "\n").collect::<String>()
+    };
+    let text: String = (0..8).map(|_| puzzle()).collect();
+    let puzzles = Puzzle::parse_all(text.as_bytes()).unwrap();
+    assert_eq!(puzzles.iter().map(|it| (it.grid.rows(), it.words.len())).collect::<Vec<_>>(), [(8, 8); 8]);
+}
+
+#[test]
 fn long_rows_of_any_script_keep_their_cells() {
     let mut rng = Rng::with_seed(2);
     for alphabet in ["Ж Ы Я Z 7 .", "山 川 木 水", "Ж Й И\u{306} Я\u{301}", "क क्ष मि न"] {

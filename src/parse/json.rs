@@ -223,7 +223,9 @@ fn read_object(fields: &[(String, &RawValue)], chosen: usize) -> Result<Puzzle, 
     }
 
     let lists = fields.iter().filter(|(name, _)| names_words(name));
-    puzzle.notes.extend(lists.filter_map(|(_, list)| entry_without_word(list)).map(|note| note.to_string()));
+    puzzle
+        .notes
+        .extend(lists.filter_map(|(_, list)| entry_without_word(list, &puzzle.words)).map(|note| note.to_string()));
     let others = fields.iter().enumerate().filter(|&(field, (name, _))| field != chosen && names_words(name));
     let left_out = others.filter_map(|(_, (_, list))| unlisted_word(list, &puzzle));
     let notes: Vec<String> = left_out.map(|word| ListNote::FoundButLeftOut(word).to_string()).collect();
@@ -255,14 +257,26 @@ fn is_other_grid((name, value): &(String, &RawValue), grid: &Grid) -> bool {
     grid_score(name, value) >= LIKELY_GRID && read_grid(value, None).is_ok_and(is_new)
 }
 
-fn entry_without_word(list: &RawValue) -> Option<ListNote> {
-    let items = items(list)?;
-    let index = items.iter().position(|item| word_of(item).is_none())?;
-    items.iter().any(|item| word_of(item).is_some()).then_some(ListNote::JsonEntryWithoutWord(index + 1))
+/// A list with no word at all may hold only the places of the `listed` ones.
+fn entry_without_word(list: &RawValue, listed: &[String]) -> Option<ListNote> {
+    let words = words_of(&items(list)?);
+    let index = words.iter().position(Option::is_none)?;
+    (listed.is_empty() || words.iter().any(Option::is_some)).then_some(ListNote::JsonEntryWithoutWord(index + 1))
 }
 
-fn word_of(entry: &RawValue) -> Option<Cow<'_, str>> {
-    scalar(entry, &WORD_NAMES).or_else(|| string(items(entry)?.first()?))
+/// The word of each entry of a list, if it has one.
+fn words_of<'a>(entries: &[&'a RawValue]) -> Vec<Option<Cow<'a, str>>> {
+    let word = |entry: &&'a RawValue| scalar(entry, &WORD_NAMES).or_else(|| string(items(entry)?.first()?));
+    let words: Vec<_> = entries.iter().map(word).collect();
+    if words.iter().any(Option::is_some) { words } else { entries.iter().copied().map(word_by_other_name).collect() }
+}
+
+/// The field of an object that is named as a word in another language, or else its only text.
+fn word_by_other_name(entry: &RawValue) -> Option<Cow<'_, str>> {
+    let fields = fields(entry)?;
+    let mut texts = fields.iter().filter_map(|(name, value)| Some((name, string(value)?)));
+    let named = texts.clone().find(|(name, _)| Wording::of(name).names_list() && !name.contains("clue"));
+    named.or_else(|| texts.next().filter(|_| texts.next().is_none())).map(|(_, word)| word)
 }
 
 /// The field that is named as the list or, failing that, has most words in the grid.
@@ -294,7 +308,7 @@ fn listed_words(fields: &[(String, &RawValue)], grid_field: Option<usize>, grid:
 /// An array of words or of objects that hold one, an object whose names are the words, or a string of words.
 fn read_words(value: &RawValue) -> Option<Vec<String>> {
     let words: Vec<String> = if let Some(items) = items(value) {
-        let words: Vec<String> = items.iter().filter_map(|item| word_of(item)).map(Cow::into_owned).collect();
+        let words: Vec<String> = words_of(&items).into_iter().flatten().map(Cow::into_owned).collect();
         Some(words).filter(|words| words.len() * 2 >= items.len())?
     } else if let Some(text) = string(value) {
         let parts = |c: char| {

@@ -94,7 +94,8 @@ fn wrapped_phrases<'a>(listing: &'a Listing, grid: &Grid) -> Vec<(&'a Part<'a>, 
     lying.map(|((part, phrase), _)| (part, ListNote::PartedPhrase(phrase).into())).collect()
 }
 
-/// A list for which neither the grid, a heading nor its length speaks, among other text. Alone with its grid it is a list of paths.
+/// A list that is only a guess: it has no heading and no word in the grid, and there is other text around it. A list
+/// alone with its grid is one of paths, and hundreds of like words need no heading.
 fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
     let first = listing.parts.iter().find(|part| part.role == Role::Entry)?;
     let speaks_for_list =

@@ -7,6 +7,9 @@ use crate::{Grid, limits};
 /// How many words are enough to judge some text by.
 pub(in crate::parse) const SAMPLE_WORDS: usize = 60;
 
+/// A word as short as CAT lies in many a grid.
+pub(in crate::parse) const CHANCE_BYTES: usize = 3;
+
 /// A grid is judged by so many of its rows and columns, so that a huge one takes no longer.
 pub(in crate::parse) const CORNER_SIDE: usize = 30;
 

@@ -8,10 +8,10 @@ use kurbo::Rect;
 use rayon::prelude::*;
 
 use super::blocks::{self, LINE_SPACE};
-use super::evidence::{SAMPLE_WORDS, is_substantial, lie_in, words};
+use super::evidence::{CHANCE_BYTES, SAMPLE_WORDS, is_substantial, lie_in, words};
 use super::grids::Candidate;
 use super::lines::{distance, share_a_column, vertical_gap};
-use super::list::entry::{verbatim, without_bullet};
+use super::list::entry::{is_bare, verbatim, without_bullet};
 use super::list::{Place, Text};
 use super::vocabulary::Wording;
 use crate::parse::page::{Page, Piece};
@@ -96,7 +96,12 @@ impl<'a> ClaimedText<'a> {
     fn words(&self) -> impl Iterator<Item = (usize, &'a str)> {
         self.pieces.iter().enumerate().flat_map(|(index, &piece)| {
             let whole = Some(without_bullet(&piece.text).0).filter(|text| text.contains(' '));
-            let words = words(&piece.text).take(SAMPLE_WORDS).filter(|word| is_substantial(word));
+            // The ICE of ICE HOCKEY lies in many a grid.
+            let is_phrase = whole
+                .and_then(|text| text.split_once(' '))
+                .is_some_and(|(first, last)| is_bare(first) && is_bare(last));
+            let is_telling = move |word: &&str| is_substantial(word) && !(is_phrase && word.len() <= CHANCE_BYTES);
+            let words = words(&piece.text).take(SAMPLE_WORDS).filter(is_telling);
             words.chain(whole).map(move |word| (index, word))
         })
     }
@@ -211,8 +216,7 @@ impl<'a> Sharing<'a> {
         let area_of = |owner: usize| self.owners[owner].grid.area;
         let rank = |owner: usize| (!share_a_column(area_of(owner), area), distance(area_of(owner), area));
         let grids = self.nearby(page, area).filter(|&it| self.owners[it].grid.page == page && is_on_side(area_of(it)));
-        let ranked = grids.map(|owner| (rank(owner), owner));
-        ranked.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, owner)| owner)
+        first_ranked(grids.map(|owner| (rank(owner), owner)))
     }
 
     /// The grid under a piece that is a heading at the foot of its block.
@@ -277,6 +281,12 @@ fn sole_claims(claims: &[(&usize, &Vec<usize>)], pieces: usize) -> Vec<Option<us
 fn nearest_claim(block: &ClaimedText, claimed: &[Option<usize>], index: usize) -> Option<usize> {
     let area = block.pieces[index].area;
     let around = index.saturating_sub(SAMPLE_WORDS)..claimed.len().min(index + SAMPLE_WORDS);
-    let rank = |&other: &usize| (!share_a_column(block.pieces[other].area, area), other.abs_diff(index));
-    around.filter(|&other| claimed[other].is_some()).min_by_key(rank).and_then(|other| claimed[other])
+    let rank = |other: Rect| (!share_a_column(other, area), distance(other, area));
+    let ranked = around.filter_map(|other| Some((rank(block.pieces[other].area), claimed[other]?)));
+    first_ranked(ranked)
+}
+
+/// The owner that is in the same column, if any is, and then nearest.
+fn first_ranked(owners: impl Iterator<Item = ((bool, f64), usize)>) -> Option<usize> {
+    owners.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, owner)| owner)
 }

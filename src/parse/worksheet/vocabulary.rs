@@ -43,15 +43,16 @@ const LONGEST_TEXT: usize = 400;
 const WORDS: [(u16, &str); 14] = [
     (
         LIST,
-        "words word wordlist wordbank list checklist bank vocabulary vocab keywords clues dictionary terms targets find palabras \
-         lista palavras palabra palavra mot wort parola woord mots liste worter woerter wortliste suchworter begriffe parole elenco woorden woordenlijst \
-         slova slowa wyrazy ord sanat szavak cuvinte kelimeler kata слова список λεξεισ",
+        "words word wordlist wordbank list checklist bank vocabulary vocab vocabulario vocabulaire keywords clues dictionary terms targets \
+         find palabras lista palavras palabra palavra mot wort parola woord mots liste worter woerter wortliste \
+         suchworter begriffe parole elenco woorden woordenlijst slova slowa wyrazy ord sanat szavak cuvinte kelimeler \
+         kata слова список λεξεισ",
     ),
     (
         KEY,
         "answer answers key solution solutions solved solucion soluciones respuestas solucao solucoes respostas \
-         gabarito reponses corrige correction losung losungen loesung soluzione soluzioni oplossing reseni riesenie rozwiazanie \
-         jawaban antwoorden facit losning ratkaisu ответы решение",
+         gabarito reponses corrige correction losung losungen loesung soluzione soluzioni oplossing reseni riesenie \
+         rozwiazanie jawaban antwoorden facit losning ratkaisu ответы решение",
     ),
     (
         PUZZLE,
@@ -61,17 +62,17 @@ const WORDS: [(u16, &str); 14] = [
     ),
     (
         FILLING,
-        "to the of a these this following are is be can you all for look in your my our hidden secret bonus extra here below used \
-         placed included box sheet spelling today s de la las los el en encontrar buscar ocultas chave clave para as \
-         das les des du trouver chercher caches zu die diese finde finden suchen gesuchte versteckte da le trovare \
-         cercare te zoek zoeken vind vinden deze k do dla для поиска",
+        "to the of a these this following are is be can you all for look in your my our hidden secret bonus extra \
+         here below used placed included box sheet spelling today s de la las los el en encontrar buscar ocultas \
+         chave clave para as das les des du trouver chercher caches zu die diese finde finden suchen gesuchte \
+         versteckte da le trovare cercare te zoek zoeken vind vinden deze k do dla для поиска",
     ),
     (
         INSTRUCTION,
         "find circle highlight cross words word hidden puzzle grid letters directions direction diagonally diagonal \
-         backwards backward forwards horizontally vertically search luck fun created generated made copyright reserved \
-         printed page worksheet encuentra busca palabras encontre palavras trouve trouvez retrouve mots finde worter \
-         trova parole zoek woorden найди найдите слова",
+         backwards backward forwards horizontally vertically search luck fun created generated made copyright \
+         reserved printed page worksheet encuentra busca palabras encontre palavras trouve trouvez retrouve mots \
+         finde worter trova parole zoek woorden найди найдите слова",
     ),
     (
         FORM,
@@ -81,17 +82,17 @@ const WORDS: [(u16, &str); 14] = [
     (MESSAGE, "message messaggio mensaje mensagem losungswort losungssatz direction directions"),
     (
         COMMON,
-        "the and of to in is are that with for you it this be will on as or from which by de la el los que en y un una \
-         para con le les et est dans der die und ist mit den ein eine il di che per het een van os em com",
+        "the and of to in is are that with for you it this be will on as or from which by de la el los que en y un \
+         una para con le les et est dans der die und ist mit den ein eine il di che per het een van os em com",
     ),
     (
         SURROUNDINGS,
-        "about output advertisement browser comment comments contact cookies download edit email facebook instagram licence \
-         license login logout newsletter pinterest policy posted print privacy quote reply report settings share \
-         sitemap sponsored subscribe tweet twitter unsubscribe version whatsapp compartir imprimir descargar partager \
-         imprimer telecharger teilen drucken impressum datenschutz condividi stampa cheers enjoy love regards \
-         sincerely thank thanks wishes saludos gracias abracos obrigado obrigada bises bisous cordialement merci danke \
-         grusse grazie saluti groet groeten groetjes",
+        "about output advertisement browser comment comments contact cookies download edit email facebook instagram \
+         licence license login logout newsletter pinterest policy posted print privacy quote reply report settings \
+         share sitemap sponsored subscribe tweet twitter unsubscribe version whatsapp compartir imprimir descargar \
+         partager imprimer telecharger teilen drucken impressum datenschutz condividi stampa cheers enjoy love \
+         regards sincerely thank thanks wishes saludos gracias abracos obrigado obrigada bises bisous cordialement \
+         merci danke grusse grazie saluti groet groeten groetjes",
     ),
     (END, "end eof quit"),
     (DIRECTION, "across down horizontal horizontally vertical vertically diagonal diagonally forwards backwards"),
@@ -219,9 +220,9 @@ impl Wording {
         self.mentions(MESSAGE)
     }
 
-    /// `Find these sports`.
+    /// `Find these sports`, with two known words or more; but not `Cross country`.
     pub fn asks_to_find(self) -> bool {
-        self.mentions(INSTRUCTION) && self.mentions(FILLING) && self.unknown_words + 1 < self.words
+        self.mentions(INSTRUCTION) && self.mentions(FILLING) && self.words - self.unknown_words > 1
     }
 
     /// Whether a word may be part of `Can you find` or `The words are`.
@@ -239,7 +240,11 @@ impl Wording {
         self.words > 0 && self.unknown_words == 0
     }
 
-    /// `Share this`, `Kind regards`.
+    /// `Share this`, `Kind regards`, but not `Things we love`.
+    pub fn is_surroundings(self) -> bool {
+        self.mentions_surroundings() && self.unknown_words <= 1
+    }
+
     pub fn mentions_surroundings(self) -> bool {
         self.mentions(SURROUNDINGS)
     }

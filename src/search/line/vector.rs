@@ -18,7 +18,8 @@ use crate::search::set_bits;
 const LANES: usize = 64;
 /// How many letters are compared before asking whether any start is left; asking costs more than comparing.
 pub(super) const PROBES: usize = 4;
-/// In a smaller grid many blocks hang over its ends, and a letter has few cells to start from.
+/// In a smaller grid many blocks hang over its ends, and a letter has few cells to start from. The grids of
+/// tests are tiny, and must reach both searches.
 const CELLS_FOR_VECTORS: usize = if cfg!(test) { 16 } else { 512 };
 /// The sieve is given up once it has passed this many cells more than one for every two blocks.
 const SIEVE_GRACE: usize = 16;
@@ -32,6 +33,7 @@ pub(super) fn scan(scan: &Scan, band: Range<usize>, report: &mut impl FnMut(usiz
     dispatch!(scan.board.hardware.level, simd => scan_with(simd, scan, band, report));
 }
 
+/// The same without vectors, for a small grid: each cell with the first letter is tried in each direction.
 fn scan_from_first_letters(scan: &Scan, band: Range<usize>, report: &mut impl FnMut(usize, u64, Direction)) {
     let (bytes, second) = (&*scan.board.bytes, scan.tiles.get(1).map(|&tile| byte_of(tile)));
     let offsets = Direction::ALL.map(|direction| (direction, scan.board.offset(direction)));

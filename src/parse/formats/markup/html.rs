@@ -64,26 +64,15 @@ const BLOCKS: &[&str] = &[
     "body",
 ];
 /// The names, roles, ids and classes of a site's furniture.
-const FURNITURE: &[&str] = &[
-    "nav",
-    "navbar",
-    "navigation",
-    "menu",
-    "breadcrumb",
-    "breadcrumbs",
-    "footer",
-    "contentinfo",
-    "button",
-    "select",
-    "cookie",
-    "cookies",
-    "advert",
-];
+const FURNITURE: &[&str] =
+    &["nav", "navbar", "navigation", "menu", "breadcrumb", "breadcrumbs", "footer", "contentinfo", "button", "select"];
+/// The same of a box with a notice. On another element they may name a word to find.
+const NOTICES: &[&str] = &["cookie", "cookies", "advert"];
 /// So many like elements side by side are the items of a list.
 const ITEMS: usize = 3;
 
 pub(super) fn page(root: Node) -> Result<Page, Error> {
-    let mut writer = Writer { css: StyleSheet::of(root), unfolded: None };
+    let mut writer = Writer { css: StyleSheet::of(root), title: title(root), unfolded: None };
     let mut flow = Flow::default();
     writer.element(root, Context::default(), &mut flow)?;
     let excuse = match (root.descendant("script"), root.descendant("img")) {
@@ -104,6 +93,8 @@ struct Context {
 
 struct Writer {
     css: StyleSheet,
+    /// The id of the paragraph that is the title.
+    title: Option<u32>,
     /// The note on letters whose rows are not known.
     unfolded: Option<DocumentNote>,
 }
@@ -125,11 +116,7 @@ impl Writer {
         style.is_furniture |= is_furniture(element);
         match name {
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "caption" | "legend" | "summary" => style.is_heading = true,
-            // Google Docs marks a title so.
-            "p" => {
-                style.is_heading |=
-                    element.attribute("class").is_some_and(|class| class.split(' ').any(|it| it == "title"))
-            }
+            "p" => style.is_heading |= self.title == Some(element.id()),
             "a" => style.is_link = element.attribute("href").is_some() || element.attribute("name").is_none(),
             "li" | "dt" => (style.is_item, style.is_field) = (true, true),
             "ul" | "ol" | "dl" | "menu" | "table" | "td" | "th" => {
@@ -221,6 +208,7 @@ impl Writer {
         let are_cells_styled = outer.style.is_hidden || self.css.hides_by_name(&["td", "th"]);
         for child in part.children().filter(|child| !child.is_blank()) {
             let is_cell = matches!(child.name(), "td" | "th");
+            // Most cells of a large grid have no style to work out.
             let is_plain = is_cell && child.attributes().next().is_none() && !are_cells_styled;
             if let Some(letter) = sole_letter(child).filter(|_| is_plain) {
                 table.push_text(letter, Style { is_item: false, ..outer.style }, Span::ONE)?;
@@ -254,6 +242,14 @@ impl Writer {
     }
 }
 
+/// The one paragraph whose class is `title`, as Google Docs writes it.
+fn title(root: Node) -> Option<u32> {
+    let is_title = |class: &str| class.split(' ').any(|name| name == "title");
+    let mut titles =
+        root.descendants().filter(|node| node.name() == "p" && node.attribute("class").is_some_and(is_title));
+    titles.next().filter(|_| titles.next().is_none()).map(Node::id)
+}
+
 /// The letter that is all of an element's content. Most cells of a grid have one, and need no laying out.
 fn sole_letter(element: Node<'_>) -> Option<&str> {
     let text = element.children().next().filter(|_| element.descendants().len() == 1)?.as_text()?;
@@ -267,7 +263,9 @@ fn span(cell: Node) -> Span {
 fn is_furniture(element: Node) -> bool {
     let given = element.attributes().filter(|(name, _)| matches!(*name, "role" | "id" | "class"));
     let mut names = given.flat_map(|(_, value)| value.split_whitespace()).chain([element.name()]);
-    names.any(|name| FURNITURE.contains(&name))
+    let is_whole_page = matches!(element.name(), "html" | "body");
+    !is_whole_page
+        && names.any(|name| FURNITURE.contains(&name) || (element.name() == "div" && NOTICES.contains(&name)))
 }
 
 /// Whether a `<div>` or a paragraph has several lines of its own, which belong together more than with what is around.

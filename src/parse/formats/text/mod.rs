@@ -26,7 +26,8 @@ pub(in crate::parse) fn page_from_line(text: &str, first_line: usize) -> Result<
     crate::limits::check_lines(text.as_bytes())?;
     let simple = simplified(text);
     let unquoted = simplify::unquoted(&simple);
-    let text = simplify::without_code_spans(&unquoted);
+    let untagged = simplify::without_break_tags(&unquoted);
+    let text = simplify::without_code_spans(&untagged);
     let lines = lines::Lines::of(&text, first_line);
     let mut tables = tables::propose(&lines.written);
     tables.extend(lines.plain_grids);

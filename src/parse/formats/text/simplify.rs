@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// Fewer lines may start with a sign of quoting by chance, in a grid of symbols.
+/// Fewer lines may be quoted alike by chance: rows of symbols that start with `>`, or words of one length.
 const FEWEST_QUOTED: usize = 3;
 
 /// The text with typographic spaces, quotes, punctuation and box drawing as ASCII, and without invisible marks.
@@ -33,6 +33,7 @@ pub(in crate::parse) fn simplified(text: &str) -> Cow<'_, str> {
         _ => None,
     };
     let may_start_one = |byte: u8| matches!(byte, 0xb | 0xc | 0x1a | 0xc2 | 0xd8 | 0xe2 | 0xe3 | 0xef);
+    // Most texts have nothing to change, which their bytes show; soonest if they are ASCII.
     let is_plain_ascii = text.is_ascii() && memchr::memchr3(0xb, 0xc, 0x1a, text.as_bytes()).is_none();
     if is_plain_ascii
         || !text.as_bytes().chunks(4096).any(|chunk| chunk.iter().fold(false, |any, &byte| any | may_start_one(byte)))
@@ -65,13 +66,25 @@ pub(super) fn unquoted(text: &str) -> Cow<'_, str> {
     unquoted.into()
 }
 
+/// The text without the `<br>` that may end a line of Markdown.
+pub(super) fn without_break_tags(text: &str) -> Cow<'_, str> {
+    if memchr::memmem::find(text.as_bytes(), b"<br").is_none() {
+        return text.into();
+    }
+    let untagged = |line| ["<br>", "<br/>", "<br />"].iter().find_map(|tag| str::trim_end(line).strip_suffix(tag));
+    split_lines(text).flat_map(|line| [untagged(line).unwrap_or(line), "\n"]).collect::<String>().into()
+}
+
 /// The text without the backquotes in which Markdown sets rows of one length. Two spaces end such a line, which tells
 /// it from a word in backquotes.
 pub(super) fn without_code_spans(text: &str) -> Cow<'_, str> {
     if memchr::memmem::find(text.as_bytes(), b"`  ").is_none() {
         return text.into();
     }
-    let span_length = |line: &str| Some(line.trim_end().strip_prefix('`')?.strip_suffix('`')?.chars().count());
+    let span_length = |line: &str| {
+        let span = line.trim_end().strip_prefix('`')?.strip_suffix('`')?;
+        span.chars().all(|character| character == ' ' || character.is_alphabetic()).then(|| span.chars().count())
+    };
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
     let runs = lines.chunk_by(|line, next| span_length(line).is_some() && span_length(line) == span_length(next));
     let are_rows = |run: &[&str]| run.len() >= FEWEST_QUOTED && run[0].contains("`  ");

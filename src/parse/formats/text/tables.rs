@@ -189,13 +189,14 @@ fn packed_runs(lines: &[Line]) -> Vec<Range<usize>> {
 fn is_amid_words(lines: &[Line], rows: &Range<usize>) -> bool {
     /// Nobody sets a grid between two lists of so many words without a blank line.
     const DEPTH: usize = 30;
-    /// More lines of one length are no chance, wherever they stand.
-    const MOST_ROWS: usize = 8;
+    /// Most chance runs are shorter. A longer one, or a square, may be one of many grids with no gaps between them.
+    const MOST_ROWS: usize = 4;
     let is_word = |line: &Line| {
         line.cells.parting == Parting::Packed && line.cells.are_clear && !line.cells.are_numbers && line.gap.is_none()
     };
     let around = rows.start.checked_sub(DEPTH).and_then(|start| lines.get(start..rows.end + DEPTH));
-    rows.len() <= MOST_ROWS && around.is_some_and(|around| around.iter().all(is_word))
+    let is_flat = rows.len() <= MOST_ROWS && rows.len() < lines[rows.start].cells.count;
+    is_flat && around.is_some_and(|around| around.iter().all(is_word))
 }
 
 fn packed_table(lines: &[Line]) -> Table {

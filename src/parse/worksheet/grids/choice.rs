@@ -20,7 +20,7 @@ use crate::parse::worksheet::vocabulary::Wording;
 /// The weight that makes a table a grid, and the weight that is enough for the likeliest one of a typed file.
 const THRESHOLD: i32 = 12;
 const THRESHOLD_OF_LIKELIEST: i32 = 1;
-/// From this weight on, a table that is no grid still looks like one.
+/// From this weight on, a table that is no grid still looks like one, and the audit says so.
 pub(in crate::parse) const GRID_LIKE: i32 = 8;
 /// What the words around a table can add.
 const MOST_SUPPORT: i32 = 12;
@@ -137,6 +137,11 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
         name: "a small table with a fault",
         weight: -8,
         holds: |c| c.neighbour.is_some() && c.side < 4 && c.it.fault.is_some(),
+    },
+    Sign {
+        name: "a small drawing, with few letters",
+        weight: -8,
+        holds: |c| c.neighbour.is_some_and(|other| !is_masked(other)) && c.side < 4 && c.is_masked(),
     },
     Sign {
         name: "each row has blanks to fill in",

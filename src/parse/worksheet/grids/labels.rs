@@ -12,8 +12,6 @@ use crate::parse::worksheet::sign::{Sign, Weighing};
 
 /// How many rows, and cells of each, are enough to tell a table of letters from one of numbers.
 const SAMPLE_SIDE: usize = 20;
-/// So many letters in order, along the edge of a square, are no filler.
-const MANY_LETTERS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Counting {
@@ -108,7 +106,7 @@ const COLUMN_LABELS: &[Sign<Test>] = &[
 fn is_set_apart(header: &Header) -> bool {
     let [first, second, _, _, ..] = header.body else { return false };
     let is_ruled_off = first.area.y0 - header.row.area.y1 > second.area.y0 - first.area.y1 + 0.5 * first.area.height();
-    (is_ruled_off && header.width > 4) || (header.width >= MANY_LETTERS && header.body.len() == header.width)
+    (is_ruled_off && header.width > 4) || (header.width >= 8 && header.body.len() == header.width)
 }
 
 fn is_carried_on(header: &Header) -> bool {
@@ -148,10 +146,7 @@ impl Labels {
         let labels = match has_empty_corner {
             true => Self { rows, left: left.is_some(), right: right.is_some() && right == left },
             false => {
-                let is_beside_square = body.len() >= MANY_LETTERS && body.len() + 1 == width;
-                let left = are_numbers_beside_letters(left)
-                    || (left.is_some() && is_over_letters && is_beside_square)
-                    || (cut != Cut::Packed && has_bullets(body));
+                let left = are_numbers_beside_letters(left) || (cut != Cut::Packed && has_bullets(body));
                 Self { rows, left, right: are_numbers_beside_letters(right) }
             }
         };

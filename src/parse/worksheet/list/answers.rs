@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::fragment::{Form, Fragment};
 use super::layout::Layout;
-use super::traits::FEWEST_MODELS;
 use super::{Part, Role};
 use crate::fold::without_joiners;
 use crate::parse::worksheet::vocabulary::Wording;
@@ -14,7 +13,11 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     let may_be_answer = |index: usize| is_in_key[index] || fragments[index].form == Form::Located;
     let entries = (0..parts.len()).filter(|&index| parts[index].role == Role::Entry);
     let (answers, others): (Vec<usize>, Vec<usize>) = entries.partition(|&index| may_be_answer(index));
-    for index in said_again(&others, parts, |index| layout.block_of[fragments[index].source]) {
+    // Two clues with the same blanks may stand for different words.
+    let is_word = |&index: &usize| !matches!(fragments[index].form, Form::Pattern | Form::Backquoted);
+    for index in said_again(others.iter().copied().filter(is_word).collect(), parts, |index| {
+        layout.block_of[fragments[index].source]
+    }) {
         parts[index].role = Role::Answer;
     }
     if answers.is_empty() {
@@ -37,14 +40,15 @@ fn spelling(part: &Part) -> String {
 }
 
 /// The entries of each block that only repeats several of those before it: the answers, under whatever heading.
-fn said_again(entries: &[usize], parts: &[Part], block_of: impl Fn(usize) -> usize) -> Vec<usize> {
-    let mut entries = entries.to_vec();
+fn said_again(mut entries: Vec<usize>, parts: &[Part], block_of: impl Fn(usize) -> usize) -> Vec<usize> {
+    /// Fewer words that are listed twice may be a fault for a proof to find.
+    const FEWEST_ANSWERS: usize = 3;
     entries.sort_by_key(|&entry| block_of(entry));
     let mut blocks = entries.chunk_by(|&a, &b| block_of(a) == block_of(b)).peekable();
     let (mut earlier, mut again) = (HashSet::new(), Vec::new());
     while let (Some(block), Some(&next)) = (blocks.next(), blocks.peek()) {
         earlier.extend(block.iter().map(|&entry| spelling(&parts[entry])));
-        if next.len() >= FEWEST_MODELS && next.iter().all(|&entry| earlier.contains(&spelling(&parts[entry]))) {
+        if next.len() >= FEWEST_ANSWERS && next.iter().all(|&entry| earlier.contains(&spelling(&parts[entry]))) {
             again.extend(next);
         }
     }

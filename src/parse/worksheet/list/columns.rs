@@ -5,9 +5,8 @@ use std::ops::Range;
 
 use super::fragment::{Form, Fragment};
 use super::layout::{Block, Layout};
-use super::traits::FEWEST_MODELS;
 use crate::parse::letters::{Case, is_number};
-use crate::parse::worksheet::evidence::Tally;
+use crate::parse::worksheet::evidence::{CHANCE_BYTES, Tally};
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
 
@@ -15,13 +14,14 @@ use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
 const MOST_COLUMNS: usize = 8;
 /// So many words in a column are not all absent by mischance.
 const MANY_ROWS: usize = 5;
-/// A word as short as CAT lies in many a grid.
-const CHANCE_BYTES: usize = 3;
-/// The weight from which a column is remarks, and that from which it needs no note.
-const THRESHOLD: i32 = 1;
-const SURE: i32 = 3;
+/// Fewer words do not show that other lines take turns with them.
+const GLOSSARY_ROWS: usize = 3;
+
+/// The weights at which a column is taken for remarks with a note.
+type Doubtful = Range<i32>;
+const BESIDE_WORDS: Doubtful = 1..3;
 /// Every other word of a plain list may be absent, so lines that take turns with the words need more.
-const THRESHOLD_OF_GLOSSARY: i32 = 2;
+const UNDER_WORDS: Doubtful = 2..4;
 
 /// The fragments that have the same place in their lines, and those of the words' column.
 struct Column<'a> {
@@ -97,23 +97,25 @@ fn header_of(block: &Block, fragments: &[Fragment], layout: &Layout) -> Option<R
     let first = lines.iter().take(2).position(|line| line.len() > 1)?;
     let cells = &fragments[lines[first].clone()];
     let below = lines[first + 1..].iter().map(|line| &fragments[line.clone()]);
+    let row = below.take(2).find(|row| row.iter().any(|cell| cell.form != Form::Boilerplate)).unwrap_or_default();
     // The other columns may be left empty, for a pupil to fill in.
-    let are_words_below = |row: &[Fragment]| row[0].is_found() && !cells.iter().any(Fragment::is_found);
-    let has_row = below
-        .take(2)
-        .find(|row| row.iter().any(|cell| cell.form != Form::Boilerplate))
-        .is_some_and(|row| row.len() > 1 || row[0].form == Form::Located || are_words_below(row));
+    let are_words_below = |first: &Fragment| first.is_found() && !cells.iter().any(Fragment::is_found);
+    let has_row =
+        row.len() > 1 || row.first().is_some_and(|first| first.form == Form::Located || are_words_below(first));
     let are_headings = || cells.iter().all(|cell| Wording::of(cell.text).is_bare_heading());
-    (is_header(cells) && (has_row || are_headings())).then(|| lines[first].clone())
+    (is_header(cells, row) && (has_row || are_headings())).then(|| lines[first].clone())
 }
 
-/// Whether a line names a table's columns: `Word`, `Row`, `Direction`.
-fn is_header(cells: &[Fragment]) -> bool {
-    let names_column = |cell: &Fragment| {
+/// Whether a line names the columns of the row under it: `Word`, `Row`, `Direction`.
+fn is_header(cells: &[Fragment], row: &[Fragment]) -> bool {
+    // CLUE and NOTES may be words to find.
+    let has_remark =
+        |column: usize| row.iter().any(Fragment::is_found) && !row.get(column).is_some_and(is_found_beyond_chance);
+    let names_column = |(column, cell): (usize, &Fragment)| {
         let wording = Wording::of(cell.text);
-        cell.form != Form::Label && (wording.names_list() || wording.names_remarks())
+        cell.form != Form::Label && (wording.names_list() || (wording.names_remarks() && has_remark(column)))
     };
-    cells.iter().any(names_column) && !cells.iter().any(is_found_beyond_chance)
+    !cells.iter().any(is_found_beyond_chance) && cells.iter().enumerate().any(names_column)
 }
 
 pub(super) struct Columns<'a> {
@@ -173,7 +175,7 @@ fn glossary(fragments: &[Fragment], layout: &Layout) -> Option<[Cells; 2]> {
     words.truncate(rows);
     meanings.truncate(rows);
     let takes_turns = words.iter().map(is_word).collect::<Tally>().is_most() && !meanings.iter().any(is_word);
-    (rows >= FEWEST_MODELS && takes_turns).then_some([words, meanings])
+    (rows >= GLOSSARY_ROWS && takes_turns).then_some([words, meanings])
 }
 
 impl<'a> Columns<'a> {
@@ -187,21 +189,21 @@ impl<'a> Columns<'a> {
         for columns in tables(fragments, layout) {
             let Some(words) = columns.iter().find(holds_words) else { continue };
             for column in columns.iter().filter(|column| !std::ptr::eq(*column, words)) {
-                found.weigh(column, words, fragments, THRESHOLD);
+                found.weigh(column, words, fragments, BESIDE_WORDS);
             }
         }
         if let Some([words, meanings]) = glossary(fragments, layout) {
-            found.weigh(&meanings, &words, fragments, THRESHOLD_OF_GLOSSARY);
+            found.weigh(&meanings, &words, fragments, UNDER_WORDS);
         }
         found
     }
 
     /// Marks a column as remarks if it weighs enough, with whatever follows a comma in its cells.
-    fn weigh(&mut self, column: &[usize], words: &[usize], fragments: &[Fragment<'a>], threshold: i32) {
+    fn weigh(&mut self, column: &[usize], words: &[usize], fragments: &[Fragment<'a>], doubtful: Doubtful) {
         let cells = |column: &[usize]| column.iter().map(|&cell| &fragments[cell]).collect();
         let it = Column { cells: cells(column), words: cells(words) };
         let weight = Weighing::of(REMARKS, |holds| holds(&it)).weight;
-        if weight < threshold {
+        if weight < doubtful.start {
             return;
         }
         for &cell in column {
@@ -211,6 +213,6 @@ impl<'a> Columns<'a> {
             let rest = fragments[cell + 1..].iter().take_while(goes_on).count();
             self.is_remark[cell..=cell + rest].fill(true);
         }
-        self.doubtful.extend((weight < SURE).then_some(fragments[column[column.len() - 1]].text));
+        self.doubtful.extend(doubtful.contains(&weight).then_some(fragments[column[column.len() - 1]].text));
     }
 }

@@ -5,6 +5,7 @@
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::fragment::PHRASE_WORDS;
 use crate::parse::letters::{is_letter, is_number, length};
 use crate::parse::worksheet::evidence::words;
 use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording, is_of_place};
@@ -16,7 +17,9 @@ const FORUM_BULLET: &str = "[*]";
 
 /// A line that is exactly one word, to be taken as it is.
 pub(in crate::parse) fn verbatim(line: &str) -> Option<&str> {
-    line.strip_prefix('`')?.strip_suffix('`').filter(|word| !word.is_empty() && !word.contains("`, `"))
+    line.strip_prefix('`')?
+        .strip_suffix('`')
+        .filter(|word| !word.is_empty() && !word.contains("`, `") && !word.contains("` `"))
 }
 
 /// Whether a line is one word with nothing to cut or strip.
@@ -118,7 +121,8 @@ pub(in crate::parse) fn entries(line: &str) -> Vec<&str> {
     let parts = |c: char| {
         matches!(c, ',' | ';' | '\t' | '|' | '/' | '"' | '{' | '}') || (!c.is_ascii() && BULLETS.contains(&c))
     };
-    for field in outside_tags(line).flat_map(outside_remarks).flat_map(|text| text.split(parts)) {
+    let fields = outside_tags(line).flat_map(outside_remarks).flat_map(|text| text.split(parts));
+    for field in fields.flat_map(between_code_spans) {
         let (mut start, mut at) = (0, 0);
         for token in field.split(' ') {
             if is_marker(token) {
@@ -153,21 +157,35 @@ pub(super) fn after_conjunction(text: &str) -> Option<&str> {
     text.split_once(' ').filter(|(first, _)| CONJUNCTIONS.contains(first)).map(|(_, rest)| rest)
 }
 
-/// The entries that a sentence sets in bold or in backquotes, with only commas or an `and` between them, and the rest
-/// of the sentence before and after them.
-pub(super) fn emphasised(line: &str) -> Option<(&str, Vec<&str>, &str)> {
+/// A sentence that sets the entries of a list in bold or in backquotes.
+#[derive(Default)]
+pub(super) struct Emphasised<'a> {
+    pub before: &'a str,
+    pub entries: Vec<&'a str>,
+    pub after: &'a str,
+}
+
+pub(super) fn emphasised(line: &str) -> Option<Emphasised<'_>> {
     let mark = ["**", "`"].into_iter().find(|mark| line.contains(mark))?;
     let parts: Vec<&str> = line.split(mark).map(str::trim).collect();
     let [before, ref list @ .., after] = parts[..] else { return None };
+    let entries: Vec<&str> = list.iter().step_by(2).copied().collect();
+    let are_entries = entries.len() > 1 && entries.iter().all(|entry| !entry.is_empty() && !entry.contains([',', ':']));
     let only_parts = |between: &&str| words(between).all(|word| CONJUNCTIONS.contains(&word));
-    let is_list = list.len() > 1 && list.len() % 2 == 1 && list.iter().skip(1).step_by(2).all(only_parts);
+    let is_list = are_entries && list.len() % 2 == 1 && list.iter().skip(1).step_by(2).all(only_parts);
     let is_closed = matches!(list, [.., between, _] if words(between).next().is_some());
-    let may_go_on = after.starts_with(',') || after_conjunction(after).is_some();
-    let goes_on = before.ends_with(',') || (may_go_on && !is_closed);
-    let entries = || list.iter().step_by(2).copied();
-    let are_entries = entries().all(|entry| !entry.is_empty() && !entry.contains([',', ':']));
-    (is_list && are_entries && !goes_on && before.contains(char::is_alphabetic))
-        .then(|| (before, entries().collect(), after))
+    let is_whole_list =
+        before.contains(char::is_alphabetic) && !before.ends_with([',', ';']) && !goes_on(after, is_closed);
+    (is_list && is_whole_list).then_some(Emphasised { before, entries, after })
+}
+
+/// Whether what follows some entries, up to the end of its sentence, has more of them. Once an `and` has closed the
+/// list, a phrase is rather the rest of the sentence.
+fn goes_on(after: &str, is_closed: bool) -> bool {
+    let rest = after.split(['.', '!', '?']).next().unwrap_or(after);
+    let most_words = if is_closed { 1 } else { PHRASE_WORDS };
+    let is_short = |part: &str| (1..=most_words).contains(&words(part).count());
+    after_conjunction(rest).is_some_and(is_short) || rest.split([',', ';']).skip(1).any(is_short)
 }
 
 /// Each word of a text together with the next.
@@ -175,6 +193,14 @@ pub(super) fn word_pairs(text: &str) -> impl Iterator<Item = &str> {
     let spaces = || text.match_indices(' ').map(|(at, _)| at);
     let starts = [0].into_iter().chain(spaces().map(|space| space + 1));
     starts.zip(spaces().chain([text.len()]).skip(1)).map(|(start, end)| &text[start..end])
+}
+
+/// The pieces of a text that has only spaces between its entries in backquotes.
+fn between_code_spans(text: &str) -> impl Iterator<Item = &str> {
+    // Setting up the search costs more than most texts take to look through.
+    let spans = text.contains('`').then(|| text.split("` `"));
+    let whole = spans.is_none().then_some(text);
+    spans.into_iter().flatten().chain(whole)
 }
 
 /// The pieces of a line around its HTML tags, if it closes one.
@@ -210,15 +236,19 @@ pub(super) fn located(line: &str) -> Option<&str> {
     if let Some(word) = [" not found", " NOT FOUND", " Not found"].iter().find_map(|ending| line.strip_suffix(ending)) {
         return Some(unwrapped(without_verb(word.trim_end_matches([' ', ':', '-'])))).filter(|word| word.len() > 1);
     }
-    // A decimal is one number, and so is a clock.
-    let numbers = line.split(|c: char| !c.is_ascii_digit() && c != '.' && c != ':');
-    if numbers.filter(|number| number.contains(|c: char| c.is_ascii_digit())).count() < 2 {
+    if line.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty()).count() < 2 {
         return None;
     }
     let end = line.find(|c: char| c.is_ascii_digit() || "(:@,;\t|".contains(c))?;
     let word = unwrapped(without_verb(without_place(&line[..end])));
     let mut rest = line[end..].split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     (word.len() > 1 && !is_of_place(word) && rest.all(is_of_place)).then_some(word)
+}
+
+/// Whether the only figure of a line is a clock or a decimal, with no word of a place: `Time: 0:14`, `Took 0.25s`.
+pub(super) fn is_measurement(line: &str) -> bool {
+    let Some((before, figure)) = line.rsplit_once(' ') else { return false };
+    figure.contains(['.', ':']) && !before.contains(char::is_numeric) && !words(before).any(is_of_place)
 }
 
 fn without_verb(text: &str) -> &str {
@@ -307,6 +337,7 @@ mod tests {
             "cat, ice cream, and X-ray.",
             "(1) cat (2) ice cream (3) X-ray",
             "`cat`, `ice cream`, `X-ray`.",
+            "`cat` `ice cream` `X-ray`",
         ] {
             assert_eq!(entries(line), ["cat", "ice cream", "X-ray"], "{line}");
         }

@@ -3,8 +3,8 @@
 use super::Text;
 use super::entry::{
     after_conjunction, answered, banner, conjoined, emphasised, entries, has_places, has_sentence_end,
-    has_spaced_blanks, is_bare, is_bullet, is_ornament, labelled, led_in, located, verbatim, without_bullet,
-    without_index, without_place,
+    has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, led_in, located, verbatim,
+    without_bullet, without_index, without_place,
 };
 use super::lookup::Lookup;
 use crate::parse::letters::{is_letter, length};
@@ -162,12 +162,12 @@ impl<'a> Cutter<'a, '_> {
             || (size_line::numbers(written).is_some() && !self.lookup.is_of_numbers)
         {
             self.push(whole, whole.text, Form::Whole);
-        } else if let Some(word) = located(whole.text).filter(|_| !self.lookup.is_of_numbers) {
+        } else if let Some(word) = self.located(whole.text) {
             self.push(whole, word, Form::Located);
-        } else if let Some((lead, listed, tail)) = emphasised(whole.text).filter(|it| self.are_found(&it.1)) {
-            self.push(whole, lead, Form::Label);
-            listed.into_iter().for_each(|entry| self.push(whole, entry, Form::Listed));
-            self.push(whole, tail, Form::Clue);
+        } else if let Some(it) = emphasised(whole.text).filter(|it| self.are_found(&it.entries)) {
+            self.push(whole, it.before, Form::Label);
+            it.entries.into_iter().for_each(|entry| self.push(whole, entry, Form::Listed));
+            self.push(whole, it.after, Form::Clue);
         } else if let Some((label, rest)) = labelled(whole.text) {
             self.cut_labelled(whole, label, rest);
         } else {
@@ -200,6 +200,10 @@ impl<'a> Cutter<'a, '_> {
         is_code_or_address(text) || is_fact_of_sheet || is_drawn
     }
 
+    fn located(&self, text: &'a str) -> Option<&'a str> {
+        located(text).filter(|word| !self.lookup.is_of_numbers && (self.lookup.has(word) || !is_measurement(text)))
+    }
+
     fn are_found(&self, entries: &[&str]) -> bool {
         entries.iter().map(|entry| self.lookup.has(entry)).collect::<Tally>().is_most()
     }
@@ -209,6 +213,7 @@ impl<'a> Cutter<'a, '_> {
         let has_word = |(label, rest): (&str, &str)| {
             self.habits.word_then_clue || self.lookup.has(label) || self.lookup.tally_entries(rest).is_most()
         };
+        // Two parts may be one entry: `Paris, Texas`.
         let is_list = || entries(text).len() > 2 && self.are_found(&entries(text));
         let has_parts = || !self.lookup.has(text) && (labelled(text).is_some_and(has_word) || is_list());
         let is_item = style.is_item && style.size.is_some();

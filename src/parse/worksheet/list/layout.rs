@@ -102,7 +102,7 @@ impl Layout {
         layout.choose_lists(texts, fragments, is_on_paper, telling_length);
         for fragment in fragments {
             let block = &mut layout.blocks[layout.block_of[fragment.source]];
-            block.is_surroundings |= !block.is_list && is_of_surroundings(fragment);
+            block.is_surroundings |= !block.is_list && marks_surroundings(fragment);
         }
         layout
     }
@@ -284,11 +284,11 @@ pub(super) fn could_be_entry(fragment: &Fragment) -> bool {
     is_short && !matches!(fragment.form, Form::Label | Form::Clue | Form::Banner | Form::Boilerplate)
 }
 
-/// `Share this:`, `Privacy Policy`, `Thanks`. A sentence may have such a word and say anything.
-fn is_of_surroundings(fragment: &Fragment) -> bool {
+/// `Share this:`, `Privacy Policy`, `Kind regards`. A sentence may have such a word and say anything.
+fn marks_surroundings(fragment: &Fragment) -> bool {
     !fragment.is_found()
         && words(fragment.text).nth(PHRASE_WORDS).is_none()
-        && Wording::of(fragment.text).mentions_surroundings()
+        && Wording::of(fragment.text).is_surroundings()
 }
 
 /// `Have fun!` may be an entry of a list, but makes none.
@@ -302,8 +302,7 @@ fn announces_list(fragment: &Fragment, fragments_on_line: usize) -> bool {
     let wording = Wording::of(fragment.text);
     match fragment.form {
         Form::Label => {
-            let names_other =
-                wording.mentions_puzzle() || wording.mentions_message() || wording.mentions_surroundings();
+            let names_other = wording.mentions_puzzle() || wording.mentions_message() || wording.is_surroundings();
             wording.names_list() || (is_alone && !names_other)
         }
         _ => wording.names_list() || (is_alone && is_number(fragment.text) && fragment.text.len() <= 2),

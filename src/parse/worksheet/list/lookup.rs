@@ -32,7 +32,7 @@ impl<'a> Lookup<'a> {
                 asked.extend(listed.iter().filter_map(|entry| without_index(entry)));
                 asked.extend(listed.iter().filter_map(|entry| conjoined(entry)).flatten());
                 asked.extend(listed.iter().flat_map(|entry| word_pairs(entry)));
-                asked.extend(emphasised(text).unwrap_or_default().1);
+                asked.extend(emphasised(text).unwrap_or_default().entries);
                 if has_places(text) {
                     asked.extend(listed.iter().map(|entry| without_place(entry)));
                 }

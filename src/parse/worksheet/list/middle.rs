@@ -14,7 +14,7 @@ const WEIGHED_AT_ENDS: usize = 2 * SAMPLE_WORDS;
 /// The pieces that are left out of a reading, to take the role of the one before them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Middle<'a, 'b> {
-    /// The piece that they follow, as an index.
+    /// The piece that they follow, as an index; `None` if nothing is left out.
     pub leader: Option<usize>,
     pub texts: &'b [Text<'a>],
 }
@@ -25,6 +25,16 @@ impl<'a, 'b> Middle<'a, 'b> {
         let run = longest_run(texts).filter(|run| run.len() > 2 * WEIGHED_AT_ENDS)?;
         let (start, end) = (run.start + WEIGHED_AT_ENDS, run.end - WEIGHED_AT_ENDS);
         Some((Self { leader: Some(start - 1), texts: &texts[start..end] }, [&texts[..start], &texts[end..]].concat()))
+    }
+
+    /// Whether the words among the parts of the `others` are the two ends of its run, and no more. Another list or a
+    /// key may repeat words that were left out, so then all must be weighed.
+    pub fn is_amid(&self, parts: &[Part], others: &[Text]) -> bool {
+        let words: Vec<&Part> = parts.iter().filter(|part| matches!(part.role, Role::Entry | Role::Answer)).collect();
+        let is_before_it = |leader: usize| std::ptr::eq(words[WEIGHED_AT_ENDS - 1].source.piece, others[leader].piece);
+        words.len() == 2 * WEIGHED_AT_ENDS
+            && words.iter().all(|part| part.role == Role::Entry && part.is_in_list)
+            && self.leader.is_some_and(is_before_it)
     }
 
     /// The pieces that were left out right after this one.
@@ -50,13 +60,4 @@ fn longest_run(texts: &[Text]) -> Option<Range<usize>> {
         end - run.len()..end
     };
     texts.chunk_by(are_alike).map(range).max_by_key(Range::len)
-}
-
-/// Whether a reading without the middle stands: its words are the two ends of the run, and no others. Another list or
-/// a key may repeat words that were left out.
-pub(super) fn is_one_list(parts: &[Part], leader: &Text) -> bool {
-    let words: Vec<&Part> = parts.iter().filter(|part| matches!(part.role, Role::Entry | Role::Answer)).collect();
-    words.len() == 2 * WEIGHED_AT_ENDS
-        && words.iter().all(|part| part.role == Role::Entry && part.is_in_list)
-        && std::ptr::eq(words[WEIGHED_AT_ENDS - 1].source.piece, leader.piece)
 }

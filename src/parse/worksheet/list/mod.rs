@@ -143,7 +143,7 @@ pub(in crate::parse) enum Medium {
 pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium) -> Listing<'a> {
     if let Some((middle, others)) = Middle::take(texts).filter(|_| medium != Medium::Paper) {
         let listing = read_around(middle, &others, grid, medium);
-        if middle.leader.is_some_and(|leader| middle::is_one_list(&listing.parts, &others[leader])) {
+        if middle.is_amid(&listing.parts, &others) {
             return listing;
         }
     }

@@ -331,19 +331,28 @@ impl InContext<'_> {
 
     fn is_of_surroundings(&self) -> bool {
         let is_one = self.wording.mentions_surroundings() && self.wording.is_all_known();
-        !self.it.is_found() && (is_one || (self.block().is_surroundings && !self.block().is_headed))
+        // A name or a caption has a capital, whatever the list has.
+        let is_set_as_list = self.all.layout.setting.case == Some(self.case) && self.case != Case::Title;
+        let is_beside_one = self.block().is_surroundings && !self.block().is_headed && !is_set_as_list;
+        !self.it.is_found() && (is_one || is_beside_one)
     }
 
-    /// Whether it has a trait that none of the words in the grid has.
     pub(super) fn is_unlike_list(&self) -> bool {
         let Some(of_list) = self.all.layout.setting.traits else { return false };
-        // Amid the words, another case is a slip unless it is that of the heading which opens their block.
+        !of_list.include(self.traits()) || (self.may_be_text_around_list() && !self.is_between_found())
+    }
+
+    /// Amid the words, another case is a slip unless it is that of the heading which opens their block.
+    fn traits(&self) -> Traits {
         let opening = &self.all.fragments[self.all.layout.lines[self.block().lines.start].start];
         let is_slip = self.is_between_found() && Case::of(opening.text) != self.case;
-        let own = if is_slip { Traits::of(self.it).without_case() } else { Traits::of(self.it) };
-        let is_only_phrase = self.is_phrase() && !self.all.layout.setting.has_phrases && !self.is_beside_found();
-        let may_be_past_list = self.follows_other_label() || self.is_long() || (is_only_phrase && !self.it.has_bullet);
-        !of_list.include(own) || (may_be_past_list && !self.is_between_found())
+        if is_slip { Traits::of(self.it).without_case() } else { Traits::of(self.it) }
+    }
+
+    fn may_be_text_around_list(&self) -> bool {
+        let is_only_phrase = self.is_phrase() && !self.all.layout.setting.has_phrases;
+        let has_own_line = !self.is_beside_found() && !self.it.has_bullet;
+        self.follows_other_label() || self.is_long() || (is_only_phrase && has_own_line)
     }
 
     fn is_under_heading(&self) -> bool {
