@@ -133,6 +133,11 @@ mod web_pages {
     }
 
     #[test]
+    fn a_short_word_of_a_menu_may_lie_in_the_grid() {
+        assert_reads(format!("<nav><a href=x>Cats</a></nav>{}{}", table(), list()));
+    }
+
+    #[test]
     fn a_hidden_key_is_no_puzzle_and_a_hidden_puzzle_is_noted() {
         assert_reads(format!("{}{}<div hidden>{}</div>", table(), list(), table()));
         let notes = notes(format!("<div style='display: none'>{}{}</div>", table(), list()));

@@ -32,7 +32,11 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
             .filter(|word| length(word) > telling_length.max(CHANCE_LETTERS) && !is_listed(word))
             .map(String::from)
     };
-    let is_found_beyond_chance = |part: &Part| part.is_found && letter_count(part.text) >= telling_length;
+    let is_found_beyond_chance = |part: &Part| {
+        // A site's menu has many words too.
+        let fewest = if part.source.piece.style.is_furniture { CHANCE_LETTERS + 1 } else { 0 };
+        part.is_found && letter_count(part.text) >= telling_length.max(fewest)
+    };
     let is_near_tie = |part: &Part| {
         let is_repeat = || part.is_found && is_listed(part.text);
         let is_count = || part.text.parse() == Ok(listing.words.len());
@@ -108,8 +112,9 @@ fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> 
 
 /// Why an entry that is not in the grid may be no entry.
 fn doubt_of_absent(part: &Part) -> Option<ListNote> {
-    let is_worded_as_heading =
-        part.wording.is_bare_heading() || (part.wording.is_all_known() && part.text.contains(' '));
+    let is_worded_as_heading = part.wording.is_bare_heading()
+        || part.wording.names_list()
+        || (part.wording.is_all_known() && part.text.contains(' '));
     if !part.is_in_list {
         Some(ListNote::ListedApart(part.text.into()))
     } else if part.wording.names_group() || (part.is_at_edge && is_worded_as_heading) {

@@ -56,6 +56,11 @@ pub(super) fn has_spaced_blanks(text: &str) -> bool {
     text.contains('_') && text.contains(' ') && text.contains(is_letter) && text.split(' ').all(is_letter_or_blank)
 }
 
+/// What stands between two underscores, if it has no more of them.
+pub(super) fn underscored(text: &str) -> Option<&str> {
+    text.strip_prefix('_')?.strip_suffix('_').filter(|inside| !inside.contains('_'))
+}
+
 /// A line without the bullet or number that it starts with, and whether it had one.
 pub(in crate::parse) fn without_bullet(line: &str) -> (&str, bool) {
     if is_bare(line) {

@@ -3,8 +3,8 @@
 use super::Text;
 use super::entry::{
     after_conjunction, answered, banner, conjoined, emphasised, entries, has_places, has_sentence_end,
-    has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, led_in, located, verbatim,
-    without_bullet, without_index, without_place,
+    has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, led_in, located, underscored,
+    verbatim, without_bullet, without_index, without_place,
 };
 use super::lookup::Lookup;
 use crate::parse::letters::{is_letter, length};
@@ -107,6 +107,8 @@ struct Habits {
     clue_then_word: bool,
     /// `A pet that barks (DOG)`.
     answer_in_brackets: bool,
+    /// `_dog_` is a word in italics, and has no blanks.
+    underscores_emphasise: bool,
     /// Some text is marked as a heading, so backquotes may be markup too.
     has_headings: bool,
 }
@@ -120,6 +122,7 @@ impl Habits {
         let is_habit = |tally: Tally| tally.found > 1 && tally.is_most();
         Self {
             has_headings: texts.iter().any(|text| text.piece.style.is_heading),
+            underscores_emphasise: is_habit(lines().filter_map(underscored).map(|word| lookup.has(word)).collect()),
             word_then_clue: is_habit(labels().map(|it| is_word_and_clue(it, lookup)).collect()),
             clue_then_word: is_habit(labels().map(|(label, rest)| !lookup.has(label) && lookup.has(rest)).collect()),
             answer_in_brackets: is_habit(
@@ -241,6 +244,7 @@ impl<'a> Cutter<'a, '_> {
         let is_list_of_several = || entries(text).iter().filter(|entry| entry.contains('_')).count() > 1;
         is_clue(text)
             && !is_list_of_several()
+            && !(self.habits.underscores_emphasise && underscored(text).is_some())
             && !Wording::of(text).is_heading()
             && (has_blanks || (ends_in_other_length(text) && !is_placed()))
             && !entries(text).iter().any(is_found)
