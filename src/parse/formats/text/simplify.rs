@@ -52,16 +52,16 @@ pub(in crate::parse) fn simplified(text: &str) -> Cow<'_, str> {
 
 /// The text without the `>` that a reply or a Markdown quotation puts before each line.
 pub(super) fn unquoted(text: &str) -> Cow<'_, str> {
-    if memchr::memmem::find(text.as_bytes(), b"\n>").is_none() {
+    if !memchr::memchr_iter(b'>', text.as_bytes()).any(|at| text[..at].ends_with(['\n', '\r'])) {
         return text.into();
     }
-    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let lines: Vec<&str> = split_lines(text).collect();
     let mut unquoted = String::with_capacity(text.len());
     for run in lines.chunk_by(|line, next| line.starts_with('>') && next.starts_with('>')) {
         // An arrow further along a row is a cell.
         let has_arrows = |line: &&str| line.trim_start_matches(['>', ' ']).split(' ').any(|cell| cell.trim() == ">");
         let is_quoted = run.len() >= FEWEST_QUOTED && !run.iter().any(has_arrows);
-        unquoted.extend(run.iter().map(|line| if is_quoted { without_quote_marks(line) } else { line }));
+        unquoted.extend(run.iter().flat_map(|line| [if is_quoted { without_quote_marks(line) } else { line }, "\n"]));
     }
     unquoted.into()
 }
@@ -85,10 +85,11 @@ pub(super) fn without_code_spans(text: &str) -> Cow<'_, str> {
         let span = line.trim_end().strip_prefix('`')?.strip_suffix('`')?;
         span.chars().all(|character| character == ' ' || character.is_alphabetic()).then(|| span.chars().count())
     };
-    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let lines: Vec<&str> = split_lines(text).collect();
     let runs = lines.chunk_by(|line, next| span_length(line).is_some() && span_length(line) == span_length(next));
     let are_rows = |run: &[&str]| run.len() >= FEWEST_QUOTED && run[0].contains("`  ");
-    runs.map(|run| if are_rows(run) { run.concat().replace('`', "") } else { run.concat() }).collect::<String>().into()
+    let plain = |run: &[&str]| if are_rows(run) { run.join("\n").replace('`', "") } else { run.join("\n") };
+    runs.map(|run| plain(run) + "\n").collect::<String>().into()
 }
 
 fn without_quote_marks(mut line: &str) -> &str {
@@ -109,4 +110,18 @@ pub(in crate::parse) fn split_lines(mut text: &str) -> impl Iterator<Item = &str
         text = rest.strip_prefix("\r\n").or_else(|| rest.get(1..)).unwrap_or("");
         Some(line)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoting_is_taken_off_whatever_ends_the_lines() {
+        for ending in ["\n", "\r\n", "\r"] {
+            assert_eq!(unquoted(&["> AB", "> CD", "> EF"].join(ending)), "AB\nCD\nEF\n");
+            assert_eq!(without_code_spans(&["`AB`  ", "`CD`  ", "`EF`"].join(ending)), "AB  \nCD  \nEF\n");
+            assert_eq!(without_break_tags(&["AB<br>", "CD<br />"].join(ending)), "AB\nCD\n");
+        }
+    }
 }
