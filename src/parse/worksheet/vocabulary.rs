@@ -43,10 +43,10 @@ const LONGEST_TEXT: usize = 400;
 const WORDS: [(u16, &str); 14] = [
     (
         LIST,
-        "words word wordlist wordbank list checklist bank vocabulary vocab vocabulario vocabulaire keywords clues dictionary terms targets \
-         find palabras lista palavras palabra palavra mot wort parola woord mots liste worter woerter wortliste \
-         suchworter begriffe parole elenco woorden woordenlijst slova slowa wyrazy ord sanat szavak cuvinte kelimeler \
-         kata слова список λεξεισ",
+        "words word wordlist wordbank list checklist bank vocabulary vocab vocabulario vocabulaire keywords clues \
+         dictionary terms targets find palabras lista palavras palabra palavra mot wort parola woord mots liste \
+         worter woerter wortliste suchworter begriffe parole elenco woorden woordenlijst slova slowa wyrazy ord sanat \
+         szavak cuvinte kelimeler kata слова список λεξεισ",
     ),
     (
         KEY,
@@ -100,7 +100,8 @@ const WORDS: [(u16, &str); 14] = [
     (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
     (
         REMARKS,
-        "clue clues hint hints definition meaning translation notes remarks category found done trouve gefunden pista hinweis indice",
+        "clue clues hint hints definition meaning translation notes remarks category found done trouve gefunden pista \
+         hinweis indice",
     ),
 ];
 

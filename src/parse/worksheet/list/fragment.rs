@@ -242,9 +242,10 @@ impl<'a> Cutter<'a, '_> {
         let has_blanks = (text.matches('_').count() > 1 && !is_sentence_to_complete) || has_spaced_blanks(text);
         let is_placed = || located(text).is_some_and(|word| self.lookup.has(word));
         let is_list_of_several = || entries(text).iter().filter(|entry| entry.contains('_')).count() > 1;
+        let is_in_italics = self.habits.underscores_emphasise && underscored(text).is_some();
         is_clue(text)
             && !is_list_of_several()
-            && !(self.habits.underscores_emphasise && underscored(text).is_some())
+            && !is_in_italics
             && !Wording::of(text).is_heading()
             && (has_blanks || (ends_in_other_length(text) && !is_placed()))
             && !entries(text).iter().any(is_found)
