@@ -275,6 +275,7 @@ fn words_of<'a>(entries: &[&'a RawValue]) -> Vec<Option<Cow<'a, str>>> {
 fn word_by_other_name(entry: &RawValue) -> Option<Cow<'_, str>> {
     let fields = fields(entry)?;
     let mut texts = fields.iter().filter_map(|(name, value)| Some((name, string(value)?)));
+    // `Clues` may head a list, but such a field holds no word.
     let named = texts.clone().find(|(name, _)| Wording::of(name).names_list() && !name.contains("clue"));
     named.or_else(|| texts.next().filter(|_| texts.next().is_none())).map(|(_, word)| word)
 }

@@ -104,6 +104,7 @@ impl Row {
     /// A row of cells, each with its column, from left to right. An empty text is a gap.
     pub fn placed<'a>(cells: impl IntoIterator<Item = (usize, &'a str)>, area: Rect) -> Self {
         let cells = cells.into_iter();
+        // Most cells are a letter and its tab.
         let mut row = Self { area, texts: String::with_capacity(2 * cells.size_hint().0), ..Self::default() };
         for (column, text) in cells.filter(|(_, text)| !text.is_empty()) {
             if column != row.length || !row.columns.is_empty() {

@@ -79,6 +79,7 @@ pub(in crate::parse) fn lies_in(grid: &Grid, text: &str) -> bool {
 
 /// The words of some text, without the punctuation around them.
 pub(in crate::parse) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    // Splitting by bytes spares decoding each character.
     let mut rest = Some(text);
     let parts = std::iter::from_fn(move || {
         let text = rest?;

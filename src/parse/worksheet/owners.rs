@@ -92,6 +92,14 @@ impl<'a> ClaimedText<'a> {
         blocks::lines(&self.pieces[..self.pieces.len().min(SAMPLE_WORDS)]).len() <= HEADING_LINES
     }
 
+    /// Whether its claims cover all its [`words`](Self::words), but for a list's heading, which lies in no grid.
+    fn is_wholly_claimed(&self, words: &[(usize, &str)]) -> bool {
+        let claimed: usize = self.claims.values().map(Vec::len).sum();
+        let is_headed = Wording::of(&self.pieces[0].text).names_list();
+        let of_heading = words.iter().take_while(|&&(piece, _)| is_headed && piece == 0).count();
+        claimed >= FEWEST_CLAIMED && claimed + of_heading >= words.len()
+    }
+
     /// Each piece whole, and its words, with the index of the piece.
     fn words(&self) -> impl Iterator<Item = (usize, &'a str)> {
         self.pieces.iter().enumerate().flat_map(|(index, &piece)| {
@@ -152,11 +160,7 @@ impl<'a> Sharing<'a> {
         let (placed, mut others): (Vec<Vec<usize>>, Vec<Vec<usize>>) = blocks.iter().map(claimants).unzip();
         self.ask(&placed, &words, blocks);
         for ((block, words), others) in blocks.iter().zip(&words).zip(&mut others) {
-            let found = block.claims.values().map(Vec::len).sum::<usize>();
-            // A list's heading lies in no grid.
-            let is_heading =
-                |&&(piece, _): &&(usize, &str)| piece == 0 && Wording::of(&block.pieces[0].text).names_list();
-            if found >= FEWEST_CLAIMED && found + words.iter().take_while(is_heading).count() >= words.len() {
+            if block.is_wholly_claimed(words) {
                 others.clear();
             }
         }
@@ -214,9 +218,8 @@ impl<'a> Sharing<'a> {
     /// The nearest grid of a page that stands to an area as `is_on_side` asks, preferring one in the same column.
     fn nearest(&self, page: usize, area: Rect, is_on_side: impl Fn(Rect) -> bool) -> Option<usize> {
         let area_of = |owner: usize| self.owners[owner].grid.area;
-        let rank = |owner: usize| (!share_a_column(area_of(owner), area), distance(area_of(owner), area));
         let grids = self.nearby(page, area).filter(|&it| self.owners[it].grid.page == page && is_on_side(area_of(it)));
-        first_ranked(grids.map(|owner| (rank(owner), owner)))
+        nearest_owner(area, grids.map(|owner| (area_of(owner), owner)))
     }
 
     /// The grid under a piece that is a heading at the foot of its block.
@@ -281,12 +284,11 @@ fn sole_claims(claims: &[(&usize, &Vec<usize>)], pieces: usize) -> Vec<Option<us
 fn nearest_claim(block: &ClaimedText, claimed: &[Option<usize>], index: usize) -> Option<usize> {
     let area = block.pieces[index].area;
     let around = index.saturating_sub(SAMPLE_WORDS)..claimed.len().min(index + SAMPLE_WORDS);
-    let rank = |other: Rect| (!share_a_column(other, area), distance(other, area));
-    let ranked = around.filter_map(|other| Some((rank(block.pieces[other].area), claimed[other]?)));
-    first_ranked(ranked)
+    nearest_owner(area, around.filter_map(|other| Some((block.pieces[other].area, claimed[other]?))))
 }
 
-/// The owner that is in the same column, if any is, and then nearest.
-fn first_ranked(owners: impl Iterator<Item = ((bool, f64), usize)>) -> Option<usize> {
-    owners.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, owner)| owner)
+/// Of some areas that each have an owner, the owner of the nearest, preferring one in the same column.
+fn nearest_owner(area: Rect, owned: impl Iterator<Item = (Rect, usize)>) -> Option<usize> {
+    let ranked = owned.map(|(other, owner)| (!share_a_column(other, area), distance(other, area), owner));
+    ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., owner)| owner)
 }

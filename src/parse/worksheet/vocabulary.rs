@@ -167,11 +167,11 @@ impl Wording {
 
     /// `Word bank` and `Words in the puzzle`, but not `Word search` or `Word search puzzle`.
     pub fn names_list(self) -> bool {
-        let is_of_puzzle = self.words > 2 && (self.mentions(FILLING) || self.list_words > 1);
-        self.is_heading_of(LIST) && !self.names_key() && (!self.mentions(PUZZLE) || is_of_puzzle)
+        let says_more_than_word_search = self.words > 2 && (self.mentions(FILLING) || self.list_words > 1);
+        self.is_heading_of(LIST) && !self.names_key() && (!self.mentions(PUZZLE) || says_more_than_word_search)
     }
 
-    /// `Holiday word search`.
+    /// `Holiday word search`: a theme and a name for the puzzle, in no sentence.
     pub fn mentions_word_search(self) -> bool {
         self.mentions(LIST) && self.mentions(PUZZLE) && !self.has_common_word() && self.unknown_words > 0
     }

@@ -181,7 +181,8 @@ fn packed_runs(lines: &[Line]) -> Vec<Range<usize>> {
             }
         }
     }
-    found.retain(|rows| (lines.len() <= LONG_TEXT || rows.len() > 4 || rows.start <= 2) && !is_amid_words(lines, rows));
+    found.retain(|rows| lines.len() <= LONG_TEXT || rows.len() > 4 || rows.start <= 2);
+    found.retain(|rows| !is_amid_words(lines, rows));
     found
 }
 

@@ -3,6 +3,7 @@
 //! The likeliest table is a grid on little evidence, since the file was given as a puzzle. Any further one needs more.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 
@@ -193,9 +194,10 @@ impl<'a> Contender<'a> {
 
     fn tally(&self, words: &[Cow<str>]) -> Tally {
         // A word that is a row says nothing of which is the list, and a list may be named again in the text around it.
+        let rows_as_words = LazyCell::new(|| self.could_be_words().then(|| self.it.sample.join("\n").to_lowercase()));
         let is_own_text = |word: &&Cow<str>| match self.neighbour.is_none() && !self.is_on_paper() {
             true => self.it.sample.iter().any(|row| row.eq_ignore_ascii_case(word)),
-            false => self.could_be_words() && self.it.sample.join("\n").to_lowercase().contains(&word.to_lowercase()),
+            false => rows_as_words.as_ref().is_some_and(|rows| rows.contains(&word.to_lowercase())),
         };
         let lying_here = words.iter().zip(lie_in(&self.it.grid, words)).filter_map(|(word, lies)| lies.then_some(word));
         let (own, found): (Vec<_>, Vec<_>) = lying_here.partition(is_own_text);

@@ -66,7 +66,7 @@ impl Lattice {
         }
         let is_rectangle = || body.rows.iter().all(|row| row.is_in_line_with(&body.rows[0]));
         if body.rows.len() > 1 && is_rectangle() {
-            // Its first row shows whether it has gaps.
+            // The rows are all alike, so if the first has no gaps, the others need no look.
             Self::of(&Body { rows: &body.rows[..1], ..body.clone() })?;
         }
         let places = |row| body.cells(row).map(|(place, _)| place);

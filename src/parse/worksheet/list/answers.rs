@@ -15,9 +15,8 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     let (answers, others): (Vec<usize>, Vec<usize>) = entries.partition(|&index| may_be_answer(index));
     // Two clues with the same blanks may stand for different words.
     let is_word = |&index: &usize| !matches!(fragments[index].form, Form::Pattern | Form::Backquoted);
-    for index in said_again(others.iter().copied().filter(is_word).collect(), parts, |index| {
-        layout.block_of[fragments[index].source]
-    }) {
+    let words = others.iter().copied().filter(is_word).collect();
+    for index in said_again(words, parts, |index| layout.block_of[fragments[index].source]) {
         parts[index].role = Role::Answer;
     }
     if answers.is_empty() {

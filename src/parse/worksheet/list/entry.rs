@@ -14,6 +14,7 @@ const BULLETS: [char; 22] =
     ['•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★'];
 /// The bullet of BBCode, which touches its entry.
 const FORUM_BULLET: &str = "[*]";
+const SENTENCE_ENDS: [char; 3] = ['.', '!', '?'];
 
 /// A line that is exactly one word, to be taken as it is.
 pub(in crate::parse) fn verbatim(line: &str) -> Option<&str> {
@@ -41,6 +42,7 @@ fn is_numbering(token: &str) -> bool {
 
 /// Whether a token marks or parts entries, and is no part of one.
 fn is_marker(token: &str) -> bool {
+    // Most tokens are words, which their ends show.
     if token.starts_with(char::is_alphabetic) && token.ends_with(char::is_alphabetic) {
         return false;
     }
@@ -187,7 +189,7 @@ pub(super) fn emphasised(line: &str) -> Option<Emphasised<'_>> {
 /// Whether what follows some entries, up to the end of its sentence, has more of them. Once an `and` has closed the
 /// list, a phrase is rather the rest of the sentence.
 fn goes_on(after: &str, is_closed: bool) -> bool {
-    let rest = after.split(['.', '!', '?']).next().unwrap_or(after);
+    let rest = after.split(SENTENCE_ENDS).next().unwrap_or(after);
     let most_words = if is_closed { 1 } else { PHRASE_WORDS };
     let is_short = |part: &str| (1..=most_words).contains(&words(part).count());
     after_conjunction(rest).is_some_and(is_short) || rest.split([',', ';']).skip(1).any(is_short)
@@ -241,7 +243,7 @@ pub(super) fn located(line: &str) -> Option<&str> {
     if let Some(word) = [" not found", " NOT FOUND", " Not found"].iter().find_map(|ending| line.strip_suffix(ending)) {
         return Some(unwrapped(without_verb(word.trim_end_matches([' ', ':', '-'])))).filter(|word| word.len() > 1);
     }
-    if line.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty()).count() < 2 {
+    if line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count() < 2 {
         return None;
     }
     let end = line.find(|c: char| c.is_ascii_digit() || "(:@,;\t|".contains(c))?;
@@ -276,7 +278,7 @@ pub(super) fn without_place(entry: &str) -> &str {
 
 /// Whether a text ends as a sentence does.
 pub(super) fn has_sentence_end(text: &str) -> bool {
-    text.ends_with(['.', '!', '?'])
+    text.ends_with(SENTENCE_ENDS)
 }
 
 /// The text between two runs of a mark: `== Words ==`, `-=[ Words ]=-`. Stars or tildes that touch a word only

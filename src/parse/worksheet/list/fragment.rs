@@ -144,6 +144,7 @@ impl<'a> Cutter<'a, '_> {
         if is_bare(written) || style.is_heading {
             self.push(whole, written, Form::Whole);
         } else if written.starts_with(char::is_numeric) && is_bare(whole.text) {
+            // A numbered word is spared the tests below, which would leave it whole.
             self.push(whole, whole.text, Form::Whole);
         } else if let Some(word) = verbatim(written) {
             let is_code = self.habits.has_headings && has_signs_of_code(word) && !self.lookup.has(word);
@@ -217,8 +218,8 @@ impl<'a> Cutter<'a, '_> {
             self.habits.word_then_clue || self.lookup.has(label) || self.lookup.tally_entries(rest).is_most()
         };
         // Two parts may be one entry: `Paris, Texas`.
-        let is_list = || entries(text).len() > 2 && self.are_found(&entries(text));
-        let has_parts = || !self.lookup.has(text) && (labelled(text).is_some_and(has_word) || is_list());
+        let is_list = |entries: Vec<&str>| entries.len() > 2 && self.are_found(&entries);
+        let has_parts = || !self.lookup.has(text) && (labelled(text).is_some_and(has_word) || is_list(entries(text)));
         let is_item = style.is_item && style.size.is_some();
         style.is_field && ((is_item && !has_parts()) || self.is_one_field(text))
     }

@@ -141,7 +141,9 @@ pub(in crate::parse) enum Medium {
 }
 
 pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium) -> Listing<'a> {
-    if let Some((middle, others)) = Middle::take(texts).filter(|_| medium != Medium::Paper) {
+    if medium != Medium::Paper
+        && let Some((middle, others)) = Middle::take(texts)
+    {
         let listing = read_around(middle, &others, grid, medium);
         if middle.is_amid(&listing.parts, &others) {
             return listing;
@@ -196,7 +198,7 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
     let (wording, case) = (Wording::of(it.text), Case::of(it.text));
     let in_context = InContext { index, it: &all.fragments[index], wording, case, all };
     let weighings = ROLES.map(|(_, signs)| Weighing::of(signs, |holds| holds(&in_context)));
-    let is_in_list = all.layout.block(it).is_list;
+    let (is_in_list, is_amid_list) = (all.layout.block(it).is_list, in_context.is_between_found());
     let is_telling = |word: &&str| !it.lies && all.lookup.has(word) && !Wording::of(word).is_known();
     let mut part = Part {
         text: it.text,
@@ -206,8 +208,8 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         is_found: it.is_found() && (it.form != Form::Pattern || is_in_list),
         found_word: None,
         is_in_list,
-        is_amid_list: in_context.is_between_found(),
-        is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !in_context.is_between_found(),
+        is_amid_list,
+        is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !is_amid_list,
         is_unlike_list: !it.is_found() && in_context.is_unlike_list(),
         weighings,
     };
