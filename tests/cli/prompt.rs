@@ -193,6 +193,17 @@ fn ctrl_z_stops_the_script_too_and_fg_resumes_it() {
 }
 
 #[test]
+fn an_fg_right_after_ctrl_z_is_not_lost() {
+    let commands = "set -m; sh -c '$W find puzzles/river.txt; exit $?'; fg; fg; fg; fg";
+    let mut terminal = Terminal::run(commands, "xterm", 24);
+    terminal.shows("Type a word");
+    for (keys, shown) in [("\x1aN", "> N"), ("\x1aE", "> NE"), ("\x1aW", "> NEW"), ("\x1aT", "> NEWT")] {
+        terminal.types(keys).shows(shown);
+    }
+    terminal.types("\r").shows("✓ NEWT").types("\x04").ends_restored(0);
+}
+
+#[test]
 fn closing_the_terminal_ends_the_prompt() {
     let folder = crate::folder(&[]);
     let pty = native_pty_system().openpty(size(24)).unwrap();

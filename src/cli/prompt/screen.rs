@@ -83,10 +83,10 @@ impl Screen {
             }
             // The shell takes the terminal as soon as the script stops, so it is restored first.
             leave();
-            kill_current_process_group(Signal::TSTP)?;
-            obey(signals::SIGTSTP)?;
-            // This process was sent the signal too, and has now obeyed it.
-            let _ = self.signal.compare_exchange(signals::SIGTSTP as usize, 0, Ordering::Relaxed, Ordering::Relaxed);
+            // One signal must stop the script and this process together, or an `fg` between the two would be lost.
+            // It is not SIGTSTP, which this process catches.
+            kill_current_process_group(Signal::STOP)?;
+            enter()?;
         }
         Ok(())
     }
