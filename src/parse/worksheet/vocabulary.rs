@@ -124,8 +124,9 @@ pub(in crate::parse) struct Wording {
     list_words: u8,
     form_words: u8,
     unknown_words: u8,
-    /// Words for a key that are not everyday ones.
+    /// Words for a key, and those of them that are not everyday ones.
     key_words: u8,
+    telling_key_words: u8,
     pub instruction_words: u8,
 }
 
@@ -141,7 +142,8 @@ impl Wording {
             wording.unknown_words += u8::from(sets == 0);
             wording.list_words += u8::from(sets & LIST != 0);
             wording.form_words += u8::from(sets & FORM != 0);
-            wording.key_words += u8::from(sets & (KEY | EVERYDAY) == KEY);
+            wording.key_words += u8::from(sets & KEY != 0);
+            wording.telling_key_words += u8::from(sets & (KEY | EVERYDAY) == KEY);
             wording.instruction_words += u8::from(sets & INSTRUCTION != 0);
         }
         wording
@@ -178,12 +180,12 @@ impl Wording {
 
     /// `Answer key`, but not `Key words`.
     pub fn names_key(self) -> bool {
-        self.is_heading_of(KEY) && (self.key_words > 0 || !self.mentions(LIST))
+        self.is_heading_of(KEY) && (self.telling_key_words > 0 || !self.mentions(LIST))
     }
 
-    /// `Animals: solution`.
+    /// `Animals: solution` and `Animals: answer key`, but not `Key West`.
     pub fn mentions_key(self) -> bool {
-        self.key_words > 0 || (self.names_key() && self.words > 1)
+        self.telling_key_words > 0 || self.key_words > 1 || (self.names_key() && self.words > 1)
     }
 
     /// Whether one word, such as `WORDSEARCH`, is a name for the puzzle.
