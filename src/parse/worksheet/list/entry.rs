@@ -105,7 +105,7 @@ fn without_ornaments(entry: &str) -> &str {
 /// The word in `1.cat` or `2)dog`.
 fn after_attached_number(token: &str) -> Option<&str> {
     let after_digits = token.trim_start_matches(|c: char| c.is_ascii_digit());
-    let word = after_digits.strip_prefix(['.', ')', ':'])?;
+    let word = after_digits.strip_prefix(['.', ')', ':', '='])?;
     (after_digits.len() < token.len() && word.starts_with(char::is_alphabetic)).then_some(word)
 }
 
@@ -313,18 +313,23 @@ pub(super) fn answered(line: &str) -> Option<(&str, &str)> {
     (clue.contains(' ') && is_bare(answer) && answer.len() > 2).then_some((clue, answer))
 }
 
-/// A line's label and what follows it: `Words: cat, dog`, `CAT - a small pet`.
+fn is_identifier(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
+/// A line's label and what follows it: `Words: cat, dog`, `CAT - a small pet`, `words=cat,dog`.
 pub(super) fn labelled(line: &str) -> Option<(&str, &str)> {
     let dashed = || {
         [" - ", " – ", " — ", " = ", " -> ", " => ", " >> "]
             .into_iter()
             .find_map(|dash| line.split_once(dash).filter(|(_, rest)| !rest.contains(dash)))
     };
+    let assigned = || line.split_once('=').filter(|(name, rest)| is_identifier(name) && !rest.contains('='));
     // The colon of `7:41` ends no label.
     let parts_digits =
         |at: usize| line[..at].ends_with(char::is_numeric) && line[at + 1..].starts_with(char::is_numeric);
     let colon = line.match_indices(':').map(|(at, _)| at).find(|&at| !parts_digits(at));
-    let (label, rest) = colon.map(|at| (&line[..at], &line[at + 1..])).or_else(dashed)?;
+    let (label, rest) = colon.map(|at| (&line[..at], &line[at + 1..])).or_else(dashed).or_else(assigned)?;
     let label = label.trim_matches([' ', '\t', '"', '*', '#', '_', '-', '=', ',', ';']);
     label.contains(char::is_alphabetic).then_some((label, rest.trim()))
 }
