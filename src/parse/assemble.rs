@@ -51,6 +51,7 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
     let Some(first) = reading.puzzles.first_mut() else {
         return Err(first_fault.expect("a puzzle that is not read has a fault").into());
     };
+    file_notes.extend(audit::unshown_list(&first.puzzle, &sheet.pages));
     let unread = reading.unread.iter().map(|note| Note::on_file(NoteKind::NotRead(Box::new(note.clone()))));
     first.puzzle.notes.extend(file_notes.into_iter().chain(unread).map(|note| note.to_string()));
     Ok(reading)

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::audit::unshown::words_left_out;
 use super::board::finish;
 use super::formats::text::tokens;
 use super::letters::{TILE_LETTERS, length, letters, tile};
@@ -144,6 +145,7 @@ fn grid_score(name: &str, value: &RawValue) -> usize {
         None if widths.len() > 1 && widths.iter().all(|&width| width == widths[0]) => 2,
         None if is_named && !widths.is_empty() => 1,
         None if is_named && string(value).is_some_and(|text| name != "puzzle" || !text.contains('.')) => 1,
+        None if string(value).is_some_and(|text| has_equal_lines(&text)) => 2,
         _ => return 0,
     };
     match (is_named, is_key) {
@@ -152,6 +154,12 @@ fn grid_score(name: &str, value: &RawValue) -> usize {
         (true, false) => shape + 4,
         (false, false) => shape,
     }
+}
+
+/// Whether a text is several lines of one length.
+fn has_equal_lines(text: &str) -> bool {
+    let widths: Vec<usize> = text.trim_end().lines().map(length).collect();
+    widths.len() > 2 && widths.iter().all(|&width| width == widths[0])
 }
 
 fn collect(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<(), Error> {
@@ -179,6 +187,9 @@ fn collect(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<
             && only.words.is_empty()
         {
             only.words = listed_words(&fields, None, &only.grid)?;
+            if only.notes.is_empty() {
+                only.notes.extend(unread_fields(&fields, None, only));
+            }
         }
         return Ok(());
     } else {
@@ -228,9 +239,21 @@ fn read_object(fields: &[(String, &RawValue)], chosen: usize) -> Result<Puzzle, 
         .extend(lists.filter_map(|(_, list)| entry_without_word(list, &puzzle.words)).map(|note| note.to_string()));
     let others = fields.iter().enumerate().filter(|&(field, (name, _))| field != chosen && names_words(name));
     let left_out = others.filter_map(|(_, (_, list))| unlisted_word(list, &puzzle));
-    let notes: Vec<String> = left_out.map(|word| ListNote::FoundButLeftOut(word).to_string()).collect();
+    let mut notes: Vec<String> = left_out.map(|word| ListNote::FoundButLeftOut(word).to_string()).collect();
+    if notes.is_empty() {
+        notes.extend(unread_fields(fields, Some(chosen), &puzzle));
+    }
     puzzle.notes.extend(notes);
     Ok(puzzle)
+}
+
+/// A note if the fields besides the grid hold words of it that are not listed.
+fn unread_fields(fields: &[(String, &RawValue)], grid_field: Option<usize>, puzzle: &Puzzle) -> Option<String> {
+    // `words` is read whole, and may hold the near misses of an absent word.
+    let is_read = |index: usize, name: &str| Some(index) == grid_field || (name == "words" && !puzzle.words.is_empty());
+    let unread = fields.iter().enumerate().filter(|(index, (name, _))| !is_read(*index, name));
+    let known = puzzle.words.iter().chain(&puzzle.title).map(String::as_str);
+    words_left_out(unread.map(|(_, (_, value))| value.get()), &puzzle.grid, known).map(|note| note.to_string())
 }
 
 /// A word of a further list, such as `bonusWords`, that lies in the grid beyond chance and is not on the puzzle's list.

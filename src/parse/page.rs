@@ -23,6 +23,8 @@ pub(crate) struct Page {
     pub tables: Vec<Table>,
     /// All of the text, that of the tables too, line by line. A table that is a grid covers the pieces in its rows.
     pub pieces: Vec<Piece>,
+    /// Scripts and the values of attributes, a line each. They are not read, but may hold a list.
+    pub unshown: String,
     /// What the user must hear, whatever the page turns out to hold.
     pub notes: Vec<Note>,
     /// Why the page, or something on it that may be a grid, could not be read.

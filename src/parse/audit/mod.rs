@@ -3,10 +3,12 @@
 //! 1. What looks like grid and is in none is an error or a note: a line that touches a grid's [`rows`], a block of
 //!    cells, a whole page.
 //! 2. [`text`] that lies in the grid beyond chance, and is not listed, nor a title or part of a key, is a note.
+//!    That goes for words which the file leaves [`unshown`] too.
 //! 3. So is text that is listed, is not in the grid, and is no sibling of entries that are.
 
 mod rows;
 pub(super) mod text;
+pub(super) mod unshown;
 
 use super::note::{GridNote, Note, NoteKind, Origin};
 use super::page::Page;
@@ -15,7 +17,7 @@ use super::worksheet::evidence::Tally;
 use super::worksheet::grids::size_line::{self, SizeLine};
 use super::worksheet::grids::{Candidate, GRID_LIKE, Judged, Remark};
 use super::worksheet::list::Listing;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Puzzle};
 
 /// A table with fewer rows or columns does not look like a grid, whatever it weighs.
 const GRID_LIKE_SIDE: usize = 4;
@@ -70,7 +72,8 @@ pub(super) fn puzzle(it: &Candidate, listing: &Listing, pages: &[Page]) -> Resul
 fn wrong_size(it: &Candidate, page: &Page, listing: &Listing) -> Option<Remark> {
     let over_list = || {
         let is_first_grid = listing.parts.first().is_some_and(|part| std::ptr::eq(part.source.piece, &page.pieces[0]));
-        SizeLine::at_top(page).filter(|size| {
+        // The labels of the grid's own rows are numbers at the top too.
+        SizeLine::at_top(page).filter(|size| size.area.y1 <= it.area.y0).filter(|size| {
             size.numbers.len() > 1 && size.numbers.contains(&it.grid.columns()) && is_first_grid && !it.is_certain()
         })
     };
@@ -86,6 +89,12 @@ fn is_page_number(it: &Candidate) -> bool {
     const SLIP: usize = 2;
     let Some(size) = it.size_line.as_ref().filter(|size| size.area.y1 < it.area.y0) else { return false };
     matches!(size.numbers[..], [only] if only.abs_diff(it.grid.rows()) > SLIP && only != it.grid.columns())
+}
+
+/// The words of a script or of attributes, which may be the list of a grid that has none.
+pub(super) fn unshown_list(puzzle: &Puzzle, pages: &[Page]) -> Option<Note> {
+    let sources = pages.iter().filter(|_| puzzle.words.is_empty()).map(|page| page.unshown.as_str());
+    unshown::words_left_out(sources, &puzzle.grid, puzzle.title.as_deref().into_iter()).map(Note::on_file)
 }
 
 /// The pages of a PDF that could not be read.

@@ -7,15 +7,15 @@ use crate::Grid;
 use crate::parse::letters::{length, letter_count};
 use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
-use crate::parse::worksheet::evidence::{SAMPLE_WORDS, is_substantial, lie_in, telling_length, words};
+use crate::parse::worksheet::evidence::{
+    CHANCE_LETTERS, SAMPLE_WORDS, is_substantial, lie_in, telling_length, telling_length_among_many, words,
+};
 use crate::parse::worksheet::list::{Listing, Part, Role};
 
 /// A part that was left out by no more weight than this might have been a word.
 const NEAR_TIE: i32 = 2;
 /// A word that is set as the list's words are leads by more than this.
 const WEAK_LEAD: i32 = 3;
-/// However small a grid is, one of a text's words that are so short may lie in it by chance.
-const CHANCE_LETTERS: usize = 4;
 /// More notes than this on one list would not be read.
 const MOST_NOTES: usize = 5;
 
@@ -26,12 +26,9 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         texts.flat_map(|text| words(text).chain([text])).map(str::to_lowercase).collect()
     });
     let is_listed = |text: &str| named.contains(&text.to_lowercase());
-    // A text has many words, so one of them must be longer to be beyond chance.
-    let hidden_word = |part: &Part| {
-        part.found_word
-            .filter(|word| length(word) > telling_length.max(CHANCE_LETTERS) && !is_listed(word))
-            .map(String::from)
-    };
+    let among_many = telling_length_among_many(grid);
+    let hidden_word =
+        |part: &Part| part.found_word.filter(|word| length(word) >= among_many && !is_listed(word)).map(String::from);
     let is_found_beyond_chance = |part: &Part| {
         // A site's menu has many words too.
         let fewest = if part.source.piece.style.is_furniture { CHANCE_LETTERS + 1 } else { 0 };

@@ -9,6 +9,7 @@ use crate::plural::counted;
 pub(crate) enum ListNote {
     LeftOut(String),
     FoundButLeftOut(String),
+    UnshownWords(String, String),
     ListedApart(String),
     FoundApart(String),
     MayBeHeading(String),
@@ -26,6 +27,10 @@ impl fmt::Display for ListNote {
         match self {
             Self::LeftOut(text) => write!(f, "{} is not read as a word", quote(text)),
             Self::FoundButLeftOut(text) => write!(f, "{} lies in the grid, but is not read as a word", quote(text)),
+            Self::UnshownWords(first, second) => {
+                write!(f, "the file has {} and {}, which lie in the grid, ", quote(first), quote(second))?;
+                f.write_str("in a script or a field that is not read as its list; give the list with --words")
+            }
             Self::ListedApart(text) => {
                 write!(f, "{} stands apart from the list and is not in the grid, but is read as a word", quote(text))
             }

@@ -10,6 +10,9 @@ pub(in crate::parse) const SAMPLE_WORDS: usize = 60;
 /// A word as short as CAT lies in many a grid.
 pub(in crate::parse) const CHANCE_BYTES: usize = 3;
 
+/// However small a grid is, one of a text's words that are so short may lie in it by chance.
+pub(in crate::parse) const CHANCE_LETTERS: usize = 4;
+
 /// A grid is judged by so many of its rows and columns, so that a huge one takes no longer.
 pub(in crate::parse) const CORNER_SIDE: usize = 30;
 
@@ -102,6 +105,11 @@ pub(in crate::parse) fn telling_length(grid: &Grid) -> usize {
     let places = 8.0 * grid.size().cells() as f64;
     let alphabet = grid.tiles().count().max(2) as f64;
     (places / CHANCE).log(alphabet).ceil() as usize
+}
+
+/// The same for any one of a text's many words, which must be longer.
+pub(in crate::parse) fn telling_length_among_many(grid: &Grid) -> usize {
+    telling_length(grid).max(CHANCE_LETTERS) + 1
 }
 
 /// Whether a grid is of numbers, so that the words to find are numbers too.

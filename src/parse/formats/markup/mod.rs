@@ -29,11 +29,28 @@ pub(crate) fn is_markup(text: &str) -> bool {
 }
 
 fn read(text: &str) -> Result<Page, Error> {
-    match parse_html(text) {
-        Ok(tree) if is_html(&tree) => html::page(tree.root()),
-        // HTML's rules make what can be made of XML that is not well formed.
-        lenient => xml_page(parse_xml(text).or(lenient)?.root()),
+    let (page, tree) = match parse_html(text) {
+        Ok(tree) if is_html(&tree) => (html::page(tree.root())?, tree),
+        lenient => {
+            // HTML's rules make what can be made of XML that is not well formed.
+            let tree = parse_xml(text).or(lenient)?;
+            (xml_page(tree.root())?, tree)
+        }
+    };
+    Ok(Page { unshown: unshown(tree.root()), ..page })
+}
+
+/// The values of all attributes and the text of scripts and settings, a line each.
+fn unshown(root: Node) -> String {
+    let mut lines = String::new();
+    for node in root.descendants() {
+        node.attributes().for_each(|(_, value)| lines.extend([value, "\n"]));
+        if matches!(node.name(), "script" | "template" | "metadata" | "meta" | "settings") {
+            let inside = node.children().chain(node.elements().flat_map(Node::children));
+            inside.filter_map(Node::as_text).for_each(|text| lines.extend([text, "\n"]));
+        }
     }
+    lines
 }
 
 fn is_html(tree: &Tree) -> bool {
