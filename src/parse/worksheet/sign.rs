@@ -27,9 +27,39 @@ impl Weighing {
         weighing
     }
 
+    /// Whether the weights add up to more than 0. No sign is tried once that is settled.
+    pub fn is_positive<Test: Copy>(signs: &[Sign<Test>], holds: impl Fn(Test) -> bool) -> bool {
+        let mut least: i32 = signs.iter().map(|sign| sign.weight.min(0)).sum();
+        let mut most: i32 = signs.iter().map(|sign| sign.weight.max(0)).sum();
+        for sign in signs {
+            if least > 0 || most <= 0 {
+                break;
+            }
+            let weight = if holds(sign.holds) { sign.weight } else { 0 };
+            least += weight - sign.weight.min(0);
+            most += weight - sign.weight.max(0);
+        }
+        least > 0
+    }
+
     /// The name and weight of each sign that held, given the table that was weighed.
     pub fn evidence<Test>(self, signs: &[Sign<Test>]) -> impl Iterator<Item = (&'static str, i32)> {
         let held = signs.iter().enumerate().filter(move |(index, _)| self.held >> index & 1 == 1);
         held.map(|(_, sign)| (sign.name, sign.weight))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shortcut_agrees_with_the_whole_sum() {
+        let signs: Vec<Sign<u8>> =
+            (0..).zip([3, -6, 1, 9, -2, 1]).map(|(holds, weight)| Sign { name: "", weight, holds }).collect();
+        for held in 0..1 << signs.len() {
+            let holds = |sign: u8| held >> sign & 1 == 1;
+            assert_eq!(Weighing::is_positive(&signs, holds), Weighing::of(&signs, holds).weight > 0, "{held:b}");
+        }
     }
 }

@@ -68,14 +68,15 @@ const ONE_GRID: &[Sign<Test>] = &[
         weight: 1,
         holds: |it| it.is_page_break() && it.whole.grid.rows() <= it.whole.grid.columns(),
     },
-    Sign { name: "words run from one into the other", weight: 1, holds: |it| it.is_crossed_by_words() },
-    Sign { name: "one spells a heading", weight: -2, holds: |it| spells_heading(&it.upper.table.rows[0]) },
-    Sign { name: "one is a list of the other", weight: -2, holds: |it| it.has_list() },
     Sign {
         name: "one is a key to the other",
         weight: -6,
         holds: |it| repeats(it.lower, it.upper) || repeats(it.upper, it.lower),
     },
+    // The signs that search a grid come last, since they are often not needed.
+    Sign { name: "words run from one into the other", weight: 1, holds: |it| it.is_crossed_by_words() },
+    Sign { name: "one spells a heading", weight: -2, holds: |it| spells_heading(&it.upper.table.rows[0]) },
+    Sign { name: "one is a list of the other", weight: -2, holds: |it| it.has_list() },
 ];
 
 fn as_one(upper: &Candidate, lower: &Candidate, pages: &[Page], earlier: &[(Candidate, usize)]) -> Option<Candidate> {
@@ -90,7 +91,7 @@ fn as_one(upper: &Candidate, lower: &Candidate, pages: &[Page], earlier: &[(Cand
     let has_blank_line = page.paper.is_none() && !is_ruled && !is_labels(upper) && !is_labels(lower);
     let mut whole = Candidate::of_own_rows(stacked(upper, lower, has_blank_line), page, upper.page)?;
     let seam = Seam { upper, lower, whole: &whole, pages };
-    if Weighing::of(ONE_GRID, |holds| holds(&seam)).weight <= 0 {
+    if !Weighing::is_positive(ONE_GRID, |holds| holds(&seam)) {
         return None;
     }
     if is_page_break {

@@ -153,7 +153,7 @@ impl Labels {
         let Some((counting, row)) = header else { return Some(labels) };
         let has_row_labels = labels.left || (body.iter().all(is_numbered_in_margin) && !is_numbered_in_margin(row));
         let header = Header { row, counting, body, width, is_over_letters, has_empty_corner, has_row_labels };
-        (Weighing::of(COLUMN_LABELS, |holds| holds(&header)).weight > 0).then_some(labels)
+        Weighing::is_positive(COLUMN_LABELS, |holds| holds(&header)).then_some(labels)
     }
 
     pub fn sides(&self) -> usize {

@@ -38,7 +38,11 @@ pub(super) fn measure(rows: &mut [Vec<Spot>], size: f64) -> Option<Pitch> {
     let down = exact_drop(rows, across, size).filter(|&drop| drop <= usual_down).unwrap_or(usual_down);
 
     let mut best: Option<(Anchor, CommonStep)> = None;
+    let letters: usize = rows.iter().map(Vec::len).sum();
     for anchor in Anchor::ALL {
+        if best.is_some_and(|(_, best)| best.takers == letters) {
+            break;
+        }
         anchor.apply(rows);
         let common = exact_side_step(rows, down, size);
         if let Some(common) = common.filter(|common| best.is_none_or(|(_, best)| common.takers > best.takers)) {
