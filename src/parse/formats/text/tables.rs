@@ -244,7 +244,18 @@ fn is_shape(rows: &[Line]) -> bool {
     let is_flush = rows.iter().all(|line| reach(line) == widest || column_after(0, line.text) == widest);
     let has_holes = indented > 0 || rows.iter().any(|line| line.text.trim().contains(' '));
     let is_in_columns = rows.iter().all(|line| line.text.trim().contains("  "));
-    !is_in_columns && (has_outline || (is_flush && has_holes))
+    let is_bulleted = |line: &Line| line.text.trim().strip_prefix("* ").is_some_and(|row| !row.contains([' ', '*']));
+    let is_rectangle = rows.iter().all(is_bulleted) || has_lost_first_indent(rows);
+    !is_in_columns && !is_rectangle && (has_outline || (is_flush && has_holes))
+}
+
+/// Whether lines make a rectangle but for the indent of the first, which is often left out when they are copied.
+fn has_lost_first_indent(rows: &[Line]) -> bool {
+    let is_full_row = |line: &Line| {
+        let text = line.text.trim();
+        !text.contains(' ') && length(text) == length(rows[0].text.trim())
+    };
+    rows.len() > 2 && rows.iter().all(is_full_row) && rows[1..].iter().all(|line| line.indent() == rows[1].indent())
 }
 
 fn shaped_table(lines: &[Line]) -> Table {

@@ -116,14 +116,14 @@ pub(in crate::parse) fn is_set_off(line: &str) -> bool {
     gaps.next().is_some_and(|first| first > 2 && gaps.next().is_none_or(|second| first > second))
 }
 
-/// The numbered label that a line starts with, if letters touch it: `1:` of `1:CAT`, or `Row2=` of `Row2=C A T`.
+/// The numbered label that a line starts with, if letters touch it: `1.` of `1.CAT`, or `Row2=` of `Row2=C A T`.
 fn attached_label(line: &str) -> Option<&str> {
     /// In bytes: a word and a number.
     const LONGEST_LABEL: usize = 12;
     let end = line.bytes().take(LONGEST_LABEL).position(|byte| !byte.is_ascii_alphanumeric())?;
     let (label, rest) = line.split_at(end);
-    let cells = rest.strip_prefix([':', '='])?;
     let name = label.trim_end_matches(|c: char| c.is_ascii_digit());
+    let cells = rest.strip_prefix([':', '=']).or_else(|| rest.strip_prefix('.').filter(|_| name.is_empty()))?;
     let is_numbered = name.len() < label.len() && name.bytes().all(|byte| byte.is_ascii_alphabetic());
     // In a grid of digits and signs, such a start is chance.
     let is_of_letters = cells.starts_with(char::is_alphabetic) && !cells.contains(char::is_numeric);

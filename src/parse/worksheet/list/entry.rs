@@ -33,9 +33,9 @@ pub(super) fn is_bullet(text: &str) -> bool {
     text.strip_prefix(BULLETS) == Some("")
 }
 
-/// `1.`, `2)`, `(3)`, `#4`, `b)`.
+/// `1.`, `2)`, `(3)`, `#4`, `5º`, `b)`.
 fn is_numbering(token: &str) -> bool {
-    let inner = token.trim_start_matches(['(', '[', '#']).trim_end_matches(['.', ')', ']', ':', '-']);
+    let inner = token.trim_start_matches(['(', '[', '#']).trim_end_matches(['.', ')', ']', ':', '-', 'º', '°']);
     let is_letter_item = inner.len() == 1 && (token.ends_with([')', ']']) || inner.as_bytes()[0].is_ascii_lowercase());
     inner.len() < token.len() && ((inner.len() <= 6 && is_number(inner)) || is_letter_item)
 }
@@ -102,10 +102,10 @@ fn without_ornaments(entry: &str) -> &str {
     &entry[first.0..start + last.len()]
 }
 
-/// The word in `1.cat` or `2)dog`.
+/// The word in `1.cat`, `2)dog` or `3.-owl`.
 fn after_attached_number(token: &str) -> Option<&str> {
     let after_digits = token.trim_start_matches(|c: char| c.is_ascii_digit());
-    let word = after_digits.strip_prefix(['.', ')', ':', '='])?;
+    let word = after_digits.strip_prefix(['.', ')', ':', '='])?.trim_start_matches('-');
     (after_digits.len() < token.len() && word.starts_with(char::is_alphabetic)).then_some(word)
 }
 
