@@ -1,12 +1,14 @@
 //! Looks at what the worksheet left out, without trusting its reasons, and says what the user must hear.
 //!
-//! 1. What looks like grid and is in none is an error or a note: a line that touches a grid's [`rows`], a block of
-//!    cells, a whole page.
+//! 1. What looks like grid and is in none is an error or a note: a line that touches a grid's [`rows`], [`strays`] near
+//!    it, a block of cells, a whole page. So are [`lanes`] that are in a grid and do not look like it.
 //! 2. [`text`] that lies in the grid beyond chance, and is not listed, nor a title or part of a key, is a note.
 //!    That goes for words which the file leaves [`unshown`] too.
 //! 3. So is text that is listed, is not in the grid, and is no sibling of entries that are.
 
+mod lanes;
 mod rows;
+mod strays;
 pub(super) mod text;
 pub(super) mod unshown;
 
@@ -55,11 +57,10 @@ pub(super) fn puzzle(it: &Candidate, listing: &Listing, pages: &[Page]) -> Resul
         .notes
         .iter()
         .cloned()
-        .chain(doubt)
+        .chain(doubt.or_else(|| rows::title_like_row(it, listing)).or_else(|| strays::cut_off(it, listing)))
         .chain(skipped_number)
         .chain(it.odd_tile())
-        .chain(rows::alphabet_column(it))
-        .chain(rows::title_like_row(it, listing));
+        .chain(lanes::odd_lane(it));
     let of_format =
         it.table.notes.iter().map(|kind| Note { origin: page.origin.clone(), line: None, kind: kind.clone() });
     let mut notes: Vec<Note> = remarks.map(|remark| placed(remark, page)).chain(of_format).collect();

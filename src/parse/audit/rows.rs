@@ -1,5 +1,6 @@
 //! The audit of a grid's edges: a line that touches it may be one of its rows, damaged.
 
+use crate::Grid;
 use crate::grid::GridBuilder;
 use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, is_letter, is_number, length, packed_cells};
@@ -11,7 +12,6 @@ use crate::parse::worksheet::lines::{TextLine, Toward, share_a_column, vertical_
 use crate::parse::worksheet::list::{Listing, Place, Role};
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::Wording;
-use crate::{Grid, Position};
 
 /// The weight from which a line is taken for a damaged row.
 const THRESHOLD: i32 = 3;
@@ -227,19 +227,4 @@ pub(super) fn title_like_row(grid: &Candidate, listing: &Listing) -> Option<Rema
     } else {
         (piece.area.y1 >= grid.area.y0).then(|| (piece.line, GridNote::RowLeftOut(text.into())))
     }
-}
-
-/// A first column that may be the labels of the rows. In an exercise's grid, the next column may be in order too.
-pub(super) fn alphabet_column(it: &Candidate) -> Option<Remark> {
-    /// Fewer letters may be in order by chance.
-    const FEWEST_ROWS: usize = 5;
-    let letter =
-        |row, column| it.grid.get(Position::new(row, column))?.bytes().next().map(|byte| byte.to_ascii_uppercase());
-    let is_in_order = |column| {
-        (1..it.grid.rows())
-            .all(|row| letter(row - 1, column).is_some_and(|above| letter(row, column) == above.checked_add(1)))
-    };
-    let may_have_labels = !it.is_certain() && !it.is_packed() && !it.fits_size_line() && it.grid.rows() >= FEWEST_ROWS;
-    let is_alphabet = may_have_labels && letter(0, 0) == Some(b'A') && is_in_order(0) && !is_in_order(1);
-    is_alphabet.then(|| (it.line(), GridNote::AlphabetColumn))
 }

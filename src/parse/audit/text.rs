@@ -8,9 +8,11 @@ use crate::parse::letters::{length, letter_count};
 use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
 use crate::parse::worksheet::evidence::{
-    CHANCE_LETTERS, SAMPLE_WORDS, is_substantial, lie_in, telling_length, telling_length_among_many, words,
+    CHANCE_LETTERS, SAMPLE_WORDS, is_substantial, lie_in, lies_in, telling_length, telling_length_among_many, words,
 };
+use crate::parse::worksheet::list::entry::is_bare;
 use crate::parse::worksheet::list::{Listing, Part, Role};
+use crate::search::is_clue;
 
 /// A part that was left out by no more weight than this might have been a word.
 const NEAR_TIE: i32 = 2;
@@ -58,7 +60,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         line: part.source.piece.line,
         kind,
     };
-    let of_reader = of_reader.chain(wrapped_phrases(listing, grid));
+    let of_reader = of_reader.chain(wrapped_phrases(listing, grid)).chain(marked_words(listing, grid));
     let mut notes: Vec<Note> =
         of_reader.chain(unfounded_list(listing)).chain(doubts.take(100 * MOST_NOTES)).map(place).collect();
     // A picture's notes each name a word that may be misread, so none is left out.
@@ -93,6 +95,23 @@ fn wrapped_phrases<'a>(listing: &'a Listing, grid: &Grid) -> Vec<(&'a Part<'a>, 
     let lie = lie_in(grid, &phrases);
     let lying = parts.into_iter().zip(phrases).zip(lie).filter(|(_, lies)| *lies);
     lying.map(|((part, phrase), _)| (part, ListNote::PartedPhrase(phrase).into())).collect()
+}
+
+/// A list most of whose entries are not in the grid, but each hold a word that is: `OTTER 5`, `FIND HERON`.
+fn marked_words<'a>(listing: &'a Listing, grid: &Grid) -> Option<(&'a Part<'a>, NoteKind)> {
+    let entries = listing.parts.iter().filter(|part| part.role == Role::Entry).take(SAMPLE_WORDS);
+    let runs = |part: &Part<'a>| part.text.split(|c: char| !c.is_alphabetic()).filter(|run| is_substantial(run));
+    let is_taken_whole = |part: &&Part| listing.words.iter().take(2 * SAMPLE_WORDS).any(|word| word == part.text);
+    let marked: Vec<&Part> = entries.clone().filter(|part| !is_bare(part.text)).filter(is_taken_whole).collect();
+    let is_most = |count: usize| count > 1 && count * 2 > entries.clone().count();
+    if !is_most(marked.len()) {
+        return None;
+    }
+    let absent = marked.into_iter().filter(|part| !lies_in(grid, part.text) && !is_clue(part.text));
+    let with_word: Vec<_> =
+        absent.filter_map(|part| Some((part, runs(part).find(|run| lies_in(grid, run))?))).collect();
+    let &(part, word) = with_word.first().filter(|_| is_most(with_word.len()))?;
+    Some((part, ListNote::MarkedWords { entry: part.text.into(), word: word.into() }.into()))
 }
 
 /// A list that is only a guess: it has no heading and no word in the grid, and there is other text around it. A list

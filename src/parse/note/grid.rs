@@ -38,7 +38,10 @@ pub(crate) enum GridNote {
     /// A lone empty cell, or a few on paper, in a grid that is not shaped.
     StrayHoles(Vec<Position>),
     OddTile(String),
-    AlphabetColumn,
+    /// Both counted from 1.
+    OddRow(usize),
+    OddColumn(usize),
+    MarkedLetter(String),
     TitleAsLongAsRow(String),
     BlankLine,
     SideBySide {
@@ -123,8 +126,18 @@ impl fmt::Display for GridNote {
                     holes.iter().map(|at| format!("row {}, column {}", at.row + 1, at.column + 1)).collect();
                 write!(f, "the grid is empty at {}, which is read as a hole", places.join(" and "))
             }
-            Self::AlphabetColumn => {
-                f.write_str("the first column runs through the alphabet as labels do, but is read as part of the grid")
+            Self::OddRow(row) => {
+                write!(f, "row {row} looks like labels, marks or a border, but is read as part of the grid")
+            }
+            Self::OddColumn(column) => {
+                write!(f, "column {column} looks like labels, marks or a border, but is read as part of the grid")
+            }
+            Self::MarkedLetter(text) => {
+                write!(
+                    f,
+                    "{} and the like beside each row may hold a letter of the grid, but are not read as cells",
+                    quote(text)
+                )
             }
             Self::OddTile(tile) => write!(f, "{} is in one cell, and is read as one tile", quote(tile)),
             Self::TitleAsLongAsRow(title) => write!(f, "{} is as long as a row, but is read as a title", quote(title)),

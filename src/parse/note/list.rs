@@ -17,6 +17,7 @@ pub(crate) enum ListNote {
     NoneInGrid(String),
     MoreDoubts,
     PartedPhrase(String),
+    MarkedWords { entry: String, word: String },
     RemarkColumn(String),
     WrongCount { count: usize, listed: usize },
     JsonEntryWithoutWord(usize),
@@ -51,6 +52,9 @@ impl fmt::Display for ListNote {
             Self::MoreDoubts => f.write_str("more of the text is in doubt: see `show --explain`"),
             Self::PartedPhrase(text) => {
                 write!(f, "{} is read as separate words; backquotes keep a phrase whole", quote(text))
+            }
+            Self::MarkedWords { entry, word } => {
+                write!(f, "{} and the like are read whole, though only {} lies in the grid", quote(entry), quote(word))
             }
             Self::RemarkColumn(text) => {
                 write!(f, "{} stands beside the words, and its column is not read as words", quote(text))

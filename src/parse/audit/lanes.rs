@@ -1,0 +1,90 @@
+//! The audit of a grid's own rows and columns, or lanes: labels, marks or a border may have been read as cells.
+
+use crate::parse::note::GridNote;
+use crate::parse::worksheet::evidence::{CORNER_SIDE, Tally};
+use crate::parse::worksheet::grids::{Candidate, Remark};
+use crate::{Grid, Position};
+
+/// A shorter lane may lack letters, or be in order, by chance.
+const SHORTEST_LANE: usize = 5;
+/// So many other lanes show what the grid is made of.
+const FEWEST_MODELS: usize = 3;
+/// A grid with a smaller share of letters is shaped or masked, and any lane of it may have none.
+const FULL_SHARE: f64 = 0.95;
+
+pub(super) fn odd_lane(it: &Candidate) -> Option<Remark> {
+    if it.is_certain() || it.fits_size_line() {
+        return None;
+    }
+    let in_columns = || Lanes { grid: &it.grid, are_columns: true }.odd().map(|lane| GridNote::OddColumn(lane + 1));
+    let in_rows = || Lanes { grid: &it.grid, are_columns: false }.odd().map(|lane| GridNote::OddRow(lane + 1));
+    Some((it.line(), in_columns().or_else(in_rows)?))
+}
+
+fn is_of_letters(cell: Option<&str>) -> bool {
+    let is_sign = |byte: u8| byte.is_ascii_digit() || byte.is_ascii_punctuation();
+    cell.is_some_and(|tile| tile.starts_with(char::is_alphabetic) && !tile.bytes().any(is_sign))
+}
+
+/// The rows of a grid, or its columns.
+#[derive(Clone, Copy)]
+struct Lanes<'a> {
+    grid: &'a Grid,
+    are_columns: bool,
+}
+
+impl<'a> Lanes<'a> {
+    fn count(self) -> usize {
+        if self.are_columns { self.grid.columns() } else { self.grid.rows() }
+    }
+
+    /// How many cells of each are looked at.
+    fn length(self) -> usize {
+        Self { are_columns: !self.are_columns, ..self }.count().min(CORNER_SIDE)
+    }
+
+    fn cell(self, lane: usize, step: usize) -> Option<&'a str> {
+        self.grid.get(if self.are_columns { Position::new(step, lane) } else { Position::new(lane, step) })
+    }
+
+    fn cells(self, lane: usize) -> impl Iterator<Item = Option<&'a str>> {
+        (0..self.length()).map(move |step| self.cell(lane, step))
+    }
+
+    /// The first lane that is unlike the others, as an index.
+    fn odd(self) -> Option<usize> {
+        if self.length() < SHORTEST_LANE || self.count() <= FEWEST_MODELS {
+            return None;
+        }
+        let last = self.count() - 1;
+        // In an exercise's grid, the next lane may be in order too.
+        let labels = [(0, 1), (last, last - 1)]
+            .into_iter()
+            .find(|&(edge, next)| self.is_alphabet(edge) && !self.is_in_order(next));
+        labels.map(|(edge, _)| edge).or_else(|| self.letterless())
+    }
+
+    fn is_in_order(self, lane: usize) -> bool {
+        let letter = |step| self.cell(lane, step)?.bytes().next().map(|byte| byte.to_ascii_uppercase());
+        (1..self.length()).all(|step| letter(step - 1).is_some_and(|before| letter(step) == before.checked_add(1)))
+    }
+
+    fn is_alphabet(self, lane: usize) -> bool {
+        matches!(self.cell(lane, 0), Some("A" | "a")) && self.is_in_order(lane)
+    }
+
+    /// A lane with no letter, where the others are full of them.
+    fn letterless(self) -> Option<usize> {
+        let last = self.count() - 1;
+        let looked_at = (0..last.min(CORNER_SIDE)).chain([last]);
+        let (others, letterless): (Vec<usize>, Vec<usize>) =
+            looked_at.partition(|&lane| self.cells(lane).any(is_of_letters));
+        let is_margin = |lane: usize| (lane == 0 || lane == last) && self.cells(lane).all(|cell| cell.is_none());
+        let odd = letterless.into_iter().find(|&lane| !is_margin(lane))?;
+
+        // The ends of the other lanes may be in a border too.
+        let inside = others.iter().flat_map(|&lane| self.cells(lane).take(self.length() - 1).skip(1));
+        let is_full = inside.map(is_of_letters).collect::<Tally>().reaches(FULL_SHARE);
+        (others.len() >= FEWEST_MODELS && is_full).then_some(odd)
+    }
+}
