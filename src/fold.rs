@@ -17,14 +17,26 @@ impl Folding {
             let changes = self.case && text.bytes().any(|byte| byte.is_ascii_uppercase());
             return if changes { text.to_ascii_lowercase().into() } else { text.into() };
         }
+        // Nothing composes with an ASCII letter that follows it, so only the stretches around other letters need work.
+        let (mut key, mut rest) = (String::with_capacity(text.len()), text);
+        while let Some(other) = rest.bytes().position(|byte| !byte.is_ascii()) {
+            let end = rest[other..].bytes().position(|byte| byte.is_ascii()).map_or(rest.len(), |ascii| other + ascii);
+            // The letter before may be the one that an accent belongs to.
+            let start = other.saturating_sub(1);
+            key += &self.key(&rest[..start]);
+            key += &self.normalised(&rest[start..end]);
+            rest = &rest[end..];
+        }
+        key += &self.key(rest);
+        key.into()
+    }
+
+    fn normalised(self, text: &str) -> String {
         let mut key: String = text.nfd().collect();
         if self.case {
             key = caseless::default_case_fold_str(&key);
         }
-        if self.accents {
-            key = without_accents(&key);
-        }
-        key.nfc().collect::<String>().into()
+        if self.accents { without_accents(&key) } else { key.nfc().collect() }
     }
 }
 
@@ -82,6 +94,18 @@ mod tests {
         assert_eq!(folding.key("Straße"), "strasse");
         assert_eq!(folding.key("φως"), folding.key("ΦΩΣ"));
         assert_eq!(folding.key("E\u{301}"), "é");
+    }
+
+    #[test]
+    fn a_key_is_the_same_as_that_of_the_whole_text_normalised() {
+        let letters: Vec<char> =
+            "aEiK <=ßİıÉǰŉΣςᾼ\u{301}\u{307}\u{323}\u{338}\u{345}\u{212a}ᄀ\u{1161}東ł".chars().collect();
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let text: String = (0..rng.usize(..8)).map(|_| letters[rng.usize(..letters.len())]).collect();
+            let folding = Folding { case: rng.bool(), accents: rng.bool() };
+            assert_eq!(folding.key(&text), folding.normalised(&text), "{text:?} with {folding:?}");
+        }
     }
 
     #[test]

@@ -37,26 +37,39 @@ pub(super) fn add<'w>(board: &Board, rules: &Rules, word: &'w str, spellings: &m
         // Folding has already made this change, which is still one to tell of.
         spellings[first].text = word.replace('ß', "ss").into();
     }
-    let mut offer = |text: String| {
+    let joined: String = without_joiners(word).nfc().collect();
+    let texts = if rules.makers_spellings { makers_spellings(board, rules, joined, turkish) } else { vec![joined] };
+    for text in texts.into_iter().filter(|text| text != word) {
         let key = rules.folding.key(&text).into_owned();
         if !key.is_empty() && spellings[first..].iter().all(|earlier| earlier.key != key) {
             spellings.push(Spelling { text: text.into(), key: key.into(), pattern: None });
         }
-    };
-    let joined: String = without_joiners(word).nfc().collect();
-    offer(joined.clone());
-    if !rules.makers_spellings {
-        return;
     }
-    let mut variants = vec![spelled_out(&joined), unpunctuated(&joined), unpunctuated(&spelled_out(&joined))];
-    if rules.folding.case && (turkish || joined.contains(['ı', 'İ'])) {
-        variants.push(joined.replace('i', "İ").to_uppercase());
-        variants.push(joined.replace('I', "ı").replace('İ', "i").to_lowercase());
+}
+
+/// A word with no joiners, and the other ways in which puzzle makers spell it, each once.
+fn makers_spellings(board: &Board, rules: &Rules, word: String, turkish: bool) -> Vec<String> {
+    let (spelled_out, bare) = (spelled_out(&word), unpunctuated(&word));
+    let (both, in_usual_forms) = (unpunctuated(&spelled_out), bare.chars().map(usual_form).collect());
+    let mut variants = vec![spelled_out, bare, both];
+    if rules.folding.case && (turkish || word.contains(['ı', 'İ'])) {
+        variants.push(word.replace('i', "İ").to_uppercase());
+        variants.push(word.replace('I', "ı").replace('İ', "i").to_lowercase());
     }
-    variants.push(unpunctuated(&joined).chars().map(usual_form).collect());
-    variants.iter().cloned().for_each(&mut offer);
-    for text in std::iter::once(&joined).chain(&variants) {
-        offer(without_unused_accents(board, text));
+    variants.push(in_usual_forms);
+
+    let mut texts = vec![word];
+    push_new(&mut texts, variants);
+    let unaccented = texts.iter().map(|text| without_unused_accents(board, text)).collect();
+    push_new(&mut texts, unaccented);
+    texts
+}
+
+fn push_new(texts: &mut Vec<String>, others: Vec<String>) {
+    for text in others {
+        if !texts.contains(&text) {
+            texts.push(text);
+        }
     }
 }
 
@@ -73,13 +86,17 @@ fn add_pattern<'w>(board: &Board, word: &'w str, pattern: &Pattern, spellings: &
 fn usual_form(letter: char) -> char {
     const SPECIAL: &str = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶךםןףץ";
     const USUAL: &str = "あいうえおつやゆよわかけアイウエオツヤユヨワカケכמנפצ";
+    if letter.is_ascii() {
+        return letter;
+    }
     SPECIAL.chars().zip(USUAL.chars()).find(|&(special, _)| special == letter).map_or(letter, |(_, usual)| usual)
 }
 
 /// Ä as AE, ß as SS, and their like.
 fn spelled_out(word: &str) -> String {
     let capitals = !word.chars().any(|letter| letter.is_lowercase() && letter != 'ß');
-    let spell = |letter: char| {
+    let mut spelled = String::with_capacity(word.len());
+    for letter in word.chars() {
         let pair = match letter.to_lowercase().next() {
             Some('ä' | 'æ') => "ae",
             Some('ö' | 'ø' | 'œ') => "oe",
@@ -88,15 +105,18 @@ fn spelled_out(word: &str) -> String {
             Some('ß') => "ss",
             Some('ĳ') => "ij",
             Some('&') => "and",
-            _ => return letter.to_string(),
+            _ => {
+                spelled.push(letter);
+                continue;
+            }
         };
-        match (capitals, letter.is_uppercase()) {
+        spelled += &match (capitals, letter.is_uppercase()) {
             (true, _) => pair.to_uppercase(),
             (false, true) => pair[..1].to_uppercase() + &pair[1..],
             (false, false) => pair.into(),
-        }
-    };
-    word.chars().map(spell).collect()
+        };
+    }
+    spelled
 }
 
 fn unpunctuated(word: &str) -> String {
@@ -105,11 +125,14 @@ fn unpunctuated(word: &str) -> String {
 
 /// A grid with an Ñ in it means its Ns as Ns, so only accents that it never uses are dropped.
 fn without_unused_accents(board: &Board, word: &str) -> String {
-    let drop_accent = |letter: char| {
-        let text = letter.to_string();
-        if board.id_of(&board.folding.key(&text)).is_some() { text } else { without_accents(&text) }
-    };
-    word.chars().map(drop_accent).collect()
+    let mut plain = String::with_capacity(word.len());
+    for letter in word.split_inclusive(|_| true) {
+        match letter.is_ascii() || board.id_of(&board.folding.key(letter)).is_some() {
+            true => plain.push_str(letter),
+            false => plain.push_str(&without_accents(letter)),
+        }
+    }
+    plain
 }
 
 #[cfg(test)]
