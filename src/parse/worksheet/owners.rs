@@ -12,7 +12,7 @@ use super::evidence::{CHANCE_BYTES, SAMPLE_WORDS, is_substantial, lie_in, words}
 use super::grids::Candidate;
 use super::lines::{distance, share_a_column, vertical_gap};
 use super::list::entry::{is_bare, verbatim, without_bullet};
-use super::list::{Place, Text};
+use super::list::{PHRASE_WORDS, Place, Text, has_type};
 use super::vocabulary::Wording;
 use crate::parse::page::{Page, Piece};
 
@@ -47,7 +47,7 @@ pub(super) fn share<'a>(owners: &[Owner], pages: &[Page], free: &[Vec<&'a Piece>
         return vec![pieces.iter().map(|piece| text(piece, 0, only.grid, false)).collect()];
     }
     let mut blocks: Vec<ClaimedText> =
-        (0..pages.len()).flat_map(|page| blocks_of(page, &pages[page], &free[page])).collect();
+        (0..pages.len()).flat_map(|page| blocks_of(page, &pages[page], &free[page], owners)).collect();
     let sharing = Sharing::new(owners, pages, &blocks);
     sharing.find_claims(&mut blocks);
     let grids: Vec<&Candidate> = owners.iter().filter(|owner| !owner.is_key).map(|owner| owner.grid).collect();
@@ -75,16 +75,33 @@ fn text<'a>(piece: &'a Piece, page: usize, grid: &Candidate, is_by_key: bool) ->
     Text { piece, page, place, is_by_key }
 }
 
-fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece]) -> Vec<ClaimedText<'a>> {
-    let reach = |piece: usize| if page.paper.is_some() { LINE_SPACE * pieces[piece].area.height() } else { 0.0 };
+fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], owners: &[Owner]) -> Vec<ClaimedText<'a>> {
+    let first_grid = owners.get(owners.partition_point(|it| it.grid.page < index)).filter(|it| it.grid.page == index);
+    let may_be_from_other_page = |area: Rect| first_grid.is_none_or(|it| index > 0 && area.y1 <= it.grid.area.y0);
+    let reach = |piece: usize| match pieces[piece].area {
+        _ if page.paper.is_none() => 0.0,
+        // Such a list must hold together however widely it is spaced, since only its words can say whose it is.
+        area if may_be_from_other_page(area) => blocks::WIDEST_PRINTED_SPACE * area.height(),
+        area => LINE_SPACE * area.height(),
+    };
+    let may_join = |a: usize, b: usize| {
+        let (a, b) = (pieces[a], pieces[b]);
+        page.paper.is_none() || vertical_gap(a.area, b.area) <= LINE_SPACE * a.area.height() || are_like_entries(a, b)
+    };
     let mut blocks: BTreeMap<usize, ClaimedText> = BTreeMap::new();
-    for (piece, first) in pieces.iter().zip(blocks::blocks(pieces, reach, |_, _| true)) {
+    for (piece, first) in pieces.iter().zip(blocks::blocks(pieces, reach, may_join)) {
         let new = || ClaimedText { page: index, pieces: Vec::new(), area: piece.area, claims: BTreeMap::new() };
         let block = blocks.entry(first).or_insert_with(new);
         block.pieces.push(piece);
         block.area = block.area.union(piece.area);
     }
     blocks.into_values().collect()
+}
+
+/// Whether two pieces are short, and in one type.
+fn are_like_entries(a: &Piece, b: &Piece) -> bool {
+    let is_short = |piece: &Piece| words(&piece.text).nth(PHRASE_WORDS + 1).is_none();
+    is_short(a) && is_short(b) && has_type(a, b.style.size)
 }
 
 impl<'a> ClaimedText<'a> {
@@ -243,13 +260,20 @@ impl<'a> Sharing<'a> {
         beside
             .or(if looks_down { below.or(above) } else { above.or(below) })
             .or_else(|| self.sole_puzzle(page))
-            .or_else(|| self.grid_before(piece, page))
+            .or_else(|| self.grid_before(piece, block))
     }
 
-    /// A word in backquotes is on some list, so on a page without a grid it goes on from the grid before.
-    fn grid_before(&self, piece: &Piece, page: usize) -> Option<usize> {
-        verbatim(&piece.text)?;
-        self.owners.partition_point(|owner| owner.grid.page < page).checked_sub(1)
+    /// On a page without a grid, a word in backquotes goes on from the grid before, since it is on some list. So may
+    /// the last word or two of a list, on the very next page.
+    fn grid_before(&self, piece: &Piece, block: &ClaimedText) -> Option<usize> {
+        let before = self.owners.partition_point(|owner| owner.grid.page < block.page).checked_sub(1)?;
+        let (grid, pages) = (self.owners[before].grid, self.pages);
+        let last_page = grid.page + usize::from(grid.rest.is_some());
+        let may_end_list = pages[block.page].paper.is_some()
+            && block.page <= last_page + 1
+            && block.pieces.len() <= FEWEST_CLAIMED
+            && words(&piece.text).nth(PHRASE_WORDS).is_none();
+        (verbatim(&piece.text).is_some() || may_end_list).then_some(before)
     }
 
     /// In a workbook with one puzzle, any other sheet may hold its list.

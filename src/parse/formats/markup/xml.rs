@@ -1,7 +1,5 @@
 //! Writes XML to a flow. Nothing says how it looks, so each element is a line, and like records are a table.
 
-use std::collections::HashSet;
-
 use super::css::StyleSheet;
 use super::letters::{self, Run};
 use crate::Error;
@@ -59,16 +57,13 @@ fn children(parent: Node, style: Style, flow: &mut Flow) -> Result<(), Error> {
 
 /// Writes some nodes that have one name.
 fn siblings(nodes: &[Node], style: Style, flow: &mut Flow) -> Result<(), Error> {
-    let attribute = text_attribute(nodes);
-    if attribute.is_none() && nodes.len() > 1 && nodes.iter().all(|&node| is_record(node)) {
+    if nodes.len() > 1 && nodes.iter().all(|&node| is_record(node)) {
         return records(nodes, style, flow);
     }
     flow.gap(style);
     for &node in nodes {
         if let Some(text) = node.as_text() {
             flow.write(text, style);
-        } else if let Some(value) = attribute.and_then(|name| node.attribute(name)) {
-            flow.write(value, Style { is_field: true, ..style });
         } else if is_leaf(node) {
             let text = text_of(node);
             let is_field = nodes.len() > 1 && !text.trim().contains('\n');
@@ -80,25 +75,6 @@ fn siblings(nodes: &[Node], style: Style, flow: &mut Flow) -> Result<(), Error> 
     }
     flow.gap(style);
     Ok(())
-}
-
-/// The attribute that stands for the content of like elements that have none: the only one with another word in each.
-fn text_attribute<'t>(elements: &[Node<'t>]) -> Option<&'t str> {
-    /// Two elements differ in their directions too.
-    const FEWEST_ELEMENTS: usize = 3;
-    /// Each is looked up in every element, so only so many are tried.
-    const MOST_ATTRIBUTES: usize = 16;
-    let has_text = |node: Node| letters::value(node).is_some() || (node.as_text().is_some() && !node.is_blank());
-    if elements.len() < FEWEST_ELEMENTS || elements.iter().any(|&it| has_text(it) || it.descendants().any(has_text)) {
-        return None;
-    }
-    let has_words = |name: &&str| {
-        let mut seen = HashSet::new();
-        let is_word = |value: &&str| value.chars().nth(1).is_some() && !value.contains(|c: char| c.is_ascii_digit());
-        elements.iter().all(|element| element.attribute(name).filter(is_word).is_some_and(|word| seen.insert(word)))
-    };
-    let mut names = elements[0].attributes().map(|(name, _)| name).take(MOST_ATTRIBUTES).filter(has_words);
-    names.next().filter(|_| names.next().is_none())
 }
 
 /// A leaf's text, without the line breaks that lay out the file.

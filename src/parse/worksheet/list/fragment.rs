@@ -16,7 +16,7 @@ use crate::parse::worksheet::vocabulary::Wording;
 use crate::search::is_clue;
 
 /// A word or a phrase has at most so many words. More are a sentence, or several entries.
-pub(super) const PHRASE_WORDS: usize = 3;
+pub(in crate::parse::worksheet) const PHRASE_WORDS: usize = 3;
 
 /// How a fragment stood in its piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use super::{Place, Text};
 use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::page::Piece;
 use crate::parse::page::median;
-use crate::parse::worksheet::blocks::{self, LINE_SPACE};
+use crate::parse::worksheet::blocks::{self, LINE_SPACE, WIDEST_PRINTED_SPACE};
 use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, words};
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::vocabulary::Wording;
@@ -19,9 +19,8 @@ const TYPE_RATIO: f32 = 1.15;
 const PICTURED_TYPE_RATIO: f32 = 2.0;
 /// How much wider than a list's usual space between lines one of its spaces may be.
 const SPACE_SLACK: f64 = 1.4;
-/// The widest space between the lines of a list, in heights of a line.
+/// The widest space between the lines of a typed list, in lines.
 const WIDEST_TYPED_SPACE: f64 = 2.0;
-const WIDEST_PRINTED_SPACE: f64 = 5.0;
 /// So many short fragments are a list by their looks alone.
 const FEWEST_UNFOUND: usize = 3;
 /// So many entries on one line show that the list is written so.
@@ -268,7 +267,7 @@ impl Setting {
 }
 
 /// Whether a piece is set in type of about this size, as far as is known.
-pub(super) fn has_type(piece: &Piece, size: Option<f32>) -> bool {
+pub(in crate::parse::worksheet) fn has_type(piece: &Piece, size: Option<f32>) -> bool {
     let ratio = if piece.lies_in_grid.is_some() { PICTURED_TYPE_RATIO } else { TYPE_RATIO };
     piece.style.size.zip(size).is_none_or(|(a, b)| a.max(b) <= ratio * a.min(b))
 }
