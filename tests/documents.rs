@@ -104,6 +104,8 @@ mod web_pages {
             format!("<p>Words: {}</p>", each(WORDS, "<span class=word>?</span>")),
             format!("<div><h4>Words</h4>{}</div>", each(WORDS, "<span class=word>?</span>")),
             format!("<p>{}</p>", WORDS.join(",\n")),
+            format!("<p>{}</p>", each(WORDS, "<input type=checkbox>?")),
+            format!("<ul>{}</ul>", each(WORDS, "<li><i class=material-icons>check</i>?")),
         ] {
             assert_reads(table() + &list);
         }
@@ -199,9 +201,16 @@ mod workbooks {
 
     /// An `.xlsx` file of sheets, each its state and its XML.
     fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
+        xlsx_with(sheets, "", &[])
+    }
+
+    /// The same with settings of the workbook, and further parts.
+    fn xlsx_with(sheets: &[(&str, &str)], settings: &str, more: &[(&str, &str)]) -> Vec<u8> {
         let named = sheets.iter().zip(1..).map(|((state, _), id)| format!("name='S{id}' state='{state}' r:id='r{id}'"));
-        let workbook =
-            format!("<workbook xmlns:r='{RELATIONSHIPS}'><sheets>{}</sheets></workbook>", each(named, "<sheet ?/>"));
+        let workbook = format!(
+            "<workbook xmlns:r='{RELATIONSHIPS}'><sheets>{}</sheets>{settings}</workbook>",
+            each(named, "<sheet ?/>")
+        );
         let link = format!("<Relationship Id='r?' Type='{RELATIONSHIPS}/worksheet' Target='worksheets/?.xml'/>");
         let links = format!("<Relationships>{}</Relationships>", each(1..=sheets.len(), &link));
         let root = format!(
@@ -213,6 +222,7 @@ mod workbooks {
         let mut parts =
             vec![("_rels/.rels", &*root), ("xl/workbook.xml", &workbook), ("xl/_rels/workbook.xml.rels", &links)];
         parts.extend(sheets.iter().map(|(name, xml)| (name.as_str(), *xml)));
+        parts.extend(more);
         zipped(&parts)
     }
 
@@ -257,6 +267,31 @@ mod workbooks {
     fn ods(rows: &str) -> Vec<u8> {
         let table = format!("<table:table table:name='S1'>{rows}</table:table>");
         zipped(&[("content.xml", &format!("<document><body><spreadsheet>{table}</spreadsheet></body></document>"))])
+    }
+
+    #[test]
+    fn the_zero_of_a_formula_that_was_never_calculated_is_no_value() {
+        let sheet = sheet().replacen(&TEXT_CELL.replace('?', "Q"), "<c><f>CHAR(81)</f><v>0</v></c>", 1);
+        let puzzle = read(xlsx_with(&[("visible", &sheet)], "<calcPr fullCalcOnLoad='1'/>", &[]));
+        assert_eq!(rows_of(&puzzle)[0], "CATS.W");
+        assert!(puzzle.notes.iter().any(|note| note.contains("formula with no value")), "{:?}", puzzle.notes);
+        assert_eq!(rows_of(&read(xlsx(&[("visible", &sheet)])))[0], "CATS0W");
+    }
+
+    #[test]
+    fn the_list_may_be_in_a_text_box_and_a_title_in_another() {
+        let cells = format!("<worksheet><sheetData>{}</sheetData></worksheet>", grid("<row>?</row>", TEXT_CELL));
+        let link = format!("<Relationship Id='r' Type='{RELATIONSHIPS}/drawing' Target='../drawings/1.xml'/>");
+        let boxes = [each(["FARM"], "<p><r><t>?</t></r></p>"), each(WORDS, "<p><r><t>?</t></r></p>")];
+        let drawing = format!("<wsDr>{}</wsDr>", each(boxes, "<sp><txBody>?</txBody></sp>"));
+        let parts = [("xl/worksheets/_rels/1.xml.rels", &*link), ("xl/drawings/1.xml", &drawing)];
+        assert_reads(xlsx_with(&[("visible", &cells)], "", &parts));
+
+        let rows = grid("<table-row>?</table-row>", "<table-cell><p>?</p></table-cell>");
+        assert_reads(ods(&format!(
+            "<shapes><frame><text-box>{}</text-box></frame></shapes>{rows}",
+            each(WORDS, "<p>?</p>")
+        )));
     }
 
     #[test]
@@ -370,6 +405,33 @@ mod documents {
         let text_box = format!("<w:txbxContent>{}</w:txbxContent>", each(WORDS, PARAGRAPH));
         let drawing = format!("<mc:Choice>{text_box}</mc:Choice><mc:Fallback>{text_box}</mc:Fallback>");
         assert_reads(docx(&format!("{}<w:p><w:r><wp:posOffset>12</wp:posOffset>{drawing}</w:r></w:p>", table())));
+    }
+
+    #[test]
+    fn words_may_be_word_art_or_have_boxes_to_tick() {
+        let wingding = "<w:r><w:rPr><w:rFonts w:ascii='Wingdings'/></w:rPr><w:t>q</w:t></w:r><w:r><w:t>?</w:t></w:r>";
+        let field = "<w:r><w:fldChar><w:ffData><w:checkBox/></w:ffData></w:fldChar></w:r><w:r><w:t>?</w:t></w:r>";
+        for list in [
+            each(WORDS, "<w:p><w:r><w:pict><v:shape><v:textpath string='?'/></v:shape></w:pict></w:r></w:p>"),
+            format!("<w:p>{}</w:p>", each(WORDS, wingding)),
+            format!("<w:p>{}</w:p>", each(WORDS, field)),
+        ] {
+            assert_reads(docx(&(table() + &list)));
+        }
+    }
+
+    #[test]
+    fn smart_art_is_read_and_an_embedded_file_is_noted() {
+        let document = format!("<w:document><w:body>{}</w:body></w:document>", table());
+        let link = format!("<Relationship Id='r' Type='{RELATIONSHIPS}/diagramData' Target='diagrams/1.xml'/>");
+        let diagram = format!("<ptLst>{}</ptLst>", each(WORDS, "<pt><t><p><r><t>?</t></r></p></t></pt>"));
+        assert_reads(zipped(&[
+            ("word/document.xml", &document),
+            ("word/_rels/document.xml.rels", &link),
+            ("word/diagrams/1.xml", &diagram),
+        ]));
+        let notes = notes(docx(&format!("{}{}<w:altChunk r:id='r'/>", table(), each(WORDS, PARAGRAPH))));
+        assert!(matches!(&notes[..], [only] if only.contains("another file")), "{notes:?}");
     }
 
     #[test]

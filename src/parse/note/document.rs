@@ -30,6 +30,7 @@ pub(crate) enum DocumentNote {
     FoldedSquare(usize),
     /// So many letters come with no rows, and make no square.
     LettersWithoutRows(usize),
+    EmbeddedFile,
     Script,
     Picture,
     Drawing,
@@ -65,6 +66,9 @@ impl fmt::Display for DocumentNote {
             Self::LettersWithoutRows(count) => {
                 write!(f, "the file has {count} letters in cells, but does not say how long the rows are; ")?;
                 f.write_str("print it to a PDF and give that")
+            }
+            Self::EmbeddedFile => {
+                f.write_str("a part of the document is another file, and is not read; open the document and save it again")
             }
             Self::Script => {
                 f.write_str("a script may draw the grid, and scripts are not run; print the page to a PDF and give that")

@@ -104,7 +104,7 @@ impl Writer {
         match node.as_text() {
             Some(text) if outer.keeps_spaces || has_typed_lines(text) => flow.write(text, outer.style),
             Some(text) => flow.write_collapsed(text, outer.style),
-            None if UNSHOWN.contains(&node.name()) => {}
+            None if UNSHOWN.contains(&node.name()) || is_icon(node) => {}
             None => self.element(node, self.context(node, outer), flow)?,
         }
         Ok(())
@@ -150,6 +150,7 @@ impl Writer {
                 flow.end_line(style);
                 self.children(element, context, flow)?;
             }
+            "input" if element.attribute("type") == Some("checkbox") => flow.end_line(style),
             "input" => {
                 let is_furniture = matches!(element.attribute("type"), Some("button" | "submit" | "reset"));
                 flow.write_collapsed(letters::value(element).unwrap_or(""), Style { is_furniture, ..style });
@@ -258,6 +259,13 @@ fn sole_letter(element: Node<'_>) -> Option<&str> {
 
 fn span(cell: Node) -> Span {
     Span { rows: cell.number("rowspan").unwrap_or(1), columns: cell.number("colspan").unwrap_or(1) }
+}
+
+/// Whether an element's text only names a picture in an icon font.
+fn is_icon(element: Node) -> bool {
+    element
+        .attribute("class")
+        .is_some_and(|class| class.contains("material-icons") || class.contains("material-symbols"))
 }
 
 fn is_furniture(element: Node) -> bool {

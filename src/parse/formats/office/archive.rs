@@ -82,11 +82,20 @@ impl<'a> Archive<'a> {
             Some(Relationship {
                 id: link.attribute("Id")?.into(),
                 kind: link.attribute("Type")?.rsplit('/').next()?.into(),
-                target: target.strip_prefix('/').map_or_else(|| format!("{folder}{target}"), String::from),
+                target: target.strip_prefix('/').map_or_else(|| within(folder, target), String::from),
             })
         });
         Ok(links.collect())
     }
+}
+
+/// The name of a part, given relative to a folder whose name ends in a slash.
+fn within(mut folder: &str, mut target: &str) -> String {
+    while let Some(rest) = target.strip_prefix("../") {
+        let parent = folder.trim_end_matches('/').rfind('/').map_or(0, |slash| slash + 1);
+        (folder, target) = (&folder[..parent], rest);
+    }
+    format!("{folder}{target}")
 }
 
 fn damaged(part: &str, error: &Error) -> Error {

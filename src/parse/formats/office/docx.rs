@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::archive::{Archive, unreadable};
 use crate::Error;
-use crate::parse::formats::flow::{Flow, FlowTable, Span};
+use crate::parse::formats::flow::{Flow, FlowTable, Span, file_note};
 use crate::parse::formats::tree::{Node, Tree};
 use crate::parse::note::DocumentNote;
 use crate::parse::page::{Page, Style};
@@ -23,16 +23,21 @@ pub(super) fn page(archive: &mut Archive, main_part: &str) -> Result<Page, Error
     let writer = Writer::new(styles.as_ref().map(Tree::root));
     let mut flow = Flow::default();
     writer.blocks(body, Style::default(), &mut flow)?;
-    let links = archive.relationships(main_part)?.into_iter();
-    let margins = links.filter(|link| matches!(link.kind.as_str(), "header" | "footer")).map(|link| link.target);
-    for part in margins.collect::<BTreeSet<String>>() {
-        if let Some(margin) = archive.tree(&part)? {
-            flow.gap(Style::default());
-            writer.blocks(margin.root(), Style { is_furniture: true, ..Style::default() }, &mut flow)?;
+    let links = archive.relationships(main_part)?;
+    // SmartArt has paragraphs and runs as the document does.
+    for (kinds, is_furniture) in [(&["diagramData"][..], false), (&["header", "footer"], true)] {
+        let parts = links.iter().filter(|link| kinds.contains(&link.kind.as_str())).map(|link| &link.target);
+        for part in parts.collect::<BTreeSet<&String>>() {
+            if let Some(tree) = archive.tree(part)? {
+                flow.gap(Style::default());
+                writer.blocks(tree.root(), Style { is_furniture, ..Style::default() }, &mut flow)?;
+            }
         }
     }
     let picture = body.descendants().find(|node| matches!(node.name(), "blip" | "imagedata"));
-    flow.page(picture.map(|_| DocumentNote::Picture))
+    let mut page = flow.page(picture.map(|_| DocumentNote::Picture))?;
+    page.notes.extend(body.descendant("altChunk").map(|_| file_note(DocumentNote::EmbeddedFile)));
+    Ok(page)
 }
 
 /// What a style, a paragraph or a run says about its text. What it leaves open comes from the style below it.
@@ -166,8 +171,11 @@ impl<'t> Writer<'t> {
                 "br" if child.attribute("type") == Some("column") => flow.end_line(style),
                 "br" | "cr" => flow.write("\n", style),
                 "noBreakHyphen" => flow.write("-", style),
-                // A character of a symbol font, such as a box to tick.
-                "sym" => flow.write("•", style),
+                // A box to tick, or any character of a symbol font.
+                "sym" | "checkBox" => flow.write("•", style),
+                "r" if is_in_symbol_font(child) => flow.write("•", style),
+                // WordArt.
+                "textpath" => flow.write(child.attribute("string").unwrap_or(""), style),
                 "txbxContent" => text_boxes.push(child),
                 "hyperlink" => self.inline(child, Style { is_link: true, ..style }, flow, text_boxes),
                 "r" => {
@@ -205,6 +213,11 @@ impl<'t> Writer<'t> {
 
 fn shown_elements<'t>(parent: Node<'t>) -> impl Iterator<Item = Node<'t>> {
     parent.elements().filter(|child| !UNSHOWN.contains(&child.name()))
+}
+
+fn is_in_symbol_font(run: Node) -> bool {
+    let font = property(run, "rPr", "rFonts").and_then(|fonts| fonts.attribute("ascii"));
+    font.is_some_and(|font| font.starts_with("Wingdings")) && run.text().trim().chars().count() == 1
 }
 
 fn property<'t>(element: Node<'t>, group: &str, name: &str) -> Option<Node<'t>> {

@@ -32,9 +32,24 @@ pub(super) fn pages(root: Node, body: Node) -> Result<Vec<Page>, Error> {
                 fill(&mut worksheet, rows.clone(), columns, &content)?;
             }
         }
+        push_shapes(table, &mut worksheet.text_boxes);
         workbook.push(table.attribute("name").unwrap_or(""), worksheet)?;
     }
     Ok(workbook.pages)
+}
+
+/// Adds the text of each box or shape, whether it is tied to the sheet or to a cell.
+fn push_shapes(parent: Node, texts: &mut Vec<String>) {
+    for child in parent.elements() {
+        match child.name() {
+            "text-box" | "custom-shape" | "rect" => {
+                let paragraphs = child.descendants().filter(|node| node.name() == "p");
+                texts.push(paragraphs.map(|paragraph| inline_text(paragraph) + "\n").collect());
+            }
+            "p" | "annotation" => {}
+            _ => push_shapes(child, texts),
+        }
+    }
 }
 
 /// A table's rows or columns.

@@ -35,6 +35,8 @@ pub(super) struct WorkbookSheet {
     sheet: Sheet,
     errors: Option<(Places, String)>,
     formulas: Option<Places>,
+    /// The text of each box or shape that floats over the cells.
+    pub text_boxes: Vec<String>,
 }
 
 /// The name of the first of some rows, columns or cells, and how many there are.
@@ -88,6 +90,25 @@ impl WorkbookSheet {
         rows.into_iter().chain(columns.map(|(first, count)| DocumentNote::HiddenColumns { first, count })).collect()
     }
 
+    /// Writes the text boxes under the cells, a row for each line.
+    fn push_text_boxes(&mut self) -> Result<(), Error> {
+        /// A box with fewer lines or entries is a title or a caption, which would seem a word in its new place.
+        const FEWEST_ENTRIES: usize = 3;
+        if self.text_boxes.is_empty() {
+            return Ok(());
+        }
+        let mut row = self.sheet.cells().iter().map(|cell| cell.row).max().unwrap_or(0);
+        for text in &self.text_boxes {
+            let is_furniture = text.trim().split(['\n', ',']).count() < FEWEST_ENTRIES;
+            row += 1;
+            for line in text.trim().lines().filter(|line| !line.trim().is_empty()) {
+                row += 1;
+                self.sheet.push(row, 0, line, Style { is_furniture, ..Style::default() })?;
+            }
+        }
+        Ok(())
+    }
+
     /// The page, and the notes on what it leaves out.
     fn read(mut self) -> Result<(Page, Vec<DocumentNote>), Error> {
         if self.is_hidden {
@@ -95,6 +116,7 @@ impl WorkbookSheet {
             return Ok((Page::default(), Vec::from_iter((!is_empty).then_some(DocumentNote::HiddenSheet))));
         }
         let mut notes = self.remove_hidden();
+        self.push_text_boxes()?;
         notes.extend(self.errors.map(|((first, count), error)| DocumentNote::ErrorCells { first, count, error }));
         notes.extend(self.formulas.map(|(first, count)| DocumentNote::FormulasWithoutValue { first, count }));
         let mut page = self.sheet.page()?;
