@@ -328,3 +328,42 @@ fn a_pictured_grid_takes_its_list_from_the_text() {
     let picture = format!("q 220 0 0 220 60 500 cm BI /W 440 /H 440 /BPC 8 /CS /G /F /AHx ID {pixels}> EI Q");
     assert_reads(&[page().raw(&picture).lines(SANS, (60, 330), &PET_LIST)], &[pets()]);
 }
+
+/// Words with an empty line between them, as the paragraphs of a word processor have.
+fn spaced_out(sheet: Page, top: usize, words: &[&str]) -> Page {
+    (top..).step_by(32).zip(words).fold(sheet, |sheet, (y, word)| sheet.text(SANS, 12, (60, y), word))
+}
+
+#[test]
+fn a_list_may_run_over_the_page_at_any_word() {
+    for on_first in 0..PET_LIST.len() - 1 {
+        let first = spaced_out(page().cells((60, 100), &PETS), 770 - 32 * on_first, &PET_LIST[..on_first]);
+        let rest = spaced_out(page(), 60, &PET_LIST[on_first..]);
+        assert_reads(&[first.clone(), rest.clone()], &[pets()]);
+        let next_puzzle = rest.cells((60, 400), &FOOD).lines(SANS, (60, 620), &FOOD_LIST);
+        assert_reads(&[first, next_puzzle], &[pets(), food()]);
+    }
+}
+
+#[test]
+fn a_last_word_alone_on_the_next_page_is_read_or_noted() {
+    let first = page().cells((60, 100), &PETS).lines(SANS, (60, 700), &["RABBIT", "PARROT", "KITTEN", "HORSE"]);
+    let ending_in = |word| [first.clone(), page().text(SANS, 12, (60, 60), word)];
+    assert_reads(&ending_in("MOUSE"), &[puzzle(&PETS, &["RABBIT", "PARROT", "KITTEN", "HORSE", "MOUSE"])]);
+    let (_, warnings) = read_with_warnings(&ending_in("FERRET"));
+    assert!(warnings.contains("\"FERRET\" is not read as a word"), "{warnings}");
+}
+
+#[test]
+fn a_word_in_smaller_type_amid_the_list_is_noted() {
+    let sheet = page().cells((60, 100), &PETS).lines(SANS, (60, 330), &["RABBIT", "PARROT", "", "KITTEN", "HORSE"]);
+    let (_, warnings) = read_with_warnings(&[sheet.text(SANS, 9, (60, 362), "CHINCHILLA")]);
+    assert!(warnings.contains("\"CHINCHILLA\" is not read as a word"), "{warnings}");
+}
+
+#[test]
+fn rows_that_a_page_break_has_cut_off_are_noted() {
+    let first = page().cells((60, 100), &PETS[..6]).lines(SANS, (60, 330), &["RABBIT", "PARROT"]);
+    let (_, warnings) = read_with_warnings(&[first, page().cells((60, 60), &PETS[6..])]);
+    assert!(warnings.contains("the 2 rows of 8 from \"EJWKYQEX\""), "{warnings}");
+}

@@ -15,6 +15,7 @@ use super::formats::text::tokens;
 use super::letters::{TILE_LETTERS, length, letters, tile};
 use super::note::{GridNote, ListNote};
 use super::worksheet::evidence::{SAMPLE_WORDS, Tally, lie_in, telling_length};
+use super::worksheet::grids::FEWEST_FOLDED_CELLS;
 use super::worksheet::vocabulary::Wording;
 use super::{Hints, literal};
 use crate::fold::without_joiners;
@@ -145,7 +146,6 @@ fn grid_score(name: &str, value: &RawValue) -> usize {
         None if widths.len() > 1 && widths.iter().all(|&width| width == widths[0]) => 2,
         None if is_named && !widths.is_empty() => 1,
         None if is_named && string(value).is_some_and(|text| name != "puzzle" || !text.contains('.')) => 1,
-        None if string(value).is_some_and(|text| has_equal_lines(&text)) => 2,
         _ => return 0,
     };
     match (is_named, is_key) {
@@ -181,6 +181,14 @@ fn collect(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<
         let before = puzzles.len();
         for (_, value) in fields.iter().filter(|_| depth > 0) {
             collect(value, depth - 1, puzzles)?;
+        }
+        // With no other grid in the file, a text of equal lines is one, whatever its name.
+        if depth == DEPTH
+            && puzzles.len() == before
+            && let Some(text) = fields.iter().position(|(_, it)| string(it).is_some_and(|it| has_equal_lines(&it)))
+        {
+            puzzles.push(read_object(&fields, text)?);
+            return Ok(());
         }
         // The list may lie beside the object that holds the grid.
         if let [only] = &mut puzzles[before..]
@@ -233,6 +241,11 @@ fn read_object(fields: &[(String, &RawValue)], chosen: usize) -> Result<Puzzle, 
         puzzle.notes.push(GridNote::JsonSize { stated: (rows, columns), rows: size.0, columns: size.1 }.to_string());
     }
 
+    let side = size.1.isqrt();
+    if size.0 == 1 && side * side == size.1 && size.1 >= FEWEST_FOLDED_CELLS {
+        puzzle.notes.push(GridNote::JsonOneRow(size.1).to_string());
+    }
+
     let lists = fields.iter().filter(|(name, _)| names_words(name));
     puzzle
         .notes
@@ -249,9 +262,10 @@ fn read_object(fields: &[(String, &RawValue)], chosen: usize) -> Result<Puzzle, 
 
 /// A note if the fields besides the grid hold words of it that are not listed.
 fn unread_fields(fields: &[(String, &RawValue)], grid_field: Option<usize>, puzzle: &Puzzle) -> Option<String> {
-    // `words` is read whole, and may hold the near misses of an absent word.
-    let is_read = |index: usize, name: &str| Some(index) == grid_field || (name == "words" && !puzzle.words.is_empty());
-    let unread = fields.iter().enumerate().filter(|(index, (name, _))| !is_read(*index, name));
+    // The list that `solve` writes holds the near misses of an absent word.
+    let is_solved = |list: &RawValue| list.get().contains("\"near\"") && list.get().contains("\"reads\"");
+    let unread =
+        fields.iter().enumerate().filter(|(index, (_, value))| Some(*index) != grid_field && !is_solved(value));
     let known = puzzle.words.iter().chain(&puzzle.title).map(String::as_str);
     words_left_out(unread.map(|(_, (_, value))| value.get()), &puzzle.grid, known).map(|note| note.to_string())
 }
@@ -336,8 +350,8 @@ fn read_words(value: &RawValue) -> Option<Vec<String>> {
         Some(words).filter(|words| words.len() * 2 >= items.len())?
     } else if let Some(text) = string(value) {
         let parts = |c: char| {
-            matches!(c, ',' | ';' | '\n')
-                || (c == ' ' && !text.contains([',', ';', '\n']) && text.matches(' ').count() > 1)
+            matches!(c, ',' | ';' | '|' | '\n')
+                || (c == ' ' && !text.contains([',', ';', '|', '\n']) && text.matches(' ').count() > 1)
         };
         text.split(parts).map(String::from).collect()
     } else {

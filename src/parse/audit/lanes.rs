@@ -21,6 +21,10 @@ pub(super) fn odd_lane(it: &Candidate) -> Option<Remark> {
     Some((it.line(), in_columns().or_else(in_rows)?))
 }
 
+pub(super) fn starts_with_alphabet(grid: &Grid) -> bool {
+    Lanes { grid, are_columns: false }.is_alphabet(0)
+}
+
 fn is_of_letters(cell: Option<&str>) -> bool {
     let is_sign = |byte: u8| byte.is_ascii_digit() || byte.is_ascii_punctuation();
     cell.is_some_and(|tile| tile.starts_with(char::is_alphabetic) && !tile.bytes().any(is_sign))
@@ -79,7 +83,8 @@ impl<'a> Lanes<'a> {
         let looked_at = (0..last.min(CORNER_SIDE)).chain([last]);
         let (others, letterless): (Vec<usize>, Vec<usize>) =
             looked_at.partition(|&lane| self.cells(lane).any(is_of_letters));
-        let is_margin = |lane: usize| (lane == 0 || lane == last) && self.cells(lane).all(|cell| cell.is_none());
+        let lettered = *others.first()?..*others.last()?;
+        let is_margin = |lane: usize| !lettered.contains(&lane) && self.cells(lane).all(|cell| cell.is_none());
         let odd = letterless.into_iter().find(|&lane| !is_margin(lane))?;
 
         // The ends of the other lanes may be in a border too.

@@ -111,10 +111,12 @@ pub(super) fn unread(sheet: &Worksheet) -> Vec<Note> {
 
 /// The tables that look like grids and were taken for none.
 pub(super) fn tables_left_out(sheet: &Worksheet) -> Vec<Note> {
+    let puzzles: Vec<&Candidate> = sheet.puzzles().collect();
     let is_left_out = |judged: &&Judged| {
         let it = &judged.table;
         let is_large = it.grid.rows().min(it.grid.columns()) >= GRID_LIKE_SIDE;
-        judged.role.is_none() && !judged.is_rival && is_large && judged.weighing.weight >= GRID_LIKE
+        let is_grid_like = is_large && judged.weighing.weight >= GRID_LIKE;
+        judged.role.is_none() && !judged.is_rival && (is_grid_like || strays::is_rest_of_grid(it, &puzzles))
     };
     let note = |it: &Candidate| {
         let note = GridNote::TableLeftOut {

@@ -1,5 +1,6 @@
 //! The audit of the text close to a grid: a remark or a mark may have cut a row or a cell off from it.
 
+use super::lanes;
 use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, length};
 use crate::parse::note::GridNote;
@@ -7,7 +8,7 @@ use crate::parse::page::{Piece, Row};
 use crate::parse::worksheet::evidence::{SAMPLE_WORDS, lies_in, telling_length, words};
 use crate::parse::worksheet::grids::{Candidate, Remark};
 use crate::parse::worksheet::lines::{share_a_column, vertical_gap};
-use crate::parse::worksheet::list::Listing;
+use crate::parse::worksheet::list::{Listing, Part, Role};
 
 /// In a smaller grid, any word may look like a row, and any row may have a letter beside it.
 const SMALLEST_SIDE: usize = 5;
@@ -18,12 +19,32 @@ pub(super) fn cut_off(it: &Candidate, listing: &Listing) -> Option<Remark> {
     if it.is_certain() || it.fits_size_line() || it.grid.rows().min(it.grid.columns()) < SMALLEST_SIDE {
         return None;
     }
-    row(it, listing).or_else(|| cells(it))
+    if it.is_packed() { lost_row(it, listing) } else { lost_cells(it) }
 }
 
-/// Text over or under the grid that holds as many letters as a row, and written like one.
-fn row(it: &Candidate, listing: &Listing) -> Option<Remark> {
-    let is_close = |piece: &&Piece| {
+/// Whether a table of separate letters has the width or the height of a puzzle next to it, so that a gap or the end of a
+/// page may have cut it off. `puzzles` are in reading order.
+pub(super) fn is_rest_of_grid(table: &Candidate, puzzles: &[&Candidate]) -> bool {
+    let is_full = || table.grid.size().positions().all(|at| table.grid.get(at).is_some());
+    let is_of_letters = table.has_clear_cells() && !table.is_of_numbers && !lanes::starts_with_alphabet(&table.grid);
+    let next = puzzles.partition_point(|it| (it.page, it.area.y0) < (table.page, table.area.y0));
+    let before = puzzles[..next].last();
+    // One row over a grid may be a title that is spelled out.
+    let after = puzzles.get(next).filter(|_| table.grid.rows() > 1 || table.is_filler());
+    is_of_letters && before.into_iter().chain(after).any(|puzzle| would_fit(table, puzzle)) && is_full()
+}
+
+fn would_fit(table: &Candidate, puzzle: &Candidate) -> bool {
+    let is_same = |side: usize, other: usize| side == other && side >= SMALLEST_SIDE;
+    let is_as_wide = is_same(puzzle.grid.columns(), table.grid.columns());
+    let is_as_high = puzzle.page != table.page && is_same(puzzle.grid.rows(), table.grid.rows());
+    let is_settled = puzzle.is_certain() || puzzle.fits_size_line() || puzzle.is_packed();
+    puzzle.page.abs_diff(table.page) <= 1 && !is_settled && (is_as_wide || is_as_high)
+}
+
+/// Text over or under packed rows that has a word as long as they are, and written like them.
+fn lost_row(it: &Candidate, listing: &Listing) -> Option<Remark> {
+    let is_close = |piece: &Piece| {
         (0.0..=REACH * piece.area.height()).contains(&vertical_gap(piece.area, it.area))
             && share_a_column(piece.area, it.area)
     };
@@ -31,34 +52,28 @@ fn row(it: &Candidate, listing: &Listing) -> Option<Remark> {
         let mut listed = listing.words.iter().take(SAMPLE_WORDS);
         listed.any(|word| word.len() < row.len() && row.contains(word) && length(word) >= telling_length(&it.grid))
     };
-    let is_row = |row: &String| {
-        let is_written_alike = length(row) == it.grid.columns() && Case::of(row) == it.case();
-        is_written_alike && (is_gibberish(row) || holds_word(row)) && !lies_in(&it.grid, row)
+    let holds_row = |part: &Part| {
+        // A title or an entry may well hold a listed word: SNOWFLAKES.
+        let is_name = matches!(part.role, Role::Title | Role::Entry);
+        words(&part.source.piece.text).any(|row| {
+            let is_written_alike = length(row) == it.grid.columns() && Case::of(row) == it.case();
+            is_written_alike && (is_gibberish(row) || (!is_name && holds_word(row))) && !lies_in(&it.grid, row)
+        })
     };
-    let sources = listing.parts.chunk_by(|a, b| std::ptr::eq(a.source.piece, b.source.piece)).map(|run| run[0].source);
-    let mut pieces = sources.filter(|source| source.page == it.page).map(|source| source.piece).filter(is_close);
-    let piece = pieces.find(|piece| runs_of_cells(&piece.text, it.is_packed()).iter().any(is_row))?;
+    let of_each_piece = listing.parts.chunk_by(|a, b| std::ptr::eq(a.source.piece, b.source.piece)).map(|run| &run[0]);
+    let mut close = of_each_piece.filter(|part| part.source.page == it.page && is_close(part.source.piece));
+    let piece = close.find(|part| holds_row(part))?.source.piece;
     Some((piece.line, GridNote::RowLeftOut(piece.text.clone())))
 }
 
-/// The words of a text or, if cells stand apart, its runs of separate letters.
-fn runs_of_cells(text: &str, is_packed: bool) -> Vec<String> {
-    let words: Vec<&str> = words(text).collect();
-    match is_packed {
-        true => words.into_iter().map(String::from).collect(),
-        false => words.split(|word| length(word) > 1).map(<[&str]>::concat).collect(),
-    }
-}
-
 /// Text beside every row that has a lone letter at its near end, as `B\n` and `1-B` have.
-fn cells(it: &Candidate) -> Option<Remark> {
+fn lost_cells(it: &Candidate) -> Option<Remark> {
     let has_lone_letter = |row: &Row, piece: &Piece| {
         let mut runs = piece.text.split(|character: char| !character.is_alphanumeric());
         let nearest = if piece.area.x0 < row.area.x0 { runs.next_back() } else { runs.next() };
         nearest.is_some_and(|run| length(run) == 1 && run.starts_with(char::is_alphabetic)) && !piece.text.contains(' ')
     };
-    let mut marked = it.table.rows.iter().map(|row| row.beside.iter().find(|piece| has_lone_letter(row, piece)));
-    let first = marked.next()??;
-    let is_habit = !it.is_packed() && marked.all(|piece| piece.is_some());
-    is_habit.then(|| (it.line(), GridNote::MarkedLetter(first.text.clone())))
+    let beside_rows = it.table.rows.iter().map(|row| row.beside.iter().find(|piece| has_lone_letter(row, piece)));
+    let marked: Vec<&Piece> = beside_rows.collect::<Option<_>>()?;
+    Some((it.line(), GridNote::MarkedLetter(marked.first()?.text.clone())))
 }

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use crate::Grid;
-use crate::parse::letters::{length, letter_count};
+use crate::parse::letters::{Case, length, letter_count};
 use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
 use crate::parse::worksheet::evidence::{
@@ -42,7 +42,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         part.lead() >= -NEAR_TIE && !is_repeat() && !is_count()
     };
     let has_list = listing.parts.iter().any(|part| part.role == Role::Entry && part.is_in_list);
-    let doubt = |part: &Part| match part.role {
+    let doubt = |index: usize, part: &Part| match part.role {
         Role::Entry if !part.is_found => doubt_of_absent(part),
         Role::Entry if has_list && !part.is_in_list && part.lead() <= WEAK_LEAD => {
             Some(ListNote::FoundApart(part.text.into()))
@@ -50,10 +50,13 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         Role::Entry | Role::Title | Role::Answer => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
         _ if is_near_tie(part) || is_gap_in_list(part) => Some(ListNote::LeftOut(part.text.into())),
+        _ if is_sized_word(part) && has_entries_around(index, &listing.parts) => {
+            Some(ListNote::LeftOut(part.text.into()))
+        }
         Role::Prose | Role::Other if !part.source.is_by_key => hidden_word(part).map(ListNote::FoundButLeftOut),
         _ => None,
     };
-    let doubts = listing.parts.iter().filter_map(|part| Some((part, doubt(part)?.into())));
+    let doubts = listing.parts.iter().enumerate().filter_map(|(index, part)| Some((part, doubt(index, part)?.into())));
     let of_reader = listing.notes.iter().map(|(part, kind)| (&listing.parts[*part], kind.clone()));
     let place = |(part, kind): (&Part, _)| Note {
         origin: pages[part.source.page].origin.clone(),
@@ -81,6 +84,19 @@ fn is_gap_in_list(part: &Part) -> bool {
     part.is_amid_list && part.role == Role::Furniture && !is_set_aside && words(part.text).any(is_word)
 }
 
+/// Whether a part is one unknown word in type of a known size, which may have been shrunk to fit.
+fn is_sized_word(part: &Part) -> bool {
+    let piece = part.source.piece;
+    let is_word = is_bare(part.text) && is_word(part.text) && !part.wording.is_known();
+    part.role == Role::Other && piece.style.size.is_some() && piece.lies_in_grid.is_none() && is_word
+}
+
+/// Whether the parts before and after one are entries in its own case.
+fn has_entries_around(index: usize, parts: &[Part]) -> bool {
+    let is_like = |other: &Part| other.role == Role::Entry && Case::of(other.text) == Case::of(parts[index].text);
+    parts[..index].last().is_some_and(is_like) && parts.get(index + 1).is_some_and(is_like)
+}
+
 fn is_word(text: &str) -> bool {
     is_substantial(text) && text.contains(char::is_alphabetic)
 }
@@ -99,19 +115,26 @@ fn wrapped_phrases<'a>(listing: &'a Listing, grid: &Grid) -> Vec<(&'a Part<'a>, 
 
 /// A list most of whose entries are not in the grid, but each hold a word that is: `OTTER 5`, `FIND HERON`.
 fn marked_words<'a>(listing: &'a Listing, grid: &Grid) -> Option<(&'a Part<'a>, NoteKind)> {
-    let entries = listing.parts.iter().filter(|part| part.role == Role::Entry).take(SAMPLE_WORDS);
-    let runs = |part: &Part<'a>| part.text.split(|c: char| !c.is_alphabetic()).filter(|run| is_substantial(run));
-    let is_taken_whole = |part: &&Part| listing.words.iter().take(2 * SAMPLE_WORDS).any(|word| word == part.text);
-    let marked: Vec<&Part> = entries.clone().filter(|part| !is_bare(part.text)).filter(is_taken_whole).collect();
-    let is_most = |count: usize| count > 1 && count * 2 > entries.clone().count();
-    if !is_most(marked.len()) {
+    let sample = &listing.words[..listing.words.len().min(SAMPLE_WORDS)];
+    let is_most = |count: usize| count > 1 && count * 2 > sample.len();
+    // A longer entry may be a clue that names a word.
+    let may_be_marked = |entry: &&String| !is_bare(entry) && !is_clue(entry) && words(entry).count() <= 2;
+    let entries: Vec<&String> = sample.iter().filter(may_be_marked).collect();
+    if !is_most(entries.len()) {
         return None;
     }
-    let absent = marked.into_iter().filter(|part| !lies_in(grid, part.text) && !is_clue(part.text));
-    let with_word: Vec<_> =
-        absent.filter_map(|part| Some((part, runs(part).find(|run| lies_in(grid, run))?))).collect();
-    let &(part, word) = with_word.first().filter(|_| is_most(with_word.len()))?;
-    Some((part, ListNote::MarkedWords { entry: part.text.into(), word: word.into() }.into()))
+    let marked: Vec<(&String, &str)> =
+        entries.into_iter().filter_map(|entry| Some((entry, found_part(entry, grid)?))).collect();
+    let different: HashSet<&str> = marked.iter().map(|&(_, word)| word).collect();
+    let &(entry, word) = marked.first().filter(|_| is_most(different.len()))?;
+    let part = listing.parts.iter().find(|part| part.text.contains(entry))?;
+    Some((part, ListNote::MarkedWords { entry: entry.clone(), word: word.into() }.into()))
+}
+
+/// The run of letters of an entry that lies in the grid, if the whole does not.
+fn found_part<'a>(entry: &'a str, grid: &Grid) -> Option<&'a str> {
+    let mut runs = entry.split(|character: char| !character.is_alphabetic()).filter(|run| is_substantial(run));
+    runs.find(|run| lies_in(grid, run)).filter(|_| !lies_in(grid, entry))
 }
 
 /// A list that is only a guess: it has no heading and no word in the grid, and there is other text around it. A list

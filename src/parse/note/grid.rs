@@ -67,6 +67,8 @@ pub(crate) enum GridNote {
         rows: usize,
         columns: usize,
     },
+    /// So many cells, which would make a square.
+    JsonOneRow(usize),
 
     SourceCode,
     NumberSkipped,
@@ -127,10 +129,10 @@ impl fmt::Display for GridNote {
                 write!(f, "the grid is empty at {}, which is read as a hole", places.join(" and "))
             }
             Self::OddRow(row) => {
-                write!(f, "row {row} looks like labels, marks or a border, but is read as part of the grid")
+                write!(f, "row {row} looks like labels, marks or a gap, but is read as part of the grid")
             }
             Self::OddColumn(column) => {
-                write!(f, "column {column} looks like labels, marks or a border, but is read as part of the grid")
+                write!(f, "column {column} looks like labels, marks or a gap, but is read as part of the grid")
             }
             Self::MarkedLetter(text) => {
                 write!(
@@ -167,18 +169,27 @@ impl fmt::Display for GridNote {
                 write!(f, "{} stands next to the grid, and is not read as one of its rows", quote(text))
             }
             Self::TableLeftOut { rows, columns, first_row } => {
-                write!(
-                    f,
-                    "the {} of {columns} from {} look like a grid, and are not read as one",
-                    counted(*rows, "row"),
-                    quote(first_row)
-                )
+                let first_row = quote(first_row);
+                match rows {
+                    1 => write!(f, "{first_row} looks like a row of the grid, and is not read as one"),
+                    _ => write!(
+                        f,
+                        "the {rows} rows of {columns} from {first_row} look like a grid, and are not read as one"
+                    ),
+                }
             }
             Self::JsonSize { stated, rows, columns } => {
                 write!(
                     f,
                     "the JSON gives the size as {} by {}, but its grid is {rows} by {columns}",
                     stated.0, stated.1
+                )
+            }
+            Self::JsonOneRow(cells) => {
+                write!(
+                    f,
+                    "the {cells} cells are read as one row; a field \"columns\": {} would fold them",
+                    cells.isqrt()
                 )
             }
             Self::NothingAfterSize => f.write_str("there is no grid after the size line"),

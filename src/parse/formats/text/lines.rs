@@ -6,7 +6,7 @@ use bytes::Bytes;
 use kurbo::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::row::{Cells, Parting};
+use super::row::{Cells, Parting, is_label};
 use super::split_lines;
 use super::token::{is_set_off, tokens};
 use crate::parse::letters::is_number;
@@ -43,6 +43,12 @@ impl<'a> Line<'a> {
     /// The part that holds the cells.
     pub fn body(&self) -> &'a str {
         &self.text[self.cells.range()]
+    }
+
+    /// Whether a number or a bullet, and nothing else, stands before the cells.
+    pub fn has_label(&self) -> bool {
+        let mut before = tokens(&self.text[..self.cells.range().start]);
+        before.next().is_some_and(|first| is_label(&first)) && before.next().is_none()
     }
 
     pub fn indent(&self) -> usize {

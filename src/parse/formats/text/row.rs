@@ -220,14 +220,14 @@ fn parted(line: &str) -> Option<Cells> {
 }
 
 /// The bullet of a list in YAML or Markdown.
-fn is_bullet(token: &Token) -> bool {
+fn is_dash_or_star(token: &Token) -> bool {
     matches!(token.text, "-" | "*")
 }
 
 /// A row's number or bullet.
-fn is_label(token: &Token) -> bool {
+pub(super) fn is_label(token: &Token) -> bool {
     let digits = token.text.trim_end_matches(['.', ':']);
-    is_bullet(token) || (token.text.len() <= LABEL_DIGITS + 1 && is_number(digits))
+    is_dash_or_star(token) || (token.text.len() <= LABEL_DIGITS + 1 && is_number(digits))
 }
 
 /// The token that stands clear of any other text and is most like the `neighbour`, or else longest, as a row.
@@ -243,7 +243,8 @@ fn packed(line: &str, neighbour: Cells) -> Option<Cells> {
     while let Some(token) = rest.next() {
         let count = packed_length(token.text);
         let starts_clear = !follows_word || token.before.is_strong();
-        let ends_clear = rest.peek().is_none_or(|next| next.before.is_strong() || (is_label(next) && !is_bullet(next)));
+        let ends_clear =
+            rest.peek().is_none_or(|next| next.before.is_strong() || (is_label(next) && !is_dash_or_star(next)));
         let is_best = best.is_none_or(|(other, its_count)| rank(&token, count) > rank(&other, its_count));
         if starts_clear && ends_clear && is_best && !token.text.ends_with(':') {
             best = Some((token, count));

@@ -159,7 +159,9 @@ fn packed_runs(lines: &[Line]) -> Vec<Range<usize>> {
     let are_alike = move |line: &Line, next: &Line| {
         // A short number above letters is their size.
         let is_same_kind = line.cells.are_numbers == next.cells.are_numbers || line.cells.count > 3;
-        is_packed(line) && is_packed(next) && line.cells.count == next.cells.count && is_same_kind
+        let is_as_long = is_packed(line) && is_packed(next) && line.cells.count == next.cells.count;
+        // Numbers or bullets that start part of the way down are those of a list.
+        is_as_long && is_same_kind && (!next.has_label() || line.cells.has_margin)
     };
     let mut found = Vec::new();
     for run in runs(lines, 0..lines.len(), are_alike).filter(|run| is_packed(&lines[run.start])) {
@@ -251,9 +253,10 @@ fn is_shape(rows: &[Line]) -> bool {
 
 /// Whether lines make a rectangle but for the indent of the first, which is often left out when they are copied.
 fn has_lost_first_indent(rows: &[Line]) -> bool {
+    let width = length(rows[0].text.trim());
     let is_full_row = |line: &Line| {
         let text = line.text.trim();
-        !text.contains(' ') && length(text) == length(rows[0].text.trim())
+        !text.contains(' ') && length(text) == width
     };
     rows.len() > 2 && rows.iter().all(is_full_row) && rows[1..].iter().all(|line| line.indent() == rows[1].indent())
 }

@@ -20,7 +20,7 @@ use crate::{Grid, Position};
 const SAMPLE_ROWS: usize = 12;
 const SAMPLE_LETTERS: usize = 100;
 /// One row or column of fewer cells is not taken for a square without a size line.
-const FEWEST_FOLDED_CELLS: usize = 25;
+pub(in crate::parse) const FEWEST_FOLDED_CELLS: usize = 25;
 
 pub(in crate::parse) struct Candidate {
     /// Its page, as an index.

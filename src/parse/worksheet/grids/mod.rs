@@ -15,7 +15,7 @@ mod repeats;
 mod shape;
 pub(in crate::parse) mod size_line;
 
-pub(in crate::parse) use candidate::Candidate;
+pub(in crate::parse) use candidate::{Candidate, FEWEST_FOLDED_CELLS};
 pub(in crate::parse) use cells::{Remark, control_character};
 pub(in crate::parse) use choice::{GRID, GRID_LIKE};
 pub(in crate::parse) use keys::{GridRole, KEY, heading, is_headed_as_key, other_headings};

@@ -33,9 +33,9 @@ pub(super) fn is_bullet(text: &str) -> bool {
     text.strip_prefix(BULLETS) == Some("")
 }
 
-/// `1.`, `2)`, `(3)`, `#4`, `5º`, `b)`.
+/// `1.`, `2)`, `(3)`, `#4`, `b)`.
 fn is_numbering(token: &str) -> bool {
-    let inner = token.trim_start_matches(['(', '[', '#']).trim_end_matches(['.', ')', ']', ':', '-', 'º', '°']);
+    let inner = token.trim_start_matches(['(', '[', '#']).trim_end_matches(['.', ')', ']', ':', '-']);
     let is_letter_item = inner.len() == 1 && (token.ends_with([')', ']']) || inner.as_bytes()[0].is_ascii_lowercase());
     inner.len() < token.len() && ((inner.len() <= 6 && is_number(inner)) || is_letter_item)
 }
@@ -78,10 +78,11 @@ pub(in crate::parse) fn without_bullet(line: &str) -> (&str, bool) {
     (rest, rest.len() < line.len())
 }
 
-/// An entry without what would be its number, if its list is numbered so: `1 cat`, `1-cat`, `A. cat`, `o cat`.
+/// An entry without what would be its number, if its list is numbered so: `1 cat`, `1-cat`, `1º cat`, `A. cat`, `o cat`.
 pub(super) fn without_index(entry: &str) -> Option<&str> {
     let (index, rest) = entry.split_once([' ', '-', '–'])?;
-    let is_index = (index.len() <= 3 && is_number(index)) || matches!(index.as_bytes(), [b'A'..=b'Z', b'.'] | b"o");
+    let number = index.trim_end_matches(['º', '°']);
+    let is_index = (number.len() <= 3 && is_number(number)) || matches!(index.as_bytes(), [b'A'..=b'Z', b'.'] | b"o");
     Some(rest.trim_start()).filter(|rest| is_index && rest.starts_with(char::is_alphabetic))
 }
 
