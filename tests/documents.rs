@@ -105,6 +105,8 @@ mod web_pages {
             format!("<div><h4>Words</h4>{}</div>", each(WORDS, "<span class=word>?</span>")),
             format!("<p>{}</p>", WORDS.join(",\n")),
             format!("<p>{}</p>", each(WORDS, "<input type=checkbox>?")),
+            format!("<nav><a href=x>Home</a></nav><div>{}</div>", each(WORDS, "<button>?</button>")),
+            format!("<select>{}</select>", each(WORDS, "<option>?")),
             format!("<ul>{}</ul>", each(WORDS, "<li><i class=material-icons>check</i>?")),
         ] {
             assert_reads(table() + &list);

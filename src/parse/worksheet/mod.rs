@@ -1,6 +1,6 @@
 //! Says what the pages of any format mean: which tables are grids and keys, and what each piece of text is.
 //!
-//! 1. [`grids`] judges the tables.
+//! 1. [`grids`] judges the tables, and a lone puzzle may show one of the [`menus`] to be its list.
 //! 2. [`owners`] gives the text that is in no grid to the puzzles, block by block.
 //! 3. [`list`] gives each part of a puzzle's text its role.
 //!
@@ -13,6 +13,7 @@ pub(super) mod evidence;
 pub(super) mod grids;
 pub(super) mod lines;
 pub(super) mod list;
+mod menus;
 mod owners;
 pub(super) mod sign;
 pub(super) mod vocabulary;
@@ -53,6 +54,10 @@ impl Worksheet {
                 lines::sort(&mut page.pieces);
                 is_in_grid.resize(page.pieces.len(), false);
             }
+        }
+        let mut puzzles = tables.iter().filter(|judged| matches!(judged.role, Some(GridRole::Puzzle)));
+        if let (Some(Judged { table, .. }), None) = (puzzles.next(), puzzles.next()) {
+            menus::reveal_list(&mut pages[table.page].pieces, &is_in_grid[table.page], &table.grid);
         }
         Self { pages, tables, is_in_grid }
     }

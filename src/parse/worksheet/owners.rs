@@ -14,6 +14,7 @@ use super::lines::{distance, share_a_column, vertical_gap};
 use super::list::entry::{is_bare, verbatim, without_bullet};
 use super::list::{PHRASE_WORDS, Place, Text, has_type};
 use super::vocabulary::Wording;
+use crate::parse::note::Origin;
 use crate::parse::page::{Page, Piece};
 
 /// How many grids before a block, and how many after it, may own it.
@@ -267,12 +268,14 @@ impl<'a> Sharing<'a> {
     /// the last word or two of a list, on the very next page.
     fn grid_before(&self, piece: &Piece, block: &ClaimedText) -> Option<usize> {
         let before = self.owners.partition_point(|owner| owner.grid.page < block.page).checked_sub(1)?;
-        let (grid, pages) = (self.owners[before].grid, self.pages);
-        let last_page = grid.page + usize::from(grid.rest.is_some());
-        let may_end_list = pages[block.page].paper.is_some()
-            && block.page <= last_page + 1
-            && block.pieces.len() <= FEWEST_CLAIMED
-            && words(&piece.text).nth(PHRASE_WORDS).is_none();
+        let grid = self.owners[before].grid;
+        // Tilted text has a page of its own here, with the same number.
+        let is_next_page = match (&self.pages[grid.page].origin, &self.pages[block.page].origin) {
+            (&Origin::Page(of_grid), &Origin::Page(own)) => own <= of_grid + usize::from(grid.rest.is_some()) + 1,
+            _ => false,
+        };
+        let may_end_list =
+            is_next_page && block.pieces.len() <= FEWEST_CLAIMED && words(&piece.text).nth(PHRASE_WORDS).is_none();
         (verbatim(&piece.text).is_some() || may_end_list).then_some(before)
     }
 

@@ -45,7 +45,7 @@ fn unshown(root: Node) -> String {
     let mut lines = String::new();
     for node in root.descendants() {
         node.attributes().for_each(|(_, value)| lines.extend([value, "\n"]));
-        if matches!(node.name(), "script" | "template" | "metadata" | "meta" | "settings") {
+        if matches!(node.name(), "script" | "noscript" | "template" | "metadata" | "meta" | "settings") {
             let inside = node.children().chain(node.elements().flat_map(Node::children));
             inside.filter_map(Node::as_text).for_each(|text| lines.extend([text, "\n"]));
         }

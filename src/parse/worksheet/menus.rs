@@ -1,0 +1,31 @@
+//! Finds a list that is made as a site's furniture is: a game's buttons, a drop-down, a footer.
+
+use super::evidence::{CHANCE_BYTES, Tally, lie_in, words};
+use crate::Grid;
+use crate::parse::page::Piece;
+
+/// Fewer words may lie in the grid by chance.
+const FEWEST_FOUND: usize = 3;
+
+/// Takes the first menu most of whose items lie in the grid for ordinary text, unless there is a list besides.
+pub(super) fn reveal_list(pieces: &mut [Piece], is_in_grid: &[bool], grid: &Grid) {
+    let shown = (0..pieces.len()).filter(|&index| !is_in_grid[index] && !pieces[index].style.is_hidden);
+    let items: Vec<usize> = shown.clone().filter(|&index| pieces[index].style.is_furniture).collect();
+    if items.len() < FEWEST_FOUND {
+        return;
+    }
+    let texts: Vec<&str> = items.iter().map(|&index| pieces[index].text.as_str()).collect();
+    let items: Vec<(usize, bool)> = items.into_iter().zip(lie_in(grid, &texts)).collect();
+    let mut menus = items.chunk_by(|&(a, _), &(b, _)| a + 1 == b && pieces[a].style.group == pieces[b].style.group);
+    let Some(list) = menus.find(|menu| is_list(menu.iter().map(|&(_, lies)| lies).collect())) else { return };
+
+    let others = shown.filter(|&index| !pieces[index].style.is_furniture).flat_map(|index| words(&pieces[index].text));
+    let others: Vec<&str> = others.filter(|word| word.len() > CHANCE_BYTES).collect();
+    if Tally::of(grid, &others).found < FEWEST_FOUND {
+        list.iter().for_each(|&(index, _)| pieces[index].style.is_furniture = false);
+    }
+}
+
+fn is_list(in_grid: Tally) -> bool {
+    in_grid.found >= FEWEST_FOUND && in_grid.is_most()
+}
