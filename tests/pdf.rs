@@ -355,6 +355,16 @@ fn a_last_word_alone_on_the_next_page_is_read_or_noted() {
 }
 
 #[test]
+fn other_pages_keep_their_titles_and_exercises() {
+    let facing = spaced_out(page().text(SANS, 12, (60, 60), "Small Friends"), 92, &PET_LIST);
+    assert_reads(&[facing, page().cells((60, 100), &PETS)], &[pets()]);
+    let exercise = spaced_out(page(), 60, &["HORSE", "MOUSE", "PENCIL", "RABBIT"]);
+    assert_reads(&[page().pets(), exercise], &[pets()]);
+    let (_, warnings) = read_with_warnings(&[page().pets(), page().text(SANS, 12, (60, 60), "DOODLES")]);
+    assert!(!warnings.contains("note"), "{warnings}");
+}
+
+#[test]
 fn a_word_in_smaller_type_amid_the_list_is_noted() {
     let sheet = page().cells((60, 100), &PETS).lines(SANS, (60, 330), &["RABBIT", "PARROT", "", "KITTEN", "HORSE"]);
     let (_, warnings) = read_with_warnings(&[sheet.text(SANS, 9, (60, 362), "CHINCHILLA")]);

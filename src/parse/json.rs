@@ -262,7 +262,7 @@ fn read_object(fields: &[(String, &RawValue)], chosen: usize) -> Result<Puzzle, 
 
 /// A note if the fields besides the grid hold words of it that are not listed.
 fn unread_fields(fields: &[(String, &RawValue)], grid_field: Option<usize>, puzzle: &Puzzle) -> Option<String> {
-    // The list that `solve` writes holds the near misses of an absent word.
+    // The list that `solve` writes has, under `near`, what the grid `reads` in place of an absent word.
     let is_solved = |list: &RawValue| list.get().contains("\"near\"") && list.get().contains("\"reads\"");
     let unread =
         fields.iter().enumerate().filter(|(index, (_, value))| Some(*index) != grid_field && !is_solved(value));

@@ -8,6 +8,7 @@ use kurbo::Rect;
 
 #[cfg(feature = "scan")]
 use super::formats::picture::Picture;
+use super::letters::Case;
 use super::note::{Note, NoteKind, Origin};
 use crate::{Grid, Position};
 
@@ -185,6 +186,14 @@ pub(crate) struct Piece {
 impl Piece {
     pub fn new(text: impl Into<String>, area: Rect) -> Self {
         Self { text: text.into(), area, ..Self::default() }
+    }
+
+    /// Whether another piece has the same case, and type that is known to be of the same size.
+    pub fn is_set_as(&self, other: &Self) -> bool {
+        /// Sizes that differ by less than this share do so from rounding.
+        const ROUNDING: f32 = 0.02;
+        let is_same_size = self.style.size.zip(other.style.size).is_some_and(|(a, b)| (a - b).abs() < ROUNDING * a);
+        is_same_size && Case::of(&self.text) == Case::of(&other.text)
     }
 }
 

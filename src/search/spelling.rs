@@ -126,7 +126,9 @@ fn unpunctuated(word: &str) -> String {
 /// A grid with an Ñ in it means its Ns as Ns, so only accents that it never uses are dropped.
 fn without_unused_accents(board: &Board, word: &str) -> String {
     let mut plain = String::with_capacity(word.len());
-    for letter in word.split_inclusive(|_| true) {
+    for letter in word.chars() {
+        let mut bytes = [0; 4];
+        let letter = &*letter.encode_utf8(&mut bytes);
         match letter.is_ascii() || board.id_of(&board.folding.key(letter)).is_some() {
             true => plain.push_str(letter),
             false => plain.push_str(&without_accents(letter)),

@@ -123,7 +123,8 @@ impl Neighbour<'_> {
             let rows = self.grid.grid.rows();
             numbers.contains(&(rows + between)) && numbers.contains(&self.width()) && !numbers.contains(&rows)
         };
-        self.toward == Toward::Top && size_line::numbers(self.text).is_none() && sizes.take(1).any(counts)
+        let may_be_row = size_line::numbers(self.text).is_none() && !self.text.ends_with(':');
+        self.toward == Toward::Top && may_be_row && sizes.take(1).any(counts)
     }
 
     fn is_alone_below(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::parse::worksheet::list::{Listing, Part, Role};
 
 /// In a smaller grid, any word may look like a row, and any row may have a letter beside it.
 const SMALLEST_SIDE: usize = 5;
-/// How far from the grid a row is looked for, in its own heights: past a remark and a blank line or two.
+/// How far from the grid a row is looked for, in rows: past a remark and a blank line or two.
 const REACH: f64 = 3.0;
 
 pub(super) fn cut_off(it: &Candidate, listing: &Listing) -> Option<Remark> {
@@ -28,10 +28,20 @@ pub(super) fn is_rest_of_grid(table: &Candidate, puzzles: &[&Candidate]) -> bool
     let is_full = || table.grid.size().positions().all(|at| table.grid.get(at).is_some());
     let is_of_letters = table.has_clear_cells() && !table.is_of_numbers && !lanes::starts_with_alphabet(&table.grid);
     let next = puzzles.partition_point(|it| (it.page, it.area.y0) < (table.page, table.area.y0));
-    let before = puzzles[..next].last();
-    // One row over a grid may be a title that is spelled out.
-    let after = puzzles.get(next).filter(|_| table.grid.rows() > 1 || table.is_filler());
-    is_of_letters && before.into_iter().chain(after).any(|puzzle| would_fit(table, puzzle)) && is_full()
+    let neighbours = puzzles[..next].last().into_iter().chain(puzzles.get(next));
+    // One row may be a title or a message that is spelled out, unless it is filler or stands where a row would.
+    let has_rows = |puzzle: &Candidate| table.grid.rows() > 1 || table.is_filler() || is_next_row(table, puzzle);
+    is_of_letters && neighbours.copied().any(|puzzle| would_fit(table, puzzle) && has_rows(puzzle)) && is_full()
+}
+
+/// Whether a table is in line with a puzzle's columns, close under it or on a later page.
+fn is_next_row(table: &Candidate, puzzle: &Candidate) -> bool {
+    let (own, grid) = (table.area, puzzle.area);
+    let (row_height, column_width) =
+        (grid.height() / puzzle.grid.rows() as f64, grid.width() / puzzle.grid.columns() as f64);
+    let is_in_line = (own.x0 - grid.x0).abs().max((own.x1 - grid.x1).abs()) < column_width / 2.0;
+    let is_close_under = puzzle.page == table.page && (0.0..=REACH * row_height).contains(&(own.y0 - grid.y1));
+    is_in_line && (is_close_under || puzzle.page < table.page)
 }
 
 fn would_fit(table: &Candidate, puzzle: &Candidate) -> bool {

@@ -7,9 +7,11 @@ use crate::Grid;
 use crate::parse::letters::{Case, length, letter_count};
 use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
+use crate::parse::worksheet::blocks::WIDEST_PRINTED_SPACE;
 use crate::parse::worksheet::evidence::{
     CHANCE_LETTERS, SAMPLE_WORDS, is_substantial, lie_in, lies_in, telling_length, telling_length_among_many, words,
 };
+use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::list::entry::is_bare;
 use crate::parse::worksheet::list::{Listing, Part, Role};
 use crate::search::is_clue;
@@ -50,7 +52,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         Role::Entry | Role::Title | Role::Answer => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
         _ if is_near_tie(part) || is_gap_in_list(part) => Some(ListNote::LeftOut(part.text.into())),
-        _ if is_sized_word(part) && has_entries_around(index, &listing.parts) => {
+        _ if is_unknown_word(part) && goes_on_from_entry(index, &listing.parts) => {
             Some(ListNote::LeftOut(part.text.into()))
         }
         Role::Prose | Role::Other if !part.source.is_by_key => hidden_word(part).map(ListNote::FoundButLeftOut),
@@ -84,17 +86,23 @@ fn is_gap_in_list(part: &Part) -> bool {
     part.is_amid_list && part.role == Role::Furniture && !is_set_aside && words(part.text).any(is_word)
 }
 
-/// Whether a part is one unknown word in type of a known size, which may have been shrunk to fit.
-fn is_sized_word(part: &Part) -> bool {
+/// Whether a part is one word that no sign explains. Only in a document or a PDF does its type tell more.
+fn is_unknown_word(part: &Part) -> bool {
     let piece = part.source.piece;
-    let is_word = is_bare(part.text) && is_word(part.text) && !part.wording.is_known();
-    part.role == Role::Other && piece.style.size.is_some() && piece.lies_in_grid.is_none() && is_word
+    let has_exact_type = piece.style.size.is_some() && piece.lies_in_grid.is_none();
+    part.role == Role::Other && has_exact_type && is_bare(part.text) && is_word(part.text) && !part.wording.is_known()
 }
 
-/// Whether the parts before and after one are entries in its own case.
-fn has_entries_around(index: usize, parts: &[Part]) -> bool {
-    let is_like = |other: &Part| other.role == Role::Entry && Case::of(other.text) == Case::of(parts[index].text);
-    parts[..index].last().is_some_and(is_like) && parts.get(index + 1).is_some_and(is_like)
+/// Whether a part follows an entry in its case, and either stands before another, as a word that was shrunk to fit
+/// does, or is set as that entry is, close by or on the next page.
+fn goes_on_from_entry(index: usize, parts: &[Part]) -> bool {
+    let part = &parts[index];
+    let is_like = |other: &&Part| other.role == Role::Entry && Case::of(other.text) == Case::of(part.text);
+    let Some(entry) = parts[..index].last().filter(is_like) else { return false };
+    let (own, its) = (part.source.piece, entry.source.piece);
+    let is_close = vertical_gap(own.area, its.area) <= WIDEST_PRINTED_SPACE * own.area.height();
+    parts.get(index + 1).filter(is_like).is_some()
+        || (own.is_set_as(its) && (is_close || part.source.page != entry.source.page))
 }
 
 fn is_word(text: &str) -> bool {

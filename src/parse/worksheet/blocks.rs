@@ -13,7 +13,7 @@ const PIECES_ACROSS: usize = 4;
 /// The space between the lines of a paragraph on paper, at most, in heights of its capitals.
 pub(super) const LINE_SPACE: f64 = 1.8;
 /// The widest space between the lines of a printed list, in heights of a line.
-pub(super) const WIDEST_PRINTED_SPACE: f64 = 5.0;
+pub(in crate::parse) const WIDEST_PRINTED_SPACE: f64 = 5.0;
 
 /// The pieces of each line, for pieces in reading order.
 pub(super) fn lines(pieces: &[&Piece]) -> Vec<Range<usize>> {

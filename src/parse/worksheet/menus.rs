@@ -1,22 +1,25 @@
-//! Finds a list that is made as a site's furniture is: a game's buttons, a drop-down, a footer.
+//! Finds a list that is made as a site's furniture is: a game's buttons, a drop-down, a text box.
 
 use super::evidence::{CHANCE_BYTES, Tally, lie_in, words};
+use super::list::entry::entries;
 use crate::Grid;
 use crate::parse::page::Piece;
 
 /// Fewer words may lie in the grid by chance.
 const FEWEST_FOUND: usize = 3;
 
-/// Takes the first menu most of whose items lie in the grid for ordinary text, unless there is a list besides.
+/// Takes the first menu most of whose entries lie in the grid for ordinary text, unless there is a list besides.
 pub(super) fn reveal_list(pieces: &mut [Piece], is_in_grid: &[bool], grid: &Grid) {
     let shown = (0..pieces.len()).filter(|&index| !is_in_grid[index] && !pieces[index].style.is_hidden);
-    let items: Vec<usize> = shown.clone().filter(|&index| pieces[index].style.is_furniture).collect();
-    if items.len() < FEWEST_FOUND {
+    // Links lead to other puzzles, whose names may well be in this one.
+    let items = shown.clone().filter(|&index| pieces[index].style.is_furniture && !pieces[index].style.is_link);
+    let (owners, texts): (Vec<usize>, Vec<&str>) =
+        items.flat_map(|index| entries(&pieces[index].text).into_iter().map(move |entry| (index, entry))).unzip();
+    if texts.len() < FEWEST_FOUND {
         return;
     }
-    let texts: Vec<&str> = items.iter().map(|&index| pieces[index].text.as_str()).collect();
-    let items: Vec<(usize, bool)> = items.into_iter().zip(lie_in(grid, &texts)).collect();
-    let mut menus = items.chunk_by(|&(a, _), &(b, _)| a + 1 == b && pieces[a].style.group == pieces[b].style.group);
+    let lying: Vec<(usize, bool)> = owners.into_iter().zip(lie_in(grid, &texts)).collect();
+    let mut menus = lying.chunk_by(|&(a, _), &(b, _)| b <= a + 1 && pieces[a].style.group == pieces[b].style.group);
     let Some(list) = menus.find(|menu| is_list(menu.iter().map(|&(_, lies)| lies).collect())) else { return };
 
     let others = shown.filter(|&index| !pieces[index].style.is_furniture).flat_map(|index| words(&pieces[index].text));

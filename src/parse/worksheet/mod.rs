@@ -1,6 +1,6 @@
 //! Says what the pages of any format mean: which tables are grids and keys, and what each piece of text is.
 //!
-//! 1. [`grids`] judges the tables, and a lone puzzle may show one of the [`menus`] to be its list.
+//! 1. [`grids`] judges the tables, and a puzzle may show one of its page's [`menus`] to be its list.
 //! 2. [`owners`] gives the text that is in no grid to the puzzles, block by block.
 //! 3. [`list`] gives each part of a puzzle's text its role.
 //!
@@ -8,7 +8,7 @@
 //! rules. Both draw on [`evidence`] from the grid, on the [`vocabulary`] of headings, and on where [`lines`] and
 //! [`blocks`] stand. The [audit](super::audit) then looks at what was left out.
 
-mod blocks;
+pub(super) mod blocks;
 pub(super) mod evidence;
 pub(super) mod grids;
 pub(super) mod lines;
@@ -55,9 +55,12 @@ impl Worksheet {
                 is_in_grid.resize(page.pieces.len(), false);
             }
         }
-        let mut puzzles = tables.iter().filter(|judged| matches!(judged.role, Some(GridRole::Puzzle)));
-        if let (Some(Judged { table, .. }), None) = (puzzles.next(), puzzles.next()) {
-            menus::reveal_list(&mut pages[table.page].pieces, &is_in_grid[table.page], &table.grid);
+        let puzzles = tables.iter().filter(|judged| matches!(judged.role, Some(GridRole::Puzzle)));
+        let puzzles: Vec<&Candidate> = puzzles.map(|judged| &judged.table).collect();
+        for of_page in puzzles.chunk_by(|a, b| a.page == b.page) {
+            if let [only] = of_page {
+                menus::reveal_list(&mut pages[only.page].pieces, &is_in_grid[only.page], &only.grid);
+            }
         }
         Self { pages, tables, is_in_grid }
     }

@@ -8,13 +8,12 @@ use kurbo::Rect;
 use rayon::prelude::*;
 
 use super::blocks::{self, LINE_SPACE};
-use super::evidence::{CHANCE_BYTES, SAMPLE_WORDS, is_substantial, lie_in, words};
+use super::evidence::{CHANCE_BYTES, SAMPLE_WORDS, is_substantial, lie_in, lies_in, words};
 use super::grids::Candidate;
 use super::lines::{distance, share_a_column, vertical_gap};
 use super::list::entry::{is_bare, verbatim, without_bullet};
-use super::list::{PHRASE_WORDS, Place, Text, has_type};
+use super::list::{PHRASE_WORDS, Place, Text};
 use super::vocabulary::Wording;
-use crate::parse::note::Origin;
 use crate::parse::page::{Page, Piece};
 
 /// How many grids before a block, and how many after it, may own it.
@@ -78,7 +77,8 @@ fn text<'a>(piece: &'a Piece, page: usize, grid: &Candidate, is_by_key: bool) ->
 
 fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], owners: &[Owner]) -> Vec<ClaimedText<'a>> {
     let first_grid = owners.get(owners.partition_point(|it| it.grid.page < index)).filter(|it| it.grid.page == index);
-    let may_be_from_other_page = |area: Rect| first_grid.is_none_or(|it| index > 0 && area.y1 <= it.grid.area.y0);
+    let follows_a_grid = owners[0].grid.page < index;
+    let may_be_from_other_page = |area: Rect| first_grid.is_none_or(|it| follows_a_grid && area.y1 <= it.grid.area.y0);
     let reach = |piece: usize| match pieces[piece].area {
         _ if page.paper.is_none() => 0.0,
         // Such a list must hold together however widely it is spaced, since only its words can say whose it is.
@@ -99,10 +99,11 @@ fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], owners: &[Owne
     blocks.into_values().collect()
 }
 
-/// Whether two pieces are short, and in one type.
+/// Whether two pieces are short, and have the same size and case.
 fn are_like_entries(a: &Piece, b: &Piece) -> bool {
-    let is_short = |piece: &Piece| words(&piece.text).nth(PHRASE_WORDS + 1).is_none();
-    is_short(a) && is_short(b) && has_type(a, b.style.size)
+    // A phrase may have its number before it.
+    let is_short = |piece: &Piece| words(&piece.text).count() <= PHRASE_WORDS + 1;
+    is_short(a) && is_short(b) && a.is_set_as(b)
 }
 
 impl<'a> ClaimedText<'a> {
@@ -264,19 +265,17 @@ impl<'a> Sharing<'a> {
             .or_else(|| self.grid_before(piece, block))
     }
 
-    /// On a page without a grid, a word in backquotes goes on from the grid before, since it is on some list. So may
-    /// the last word or two of a list, on the very next page.
+    /// On a page without a grid, a word in backquotes goes on from the grid before, since it is on some list. So does
+    /// the last word of a list that ran over, and a tilted word of the grid, which has a page of its own here.
     fn grid_before(&self, piece: &Piece, block: &ClaimedText) -> Option<usize> {
         let before = self.owners.partition_point(|owner| owner.grid.page < block.page).checked_sub(1)?;
         let grid = self.owners[before].grid;
-        // Tilted text has a page of its own here, with the same number.
-        let is_next_page = match (&self.pages[grid.page].origin, &self.pages[block.page].origin) {
-            (&Origin::Page(of_grid), &Origin::Page(own)) => own <= of_grid + usize::from(grid.rest.is_some()) + 1,
-            _ => false,
-        };
-        let may_end_list =
-            is_next_page && block.pieces.len() <= FEWEST_CLAIMED && words(&piece.text).nth(PHRASE_WORDS).is_none();
-        (verbatim(&piece.text).is_some() || may_end_list).then_some(before)
+        let page = &self.pages[block.page];
+        let is_tilted =
+            page.origin == self.pages[grid.page].origin && page.paper.is_some() && lies_in(&grid.grid, &piece.text);
+        let last_page_of_grid = grid.page + usize::from(grid.rest.is_some());
+        let is_run_over = block.page == last_page_of_grid + 1 && runs_over(&self.pages[last_page_of_grid], piece, page);
+        (verbatim(&piece.text).is_some() || is_tilted || is_run_over).then_some(before)
     }
 
     /// In a workbook with one puzzle, any other sheet may hold its list.
@@ -291,6 +290,17 @@ impl<'a> Sharing<'a> {
         let nearest = self.nearest(block.page, block.area, |grid| is_on_paper || grid.y0 <= block.area.y0);
         nearest.is_some_and(|owner| self.owners[owner].is_key)
     }
+}
+
+/// Whether a piece at the head of a page goes on a column of like entries at the foot of the page before.
+fn runs_over(before: &Page, piece: &Piece, page: &Page) -> bool {
+    /// The share of the paper's height that is its head, or its foot.
+    const END_SHARE: f64 = 0.25;
+    let Some((paper_before, paper)) = before.paper.zip(page.paper) else { return false };
+    let is_at_head = piece.area.y0 - paper.y0 < END_SHARE * paper.height();
+    let is_at_foot = |other: &&Piece| paper_before.y1 - other.area.y1 < END_SHARE * paper_before.height();
+    let is_over_it = |other: &Piece| share_a_column(other.area, piece.area) && are_like_entries(other, piece);
+    is_at_head && before.pieces.iter().rev().take(SAMPLE_WORDS).take_while(is_at_foot).any(is_over_it)
 }
 
 /// For each of so many pieces, the one grid that claims it. `claims` come from the strongest down, and a weaker one

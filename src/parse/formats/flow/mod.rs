@@ -63,6 +63,14 @@ impl Flow {
         }
     }
 
+    /// Parts what follows from any text that the line has, as a box to tick does.
+    pub fn part_entries(&mut self, style: Style) {
+        let blocks = self.blocks(style.is_hidden);
+        if blocks.style.is_some() {
+            blocks.line.push_str(" • ");
+        }
+    }
+
     /// Adds a paragraph of a document. One with no text is an empty line, and a heading is set apart.
     pub fn paragraph(&mut self, style: Style, write: impl FnOnce(&mut Self)) {
         if style.is_heading {

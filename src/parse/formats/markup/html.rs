@@ -150,7 +150,7 @@ impl Writer {
                 flow.end_line(style);
                 self.children(element, context, flow)?;
             }
-            "input" if element.attribute("type") == Some("checkbox") => flow.end_line(style),
+            "input" if element.attribute("type") == Some("checkbox") => flow.part_entries(style),
             "input" => {
                 let is_furniture = matches!(element.attribute("type"), Some("button" | "submit" | "reset"));
                 flow.write_collapsed(letters::value(element).unwrap_or(""), Style { is_furniture, ..style });
@@ -263,9 +263,9 @@ fn span(cell: Node) -> Span {
 
 /// Whether an element's text only names a picture in an icon font.
 fn is_icon(element: Node) -> bool {
-    element
-        .attribute("class")
-        .is_some_and(|class| class.contains("material-icons") || class.contains("material-symbols"))
+    let names_font = |class: &str| class.starts_with("material-icons") || class.starts_with("material-symbols");
+    let classes = || element.attribute("class").unwrap_or("").split_whitespace();
+    matches!(element.name(), "i" | "span") && element.elements().next().is_none() && classes().any(names_font)
 }
 
 fn is_furniture(element: Node) -> bool {

@@ -174,8 +174,12 @@ impl<'t> Writer<'t> {
                 // A box to tick, or any character of a symbol font.
                 "sym" | "checkBox" => flow.write("•", style),
                 "r" if is_in_symbol_font(child) => flow.write("•", style),
-                // WordArt.
-                "textpath" => flow.write(child.attribute("string").unwrap_or(""), style),
+                // WordArt floats over its paragraph, and is seldom more than an ornament.
+                "textpath" => {
+                    flow.end_line(style);
+                    flow.write(child.attribute("string").unwrap_or(""), Style { is_furniture: true, ..style });
+                    flow.end_line(style);
+                }
                 "txbxContent" => text_boxes.push(child),
                 "hyperlink" => self.inline(child, Style { is_link: true, ..style }, flow, text_boxes),
                 "r" => {

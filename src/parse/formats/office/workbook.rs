@@ -90,21 +90,16 @@ impl WorkbookSheet {
         rows.into_iter().chain(columns.map(|(first, count)| DocumentNote::HiddenColumns { first, count })).collect()
     }
 
-    /// Writes the text boxes under the cells, a row for each line.
-    fn push_text_boxes(&mut self) -> Result<(), Error> {
-        /// A box with fewer lines or entries is a title or a caption, which would seem a word in its new place.
-        const FEWEST_ENTRIES: usize = 3;
-        if self.text_boxes.is_empty() {
-            return Ok(());
-        }
-        let mut row = self.sheet.cells().iter().map(|cell| cell.row).max().unwrap_or(0);
+    /// Writes the text boxes from a row on, a row for each line. Away from its place, a title or a legend would seem to
+    /// be words, so they are all furniture until the grid shows one to be the list.
+    fn push_text_boxes(&mut self, mut row: u32) -> Result<(), Error> {
         for text in &self.text_boxes {
-            let is_furniture = text.trim().split(['\n', ',']).count() < FEWEST_ENTRIES;
-            row += 1;
-            for line in text.trim().lines().filter(|line| !line.trim().is_empty()) {
+            let style = Style { is_furniture: true, group: Some(row), ..Style::default() };
+            for line in text.lines().filter(|line| !line.trim().is_empty()) {
                 row += 1;
-                self.sheet.push(row, 0, line, Style { is_furniture, ..Style::default() })?;
+                self.sheet.push(row, 0, line, style)?;
             }
+            row += 1;
         }
         Ok(())
     }
@@ -116,12 +111,15 @@ impl WorkbookSheet {
             return Ok((Page::default(), Vec::from_iter((!is_empty).then_some(DocumentNote::HiddenSheet))));
         }
         let mut notes = self.remove_hidden();
-        self.push_text_boxes()?;
+        let rows = self.sheet.cells().iter().map(|cell| cell.row + 1).max().unwrap_or(0);
+        self.push_text_boxes(rows)?;
         notes.extend(self.errors.map(|((first, count), error)| DocumentNote::ErrorCells { first, count, error }));
         notes.extend(self.formulas.map(|(first, count)| DocumentNote::FormulasWithoutValue { first, count }));
         let mut page = self.sheet.page()?;
         for_each_place(&mut page, |_, line| {
-            *line = line.map(|shown| self.hidden_rows.original(shown as u32 - 1) as usize + 1);
+            *line = line
+                .filter(|&shown| shown <= rows as usize)
+                .map(|shown| self.hidden_rows.original(shown as u32 - 1) as usize + 1);
         });
         Ok((page, notes))
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::fragment::{Form, Fragment};
 use super::layout::Layout;
-use super::{Part, Role};
+use super::{Part, Place, Role};
 use crate::fold::without_joiners;
 use crate::parse::worksheet::vocabulary::Wording;
 
@@ -47,7 +47,11 @@ fn said_again(mut entries: Vec<usize>, parts: &[Part], block_of: impl Fn(usize) 
     let (mut earlier, mut again) = (HashSet::new(), Vec::new());
     while let (Some(block), Some(&next)) = (blocks.next(), blocks.peek()) {
         earlier.extend(block.iter().map(|&entry| spelling(&parts[entry])));
-        if next.len() >= FEWEST_ANSWERS && next.iter().all(|&entry| earlier.contains(&spelling(&parts[entry]))) {
+        let (repeats, new): (Vec<usize>, Vec<usize>) =
+            next.iter().partition(|&&entry| earlier.contains(&spelling(&parts[entry])));
+        // An exercise on another page may mix the list's words with others.
+        let is_of_exercise = |&entry: &usize| parts[entry].source.place == Place::Apart && !parts[entry].is_found;
+        if repeats.len() >= FEWEST_ANSWERS && new.iter().all(is_of_exercise) {
             again.extend(next);
         }
     }

@@ -24,7 +24,6 @@ use self::columns::Columns;
 pub(super) use self::fragment::PHRASE_WORDS;
 use self::fragment::{Form, Fragment};
 use self::layout::Layout;
-pub(super) use self::layout::has_type;
 use self::lookup::Lookup;
 use self::middle::Middle;
 use self::signs::{Context, InContext, ROLES};

@@ -9,7 +9,7 @@ use super::traits::{Traits, has_digits_or_signs};
 use super::{Place, Role, Text};
 use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::page::Piece;
-use crate::parse::worksheet::evidence::{is_substantial, words};
+use crate::parse::worksheet::evidence::words;
 use crate::parse::worksheet::grids::size_line;
 use crate::parse::worksheet::sign::Sign;
 use crate::parse::worksheet::vocabulary::{Wording, is_of_place, mentions_page};
@@ -106,8 +106,6 @@ const ENTRY: Signs = &[
         weight: -5,
         holds: |f| f.is_apart() && (f.all.is_on_paper || f.text().place == Place::Apart),
     },
-    // A list may go on across the grid or on the next page. This makes a near tie, and so a note.
-    Sign { name: "is printed as the list's words are", weight: 3, holds: |f| f.is_printed_as_list() },
     Sign { name: "is above the grid, apart from the list", weight: -6, holds: |f| f.is_apart() && f.block().is_above },
     Sign {
         name: "is alone above the grid",
@@ -322,13 +320,6 @@ impl InContext<'_> {
     /// Whether it is apart from a list that the grid bears out, and is not in the grid itself.
     fn is_stray(&self) -> bool {
         self.is_apart() && !self.it.is_found() && self.all.layout.setting.traits.is_some()
-    }
-
-    fn is_printed_as_list(&self) -> bool {
-        let (setting, piece) = (&self.all.layout.setting, self.piece());
-        let is_in_type = self.all.is_on_paper && piece.lies_in_grid.is_none() && has_type(piece, setting.size);
-        let is_word = is_bare(self.it.text) && is_substantial(self.it.text) && !self.wording.is_known();
-        is_in_type && self.is_stray() && is_word && setting.case == Some(self.case) && self.it.form == Form::Whole
     }
 
     fn is_found_by_chance(&self) -> bool {
