@@ -20,12 +20,12 @@ pub(in crate::parse) fn words_left_out<'a>(
     let strings = strings.filter(|string| ![grid.rows(), grid.columns()].contains(&length(string)));
     let (shortest, mut seen) = (telling_length_among_many(grid), HashSet::new());
     let words = strings.flat_map(|string| string.split(|character: char| !character.is_alphabetic()));
-    let words: Vec<&str> = words.filter(|word| length(word) >= shortest && seen.insert(*word)).collect();
-
-    let found = words.iter().zip(lie_in(grid, &words)).filter_map(|(&word, lies)| lies.then_some(word));
+    let words = words.filter(|word| length(word) >= shortest && seen.insert(*word));
     let known: HashSet<String> = known.filter(|text| is_substantial(text)).map(spelling).collect();
-    let unknown = found.filter(|word| !known.contains(&spelling(word))).take(SAMPLE_WORDS);
-    let mut left_out = unknown.filter(|word| !is_like_any(&spelling(word), &known));
+    let unknown: Vec<&str> = words.filter(|word| !known.contains(&spelling(word))).collect();
+
+    let found = unknown.iter().zip(lie_in(grid, &unknown)).filter_map(|(&word, lies)| lies.then_some(word));
+    let mut left_out = found.take(SAMPLE_WORDS).filter(|word| !is_like_any(&spelling(word), &known));
     let first = left_out.next()?;
     let second = left_out.find(|word| spelling(word) != spelling(first))?;
     Some(ListNote::UnshownWords(first.into(), second.into()))

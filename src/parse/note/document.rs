@@ -68,7 +68,7 @@ impl fmt::Display for DocumentNote {
                 f.write_str("print it to a PDF and give that")
             }
             Self::EmbeddedFile => {
-                f.write_str("a part of the document is another file, and is not read; open the document and save it again")
+                f.write_str("part of the document is another file, and is not read; open it and save it again")
             }
             Self::Script => {
                 f.write_str("a script may draw the grid, and scripts are not run; print the page to a PDF and give that")

@@ -78,7 +78,8 @@ pub(in crate::parse) fn without_bullet(line: &str) -> (&str, bool) {
     (rest, rest.len() < line.len())
 }
 
-/// An entry without what would be its number, if its list is numbered so: `1 cat`, `1-cat`, `1º cat`, `A. cat`, `o cat`.
+/// An entry without what would be its number, if its list is numbered so: `1 cat`, `1-cat`, `1º cat`, `A. cat`,
+/// `o cat`.
 pub(super) fn without_index(entry: &str) -> Option<&str> {
     let (index, rest) = entry.split_once([' ', '-', '–'])?;
     let number = index.trim_end_matches(['º', '°']);
