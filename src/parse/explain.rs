@@ -31,7 +31,7 @@ pub(super) fn explain(sheet: &Worksheet) -> Vec<Explained> {
     let mut puzzles = 0;
     // Any two words of one length are a table, so only those with some weight are worth a line.
     for judged in sheet.tables.iter().filter(|it| it.role.is_some() || (!it.is_rival && it.table.grid.rows() > 2)) {
-        let is_puzzle = matches!(judged.role, Some(GridRole::Puzzle));
+        let is_puzzle = judged.is_puzzle();
         puzzles += usize::from(is_puzzle);
         let place = place(sheet, judged.table.page, judged.table.line());
         all.push((judged.table.page, judged.table.area, table(judged, place, is_puzzle.then_some(puzzles))));

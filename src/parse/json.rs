@@ -349,10 +349,9 @@ fn read_words(value: &RawValue) -> Option<Vec<String>> {
         let words: Vec<String> = words_of(&items).into_iter().flatten().map(Cow::into_owned).collect();
         Some(words).filter(|words| words.len() * 2 >= items.len())?
     } else if let Some(text) = string(value) {
-        let parts = |c: char| {
-            matches!(c, ',' | ';' | '|' | '\n')
-                || (c == ' ' && !text.contains([',', ';', '|', '\n']) && text.matches(' ').count() > 1)
-        };
+        const DELIMITERS: [char; 4] = [',', ';', '|', '\n'];
+        let is_spaced = !text.contains(DELIMITERS) && text.matches(' ').count() > 1;
+        let parts = |c: char| DELIMITERS.contains(&c) || (c == ' ' && is_spaced);
         text.split(parts).map(String::from).collect()
     } else {
         let Ok(Value::Object(map)) = serde_json::from_str(value.get()) else { return None };

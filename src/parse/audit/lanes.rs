@@ -13,7 +13,7 @@ const FEWEST_MODELS: usize = 3;
 const FULL_SHARE: f64 = 0.95;
 
 pub(super) fn odd_lane(it: &Candidate) -> Option<Remark> {
-    if it.is_certain() || it.fits_size_line() {
+    if it.has_settled_size() {
         return None;
     }
     let in_columns = || Lanes { grid: &it.grid, are_columns: true }.odd().map(|lane| GridNote::OddColumn(lane + 1));

@@ -186,7 +186,7 @@ fn cells(text: &str) -> impl Iterator<Item = &str> {
 
 /// A line right above or below a grid that is likely one of its rows.
 pub(super) fn damaged_neighbour(grid: &Candidate, page: &Page, listing: &Listing) -> Option<Remark> {
-    if grid.is_certain() || grid.fits_size_line() || (grid.is_shaped && grid.is_packed()) {
+    if grid.has_settled_size() || (grid.is_shaped && grid.is_packed()) {
         return None;
     }
     [Toward::Top, Toward::Bottom].into_iter().find_map(|toward| {

@@ -16,7 +16,7 @@ const SMALLEST_SIDE: usize = 5;
 const REACH: f64 = 3.0;
 
 pub(super) fn cut_off(it: &Candidate, listing: &Listing) -> Option<Remark> {
-    if it.is_certain() || it.fits_size_line() || it.grid.rows().min(it.grid.columns()) < SMALLEST_SIDE {
+    if it.has_settled_size() || it.grid.rows().min(it.grid.columns()) < SMALLEST_SIDE {
         return None;
     }
     if it.is_packed() { lost_row(it, listing) } else { lost_cells(it) }
@@ -48,7 +48,7 @@ fn would_fit(table: &Candidate, puzzle: &Candidate) -> bool {
     let is_same = |side: usize, other: usize| side == other && side >= SMALLEST_SIDE;
     let is_as_wide = is_same(puzzle.grid.columns(), table.grid.columns());
     let is_as_high = puzzle.page != table.page && is_same(puzzle.grid.rows(), table.grid.rows());
-    let is_settled = puzzle.is_certain() || puzzle.fits_size_line() || puzzle.is_packed();
+    let is_settled = puzzle.has_settled_size() || puzzle.is_packed();
     puzzle.page.abs_diff(table.page) <= 1 && !is_settled && (is_as_wide || is_as_high)
 }
 
@@ -84,6 +84,6 @@ fn lost_cells(it: &Candidate) -> Option<Remark> {
         nearest.is_some_and(|run| length(run) == 1 && run.starts_with(char::is_alphabetic)) && !piece.text.contains(' ')
     };
     let beside_rows = it.table.rows.iter().map(|row| row.beside.iter().find(|piece| has_lone_letter(row, piece)));
-    let marked: Vec<&Piece> = beside_rows.collect::<Option<_>>()?;
-    Some((it.line(), GridNote::MarkedLetter(marked.first()?.text.clone())))
+    let decorated: Vec<&Piece> = beside_rows.collect::<Option<_>>()?;
+    Some((it.line(), GridNote::DecoratedLetter(decorated.first()?.text.clone())))
 }

@@ -65,7 +65,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         line: part.source.piece.line,
         kind,
     };
-    let of_reader = of_reader.chain(wrapped_phrases(listing, grid)).chain(marked_words(listing, grid));
+    let of_reader = of_reader.chain(wrapped_phrases(listing, grid)).chain(decorated_words(listing, grid));
     let mut notes: Vec<Note> =
         of_reader.chain(unfounded_list(listing)).chain(doubts.take(100 * MOST_NOTES)).map(place).collect();
     // A picture's notes each name a word that may be misread, so none is left out.
@@ -122,21 +122,21 @@ fn wrapped_phrases<'a>(listing: &'a Listing, grid: &Grid) -> Vec<(&'a Part<'a>, 
 }
 
 /// A list most of whose entries are not in the grid, but each hold a word that is: `OTTER 5`, `FIND HERON`.
-fn marked_words<'a>(listing: &'a Listing, grid: &Grid) -> Option<(&'a Part<'a>, NoteKind)> {
+fn decorated_words<'a>(listing: &'a Listing, grid: &Grid) -> Option<(&'a Part<'a>, NoteKind)> {
     let sample = &listing.words[..listing.words.len().min(SAMPLE_WORDS)];
     let is_most = |count: usize| count > 1 && count * 2 > sample.len();
     // A longer entry may be a clue that names a word.
-    let may_be_marked = |entry: &&String| !is_bare(entry) && !is_clue(entry) && words(entry).count() <= 2;
-    let entries: Vec<&String> = sample.iter().filter(may_be_marked).collect();
+    let may_be_decorated = |entry: &&String| !is_bare(entry) && !is_clue(entry) && words(entry).count() <= 2;
+    let entries: Vec<&String> = sample.iter().filter(may_be_decorated).collect();
     if !is_most(entries.len()) {
         return None;
     }
-    let marked: Vec<(&String, &str)> =
+    let decorated: Vec<(&String, &str)> =
         entries.into_iter().filter_map(|entry| Some((entry, found_part(entry, grid)?))).collect();
-    let different: HashSet<&str> = marked.iter().map(|&(_, word)| word).collect();
-    let &(entry, word) = marked.first().filter(|_| is_most(different.len()))?;
+    let different: HashSet<&str> = decorated.iter().map(|&(_, word)| word).collect();
+    let &(entry, word) = decorated.first().filter(|_| is_most(different.len()))?;
     let part = listing.parts.iter().find(|part| part.text.contains(entry))?;
-    Some((part, ListNote::MarkedWords { entry: entry.clone(), word: word.into() }.into()))
+    Some((part, ListNote::DecoratedWords { entry: entry.clone(), word: word.into() }.into()))
 }
 
 /// The run of letters of an entry that lies in the grid, if the whole does not.

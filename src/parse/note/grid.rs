@@ -41,7 +41,7 @@ pub(crate) enum GridNote {
     /// Both counted from 1.
     OddRow(usize),
     OddColumn(usize),
-    MarkedLetter(String),
+    DecoratedLetter(String),
     TitleAsLongAsRow(String),
     BlankLine,
     SideBySide {
@@ -134,7 +134,7 @@ impl fmt::Display for GridNote {
             Self::OddColumn(column) => {
                 write!(f, "column {column} looks like labels, marks or a gap, but is read as part of the grid")
             }
-            Self::MarkedLetter(text) => {
+            Self::DecoratedLetter(text) => {
                 write!(
                     f,
                     "{} and the like beside each row may hold a letter of the grid, but are not read as cells",

@@ -17,7 +17,7 @@ pub(crate) enum ListNote {
     NoneInGrid(String),
     MoreDoubts,
     PartedPhrase(String),
-    MarkedWords { entry: String, word: String },
+    DecoratedWords { entry: String, word: String },
     RemarkColumn(String),
     WrongCount { count: usize, listed: usize },
     JsonEntryWithoutWord(usize),
@@ -53,7 +53,7 @@ impl fmt::Display for ListNote {
             Self::PartedPhrase(text) => {
                 write!(f, "{} is read as separate words; backquotes keep a phrase whole", quote(text))
             }
-            Self::MarkedWords { entry, word } => {
+            Self::DecoratedWords { entry, word } => {
                 write!(f, "{} and the like are read whole, though only {} lies in the grid", quote(entry), quote(word))
             }
             Self::RemarkColumn(text) => {

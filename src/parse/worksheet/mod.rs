@@ -55,8 +55,7 @@ impl Worksheet {
                 is_in_grid.resize(page.pieces.len(), false);
             }
         }
-        let puzzles = tables.iter().filter(|judged| matches!(judged.role, Some(GridRole::Puzzle)));
-        let puzzles: Vec<&Candidate> = puzzles.map(|judged| &judged.table).collect();
+        let puzzles: Vec<&Candidate> = tables.iter().filter(|it| it.is_puzzle()).map(|it| &it.table).collect();
         for of_page in puzzles.chunk_by(|a, b| a.page == b.page) {
             if let [only] = of_page {
                 menus::reveal_list(&mut pages[only.page].pieces, &is_in_grid[only.page], &only.grid);
@@ -67,7 +66,7 @@ impl Worksheet {
 
     /// The tables that are the grids of puzzles.
     pub fn puzzles(&self) -> impl Iterator<Item = &Candidate> {
-        self.tables.iter().filter(|judged| matches!(judged.role, Some(GridRole::Puzzle))).map(|judged| &judged.table)
+        self.tables.iter().filter(|judged| judged.is_puzzle()).map(|judged| &judged.table)
     }
 
     /// The pieces of a page that are in no grid.
@@ -78,8 +77,7 @@ impl Worksheet {
 
     /// The text of each of the [puzzles](Self::puzzles), read.
     pub fn listings(&self) -> Vec<Listing<'_>> {
-        let is_puzzle = |&table: &usize| matches!(self.tables[table].role, Some(GridRole::Puzzle));
-        let puzzles: Vec<usize> = (0..self.tables.len()).filter(is_puzzle).collect();
+        let puzzles: Vec<usize> = (0..self.tables.len()).filter(|&table| self.tables[table].is_puzzle()).collect();
         if puzzles.is_empty() {
             return Vec::new();
         }

@@ -272,10 +272,11 @@ impl<'a> Sharing<'a> {
         let grid = self.owners[before].grid;
         let page = &self.pages[block.page];
         let is_tilted =
-            page.origin == self.pages[grid.page].origin && page.paper.is_some() && lies_in(&grid.grid, &piece.text);
+            || page.origin == self.pages[grid.page].origin && page.paper.is_some() && lies_in(&grid.grid, &piece.text);
         let last_page_of_grid = grid.page + usize::from(grid.rest.is_some());
-        let is_run_over = block.page == last_page_of_grid + 1 && runs_over(&self.pages[last_page_of_grid], piece, page);
-        (verbatim(&piece.text).is_some() || is_tilted || is_run_over).then_some(before)
+        let is_run_over =
+            || block.page == last_page_of_grid + 1 && runs_over(&self.pages[last_page_of_grid], piece, page);
+        (verbatim(&piece.text).is_some() || is_tilted() || is_run_over()).then_some(before)
     }
 
     /// In a workbook with one puzzle, any other sheet may hold its list.

@@ -126,7 +126,7 @@ impl CellTokens {
         let next_length = next.map_or(0, |next| length(next.cell()));
         match length(text) {
             // The bullet of a list beside the row.
-            1 if matches!(text, "-" | "*") && is_far => next_length == 1 || next.is_none(),
+            1 if is_dash_or_star(text) && is_far => next_length == 1 || next.is_none(),
             // As in `grid = [`.
             1 if text == "=" => self.cells > 0 || next.is_none(),
             1 => true,
@@ -220,14 +220,14 @@ fn parted(line: &str) -> Option<Cells> {
 }
 
 /// The bullet of a list in YAML or Markdown.
-fn is_dash_or_star(token: &Token) -> bool {
-    matches!(token.text, "-" | "*")
+fn is_dash_or_star(text: &str) -> bool {
+    matches!(text, "-" | "*")
 }
 
 /// A row's number or bullet.
 pub(super) fn is_label(token: &Token) -> bool {
     let digits = token.text.trim_end_matches(['.', ':']);
-    is_dash_or_star(token) || (token.text.len() <= LABEL_DIGITS + 1 && is_number(digits))
+    is_dash_or_star(token.text) || (token.text.len() <= LABEL_DIGITS + 1 && is_number(digits))
 }
 
 /// The token that stands clear of any other text and is most like the `neighbour`, or else longest, as a row.
@@ -244,7 +244,7 @@ fn packed(line: &str, neighbour: Cells) -> Option<Cells> {
         let count = packed_length(token.text);
         let starts_clear = !follows_word || token.before.is_strong();
         let ends_clear =
-            rest.peek().is_none_or(|next| next.before.is_strong() || (is_label(next) && !is_dash_or_star(next)));
+            rest.peek().is_none_or(|next| next.before.is_strong() || (is_label(next) && !is_dash_or_star(next.text)));
         let is_best = best.is_none_or(|(other, its_count)| rank(&token, count) > rank(&other, its_count));
         if starts_clear && ends_clear && is_best && !token.text.ends_with(':') {
             best = Some((token, count));

@@ -163,6 +163,11 @@ impl Candidate {
         self.size_line.as_ref().is_some_and(|size| size.fits(self.grid.rows(), self.grid.columns()))
     }
 
+    /// Whether its format or a size line vouches for its rows and columns, so that none can be lost or gained.
+    pub fn has_settled_size(&self) -> bool {
+        self.is_certain() || self.fits_size_line()
+    }
+
     /// Whether a piece of its page is part of its rows, or a rule between them.
     pub fn covers(&self, piece: &Piece) -> bool {
         let middle = piece.area.center().y;

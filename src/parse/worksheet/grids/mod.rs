@@ -39,6 +39,12 @@ pub(in crate::parse) struct Judged {
     pub is_rival: bool,
 }
 
+impl Judged {
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self.role, Some(GridRole::Puzzle))
+    }
+}
+
 /// Takes the tables out of the pages and judges them, in reading order. `asked` are words that may be in a grid.
 pub(super) fn find(pages: &mut [Page], asked: &[String]) -> Vec<Judged> {
     let mut candidates = Vec::new();

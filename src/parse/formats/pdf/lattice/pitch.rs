@@ -40,6 +40,7 @@ pub(super) fn measure(rows: &mut [Vec<Spot>], size: f64) -> Option<Pitch> {
     let mut best: Option<(Anchor, CommonStep)> = None;
     let letters: usize = rows.iter().map(Vec::len).sum();
     for anchor in Anchor::ALL {
+        // No anchor can beat one whose step every letter takes.
         if best.is_some_and(|(_, best)| best.takers == letters) {
             break;
         }
