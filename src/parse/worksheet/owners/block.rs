@@ -1,0 +1,85 @@
+//! Groups a page's text into the blocks that are each given to one puzzle, or shared out by their words.
+
+use std::collections::BTreeMap;
+
+use kurbo::Rect;
+
+use super::{FEWEST_CLAIMED, Owner};
+use crate::parse::page::{Page, Piece};
+use crate::parse::worksheet::blocks::{self, LINE_SPACE};
+use crate::parse::worksheet::evidence::{CHANCE_BYTES, SAMPLE_WORDS, is_substantial, words};
+use crate::parse::worksheet::lines::vertical_gap;
+use crate::parse::worksheet::list::PHRASE_WORDS;
+use crate::parse::worksheet::list::entry::{is_bare, without_bullet};
+use crate::parse::worksheet::vocabulary::Wording;
+
+/// A block of more lines is no heading.
+const HEADING_LINES: usize = 2;
+
+/// A block of text, and the grids that its words lie in.
+pub(super) struct ClaimedText<'a> {
+    pub page: usize,
+    pub pieces: Vec<&'a Piece>,
+    pub area: Rect,
+    /// For each puzzle's grid nearby, the pieces that have a word in it, once for each word.
+    pub claims: BTreeMap<usize, Vec<usize>>,
+}
+
+pub(super) fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], owners: &[Owner]) -> Vec<ClaimedText<'a>> {
+    let first_grid = owners.get(owners.partition_point(|it| it.grid.page < index)).filter(|it| it.grid.page == index);
+    let follows_a_grid = owners[0].grid.page < index;
+    let may_be_from_other_page = |area: Rect| first_grid.is_none_or(|it| follows_a_grid && area.y1 <= it.grid.area.y0);
+    let reach = |piece: usize| match pieces[piece].area {
+        _ if page.paper.is_none() => 0.0,
+        // Such a list must hold together however widely it is spaced, since only its words can say whose it is.
+        area if may_be_from_other_page(area) => blocks::WIDEST_PRINTED_SPACE * area.height(),
+        area => LINE_SPACE * area.height(),
+    };
+    let may_join = |a: usize, b: usize| {
+        let (a, b) = (pieces[a], pieces[b]);
+        page.paper.is_none() || vertical_gap(a.area, b.area) <= LINE_SPACE * a.area.height() || are_like_entries(a, b)
+    };
+    let mut blocks: BTreeMap<usize, ClaimedText> = BTreeMap::new();
+    for (piece, first) in pieces.iter().zip(blocks::blocks(pieces, reach, may_join)) {
+        let new = || ClaimedText { page: index, pieces: Vec::new(), area: piece.area, claims: BTreeMap::new() };
+        let block = blocks.entry(first).or_insert_with(new);
+        block.pieces.push(piece);
+        block.area = block.area.union(piece.area);
+    }
+    blocks.into_values().collect()
+}
+
+/// Whether two pieces are short, and have the same size and case.
+pub(super) fn are_like_entries(a: &Piece, b: &Piece) -> bool {
+    // A phrase may have its number before it.
+    let is_short = |piece: &Piece| words(&piece.text).count() <= PHRASE_WORDS + 1;
+    is_short(a) && is_short(b) && a.is_set_as(b)
+}
+
+impl<'a> ClaimedText<'a> {
+    pub fn is_short(&self) -> bool {
+        blocks::lines(&self.pieces[..self.pieces.len().min(SAMPLE_WORDS)]).len() <= HEADING_LINES
+    }
+
+    /// Whether its claims cover all its [`words`](Self::words), but for a list's heading, which lies in no grid.
+    pub fn is_wholly_claimed(&self, words: &[(usize, &str)]) -> bool {
+        let claimed: usize = self.claims.values().map(Vec::len).sum();
+        let is_headed = Wording::of(&self.pieces[0].text).names_list();
+        let of_heading = words.iter().take_while(|&&(piece, _)| is_headed && piece == 0).count();
+        claimed >= FEWEST_CLAIMED && claimed + of_heading >= words.len()
+    }
+
+    /// Each piece whole, and its words, with the index of the piece.
+    pub fn words(&self) -> impl Iterator<Item = (usize, &'a str)> {
+        self.pieces.iter().enumerate().flat_map(|(index, &piece)| {
+            let whole = Some(without_bullet(&piece.text).0).filter(|text| text.contains(' '));
+            // The ICE of ICE HOCKEY lies in many a grid.
+            let is_phrase = whole
+                .and_then(|text| text.split_once(' '))
+                .is_some_and(|(first, last)| is_bare(first) && is_bare(last));
+            let is_telling = move |word: &&str| is_substantial(word) && !(is_phrase && word.len() <= CHANCE_BYTES);
+            let words = words(&piece.text).take(SAMPLE_WORDS).filter(is_telling);
+            words.chain(whole).map(move |word| (index, word))
+        })
+    }
+}

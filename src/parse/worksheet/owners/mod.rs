@@ -1,0 +1,144 @@
+//! Says whose text is whose, in a file with several grids or pages.
+//!
+//! A block of text belongs to the puzzle that its words lie in. If they lie in none, its place decides.
+//!
+//! The text is grouped into [`block`]s, the grids are asked for their [`claims`], and [`place`] says which grid a piece
+//! stands by. This file picks the owner from those two.
+
+mod block;
+mod claims;
+mod place;
+
+use kurbo::Rect;
+
+use self::block::{ClaimedText, blocks_of};
+use super::evidence::SAMPLE_WORDS;
+use super::grids::Candidate;
+use super::lines::{distance, share_a_column};
+use super::list::{Place, Text};
+use crate::parse::page::{Page, Piece};
+
+/// How many grids before a block, and how many after it, may own it.
+const GRIDS_NEARBY: usize = 4;
+/// So many words of a block must lie in a grid on another page, or in a second grid, to be more than chance.
+const FEWEST_CLAIMED: usize = 2;
+
+/// A puzzle's grid or a key's.
+pub(super) struct Owner<'a> {
+    pub grid: &'a Candidate,
+    /// The puzzle, counted from 0, that it is or that it is the key of.
+    pub puzzle: Option<usize>,
+    pub is_key: bool,
+}
+
+/// The text of each puzzle, in reading order. `owners` are in reading order, and `free` holds each page's other text.
+pub(super) fn share<'a>(owners: &[Owner], pages: &[Page], free: &[Vec<&'a Piece>]) -> Vec<Vec<Text<'a>>> {
+    let mut texts: Vec<Vec<Text>> = owners.iter().filter(|owner| !owner.is_key).map(|_| Vec::new()).collect();
+    if let ([only], [pieces]) = (owners, free) {
+        return vec![pieces.iter().map(|piece| text(piece, 0, only.grid, false)).collect()];
+    }
+    let mut blocks: Vec<ClaimedText> =
+        (0..pages.len()).flat_map(|page| blocks_of(page, &pages[page], &free[page], owners)).collect();
+    let sharing = Sharing::new(owners, pages, &blocks);
+    sharing.find_claims(&mut blocks);
+    let grids: Vec<&Candidate> = owners.iter().filter(|owner| !owner.is_key).map(|owner| owner.grid).collect();
+    for block in &blocks {
+        let is_by_key = sharing.is_by_key(block);
+        for (piece, owner) in block.pieces.iter().zip(sharing.owners_of(block)) {
+            let Some((owner, puzzle)) = owner.and_then(|it| Some((&owners[it], owners[it].puzzle?))) else { continue };
+            texts[puzzle].push(text(piece, block.page, grids[puzzle], is_by_key || owner.is_key));
+        }
+    }
+    // The pieces of a page lie in one array, in reading order.
+    texts.iter_mut().for_each(|texts| texts.sort_by_key(|text| (text.page, std::ptr::from_ref(text.piece))));
+    texts
+}
+
+fn text<'a>(piece: &'a Piece, page: usize, grid: &Candidate, is_by_key: bool) -> Text<'a> {
+    let middle = piece.area.center();
+    let place = match middle.y {
+        _ if page != grid.page => Place::Apart,
+        y if y < grid.area.y0 => Place::Above,
+        y if y > grid.area.y1 => Place::Below,
+        _ if middle.x < grid.area.x0 => Place::Left,
+        _ => Place::Right,
+    };
+    Text { piece, page, place, is_by_key }
+}
+
+struct Sharing<'a> {
+    owners: &'a [Owner<'a>],
+    pages: &'a [Page],
+    /// The file's habit: lists stand before their grids.
+    lists_come_first: bool,
+    /// The file's habit: there is text over a grid.
+    has_titles: bool,
+}
+
+impl<'a> Sharing<'a> {
+    fn new(owners: &'a [Owner<'a>], pages: &'a [Page], blocks: &[ClaimedText]) -> Self {
+        let (first, last) = (owners[0].grid, owners[owners.len() - 1].grid);
+        let before = || blocks.iter().filter(|block| block.page == first.page && block.area.y1 <= first.area.y0);
+        let mut after = blocks.iter().filter(|block| block.page == last.page && block.area.y0 >= last.area.y1);
+        let lists_come_first = before().any(|block| !block.is_short()) && after.all(ClaimedText::is_short);
+        Self { owners, pages, lists_come_first, has_titles: before().next().is_some() }
+    }
+
+    /// The grids that are next to an area in reading order.
+    fn nearby(&self, page: usize, area: Rect) -> std::ops::Range<usize> {
+        let next = self.owners.partition_point(|it| (it.grid.page, it.grid.area.y0) < (page, area.y0));
+        next.saturating_sub(GRIDS_NEARBY)..(next + GRIDS_NEARBY).min(self.owners.len())
+    }
+
+    /// The owner of each piece of a block.
+    fn owners_of(&self, block: &ClaimedText) -> Vec<Option<usize>> {
+        let placed: Vec<Option<usize>> = block.pieces.iter().map(|piece| self.by_place(piece, block)).collect();
+        let is_placed = |owner: usize| placed.contains(&Some(owner));
+        let is_credible = |&(&owner, pieces): &(&usize, &Vec<usize>)| {
+            let is_many = pieces.len() >= FEWEST_CLAIMED && pieces.len() * 3 >= block.pieces.len();
+            let is_here = self.owners[owner].grid.page == block.page;
+            is_many || (is_here && pieces.len() * 2 >= block.pieces.len())
+        };
+        let has_own_grid = placed.iter().flatten().any(|&owner| self.owners[owner].grid.page == block.page);
+        // A list under a grid stays that grid's, even if it is the next page's: that is a fault for a proof to find.
+        let may_go_on = block.pieces.len() > 1 && self.heads_page(block);
+        let is_held = has_own_grid && self.pages[block.page].paper.is_some() && !may_go_on;
+        let may_own = |&(&owner, _): &(&usize, &Vec<usize>)| !is_held || self.owners[owner].grid.page == block.page;
+        let mut claims: Vec<(&usize, &Vec<usize>)> = block.claims.iter().filter(is_credible).filter(may_own).collect();
+        claims.sort_by_key(|&(&owner, pieces)| std::cmp::Reverse((pieces.len(), is_placed(owner))));
+
+        let claimed = sole_claims(&claims, block.pieces.len());
+        let owner = |index: usize| {
+            let heads = || self.headed_by(block.pieces[index], block);
+            claimed[index].or_else(heads).or_else(|| nearest_claim(block, &claimed, index)).or(placed[index])
+        };
+        (0..block.pieces.len()).map(owner).collect()
+    }
+}
+
+/// For each of so many pieces, the one grid that claims it. `claims` come from the strongest down, and a weaker one
+/// counts only if it has words that the stronger lack.
+fn sole_claims(claims: &[(&usize, &Vec<usize>)], pieces: usize) -> Vec<Option<usize>> {
+    let mut claimants: Vec<Vec<usize>> = vec![Vec::new(); pieces];
+    for (rank, &(&owner, claimed)) in claims.iter().enumerate() {
+        let own = claimed.iter().filter(|&&piece| claimants[piece].is_empty()).count();
+        for &piece in claimed.iter().filter(|_| rank == 0 || own >= FEWEST_CLAIMED) {
+            claimants[piece].push(owner);
+        }
+    }
+    let sole = |owners: Vec<usize>| owners.first().copied().filter(|first| owners.iter().all(|owner| owner == first));
+    claimants.into_iter().map(sole).collect()
+}
+
+/// The owner of the claimed piece that is nearest to another, in its own column if there is one.
+fn nearest_claim(block: &ClaimedText, claimed: &[Option<usize>], index: usize) -> Option<usize> {
+    let area = block.pieces[index].area;
+    let around = index.saturating_sub(SAMPLE_WORDS)..claimed.len().min(index + SAMPLE_WORDS);
+    nearest_owner(area, around.filter_map(|other| Some((block.pieces[other].area, claimed[other]?))))
+}
+
+/// Of some areas that each have an owner, the owner of the nearest, preferring one in the same column.
+fn nearest_owner(area: Rect, owned: impl Iterator<Item = (Rect, usize)>) -> Option<usize> {
+    let ranked = owned.map(|(other, owner)| (!share_a_column(other, area), distance(other, area), owner));
+    ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., owner)| owner)
+}
