@@ -4,8 +4,8 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::candidate::{Candidate, sample_words};
-use super::choice::is_masked;
 use super::repeats::{Letters, Likeness};
+use super::signs::is_masked;
 use crate::parse::letters::{Case, is_letter};
 use crate::parse::page::{Cut, Page, Piece};
 use crate::parse::worksheet::evidence::{Tally, is_substantial, words};

@@ -2,7 +2,8 @@
 //!
 //! Each table loses the lines at its [`edges`] that are no rows, and its [`labels`]; its [`cells`] then make a
 //! [`Candidate`], perhaps of some [`shape`], under a [`size_line`]. Parts of one grid are put together by [`joins`].
-//! The [`choice`] says which candidates are grids, and [`keys`] which of those only [`repeats`] another.
+//! The [`choice`] says by their [`signs`] which candidates are grids, and [`keys`] which of those only [`repeats`]
+//! another.
 
 mod candidate;
 mod cells;
@@ -13,12 +14,14 @@ mod keys;
 mod labels;
 mod repeats;
 mod shape;
+mod signs;
 pub(in crate::parse) mod size_line;
 
 pub(in crate::parse) use candidate::{Candidate, FEWEST_FOLDED_CELLS};
 pub(in crate::parse) use cells::{Remark, control_character};
-pub(in crate::parse) use choice::{GRID, GRID_LIKE};
+pub(in crate::parse) use choice::GRID_LIKE;
 pub(in crate::parse) use keys::{GridRole, KEY, heading, is_headed_as_key, other_headings};
+pub(in crate::parse) use signs::GRID;
 
 use rayon::prelude::*;
 
