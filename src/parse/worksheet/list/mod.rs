@@ -1,12 +1,13 @@
 //! Reads the text around a grid: its title, and its list of words among headings, instructions and answers.
 //!
 //! The pieces are cut into [`fragment`]s, and the grid is asked for each in one [`lookup`]. Their [`layout`] shows the
-//! list and how it is set, and any [`columns`] of remarks. Then weighed [`signs`] give each fragment its role. The
-//! [`answers`] of a key are set apart, the other entries are parted at their [`spacing`] and put in [`order`], and the
-//! [`title`] is picked from the rest. The [`middle`] of a long list is spared all this.
+//! list and how it is set, and any [`columns`] of remarks. Then weighed [`signs`] give each fragment its role in
+//! that [`context`]. The [`answers`] of a key are set apart, the other entries are parted at their [`spacing`] and put in
+//! [`order`], and the [`title`] is picked from the rest. The [`middle`] of a long list is spared all this.
 
 mod answers;
 mod columns;
+mod context;
 pub(in crate::parse) mod entry;
 mod fragment;
 mod layout;
@@ -21,12 +22,13 @@ mod traits;
 use rayon::prelude::*;
 
 use self::columns::Columns;
+use self::context::{Context, InContext};
 pub(super) use self::fragment::PHRASE_WORDS;
 use self::fragment::{Form, Fragment};
 use self::layout::Layout;
 use self::lookup::Lookup;
 use self::middle::Middle;
-use self::signs::{Context, InContext, ROLES};
+use self::signs::ROLES;
 use self::spacing::Spacing;
 use self::traits::FEWEST_MODELS;
 use super::evidence::words;

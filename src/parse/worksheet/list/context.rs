@@ -1,0 +1,293 @@
+//! What can be asked of a fragment among the others: the tests of the [signs](super::signs).
+
+use super::columns::Columns;
+use super::entry::is_bare;
+use super::fragment::{Form, Fragment, PHRASE_WORDS};
+use super::layout::{Block, Layout, could_be_entry};
+use super::lookup::Lookup;
+use super::traits::{Traits, has_digits_or_signs};
+use super::{Place, Text};
+use crate::parse::letters::{Case, is_number, letter_count};
+use crate::parse::page::Piece;
+use crate::parse::worksheet::evidence::words;
+use crate::parse::worksheet::grids::size_line;
+use crate::parse::worksheet::vocabulary::Wording;
+
+/// How many fragments back one of the same column is looked for.
+const COLUMN_REACH: usize = 16;
+
+/// A fragment, and all that is around it.
+#[derive(Clone, Copy)]
+pub(in crate::parse) struct InContext<'a> {
+    pub(super) index: usize,
+    pub(super) it: &'a Fragment<'a>,
+    pub(super) wording: Wording,
+    pub(super) case: Case,
+    pub(super) all: &'a Context<'a>,
+}
+
+pub(super) struct Context<'a> {
+    pub texts: &'a [Text<'a>],
+    pub fragments: &'a [Fragment<'a>],
+    pub layout: &'a Layout,
+    pub lookup: &'a Lookup<'a>,
+    pub is_on_paper: bool,
+    /// Whether the file holds only a list.
+    pub is_word_file: bool,
+    pub columns: &'a Columns<'a>,
+    /// The fragment that gives the number of those after it.
+    pub count: Option<usize>,
+}
+
+impl InContext<'_> {
+    pub(super) fn text(&self) -> &Text<'_> {
+        &self.all.texts[self.it.source]
+    }
+
+    pub(super) fn piece(&self) -> &Piece {
+        self.text().piece
+    }
+
+    pub(super) fn block(&self) -> &Block {
+        self.all.layout.block(self.it)
+    }
+
+    fn line(&self) -> usize {
+        self.all.layout.line_of[self.it.source]
+    }
+
+    pub(super) fn is_phrase(&self) -> bool {
+        self.it.has_space && self.it.form != Form::Pattern
+    }
+
+    pub(super) fn is_long(&self) -> bool {
+        self.is_phrase() && !self.it.is_found() && !could_be_entry(self.it)
+    }
+
+    pub(super) fn is_apart(&self) -> bool {
+        !self.block().is_list
+    }
+
+    /// Whether it is apart from a list that the grid bears out, and is not in the grid itself.
+    pub(super) fn is_stray(&self) -> bool {
+        self.is_apart() && !self.it.is_found() && self.all.layout.setting.traits.is_some()
+    }
+
+    pub(super) fn is_found_by_chance(&self) -> bool {
+        let is_word = matches!(self.it.form, Form::Whole | Form::Listed) && self.it.lies;
+        let has_list = self.all.layout.setting.traits.is_some();
+        let is_in_doubt = is_word && has_list && self.is_apart() && !self.block().is_coincidence;
+        is_in_doubt && letter_count(self.it.text) < self.all.lookup.telling_length
+    }
+
+    pub(super) fn is_of_surroundings(&self) -> bool {
+        let is_one = self.wording.mentions_surroundings() && self.wording.is_all_known();
+        // A name or a caption has a capital, whatever the list has.
+        let is_set_as_list = self.all.layout.setting.case == Some(self.case) && self.case != Case::Title;
+        let is_beside_one = self.block().is_surroundings && !self.block().is_headed && !is_set_as_list;
+        !self.it.is_found() && (is_one || is_beside_one)
+    }
+
+    pub(super) fn is_unlike_list(&self) -> bool {
+        let Some(of_list) = self.all.layout.setting.traits else { return false };
+        !of_list.include(self.traits()) || (self.may_be_text_around_list() && !self.is_between_found())
+    }
+
+    /// Amid the words, another case is a slip unless it is that of the heading which opens their block.
+    fn traits(&self) -> Traits {
+        let opening = &self.all.fragments[self.all.layout.lines[self.block().lines.start].start];
+        let is_slip = self.is_between_found() && Case::of(opening.text) != self.case;
+        if is_slip { Traits::of(self.it).without_case() } else { Traits::of(self.it) }
+    }
+
+    fn may_be_text_around_list(&self) -> bool {
+        let is_only_phrase = self.is_phrase() && !self.all.layout.setting.has_phrases;
+        let has_own_line = !self.is_beside_found() && !self.it.has_bullet;
+        self.follows_other_label() || self.is_long() || (is_only_phrase && has_own_line)
+    }
+
+    pub(super) fn is_under_heading(&self) -> bool {
+        let is_set_aside = || self.has_heading_words() || self.closes_list();
+        self.block().is_headed && could_be_entry(self.it) && !is_set_aside()
+    }
+
+    pub(super) fn has_odd_signs(&self) -> bool {
+        let is_outside = self.is_stray() || (self.follows_other_label() && self.all.layout.setting.traits.is_some());
+        is_outside && !self.all.layout.setting.has_digits_or_signs && has_digits_or_signs(self.it.text)
+    }
+
+    pub(super) fn has_bullets(&self) -> bool {
+        self.all.layout.setting.has_bullets
+    }
+
+    pub(super) fn is_in_other_case(&self) -> bool {
+        self.all.layout.setting.case.is_some_and(|case| case != self.case)
+    }
+
+    /// Whether it is on paper and not in the grid, and its piece has something that no list has.
+    pub(super) fn is_printed_with(&self, has_mark: fn(&str) -> bool) -> bool {
+        let is_word_with_remark = || self.it.form != Form::Listed && !has_mark(self.it.text);
+        self.all.is_on_paper && !self.it.lies && !is_word_with_remark() && has_mark(&self.piece().text)
+    }
+
+    pub(super) fn is_between_found(&self) -> bool {
+        let is_inside = |lines: &std::ops::Range<usize>| lines.start < self.line() && self.line() + 1 < lines.end;
+        self.block().is_list && self.block().found_lines.as_ref().is_some_and(is_inside)
+    }
+
+    /// The fragments of its block that are next to it on its line, two on each side.
+    pub(super) fn neighbours(&self) -> impl Iterator<Item = &Fragment<'_>> {
+        let line = &self.all.layout.lines[self.line()];
+        let near = self.index.saturating_sub(2).max(line.start)..(self.index + 3).min(line.end);
+        let others = near.filter(|&other| other != self.index).map(|other| &self.all.fragments[other]);
+        others.filter(|other| std::ptr::eq(self.all.layout.block(other), self.block()))
+    }
+
+    pub(super) fn is_beside_found(&self) -> bool {
+        self.block().is_list && self.neighbours().any(Fragment::is_found)
+    }
+
+    /// Whether no word of its block comes before it.
+    pub(super) fn leads(&self) -> bool {
+        let block = self.block();
+        let before = self.all.fragments[..self.index]
+            .iter()
+            .rev()
+            .take(8)
+            .find(|it| std::ptr::eq(self.all.layout.block(it), block));
+        before.is_none_or(|before| !before.is_found() && (!could_be_entry(before) || is_number(before.text)))
+    }
+
+    pub(super) fn follows_two_numbers(&self) -> bool {
+        let before = &self.all.fragments[self.all.layout.lines[self.line()].start..self.index];
+        !self.all.lookup.is_of_numbers
+            && matches!(before, [.., row, column] if is_number(row.text) && is_number(column.text))
+    }
+
+    pub(super) fn is_in_row_of_captions(&self) -> bool {
+        let is_caption = self.it.form == Form::Whole && self.case == Case::Title && self.is_in_other_case();
+        is_caption && self.is_apart() && !self.it.is_found() && self.neighbours().any(|it| it.source != self.it.source)
+    }
+
+    pub(super) fn closes_list(&self) -> bool {
+        self.wording.names_end()
+            && !self.it.lies
+            && !self.it.has_bullet
+            && self.line() + 1 == self.block().lines.end
+            && self.neighbours().next().is_none()
+    }
+
+    pub(super) fn is_on_top_of_list(&self) -> bool {
+        !self.is_phrase() && self.block().is_list && self.block().lines.end > self.line() + 1
+    }
+
+    /// One such word among entries is an entry, but for the name of a puzzle right over its grid.
+    pub(super) fn has_heading_words(&self) -> bool {
+        if !self.wording.is_heading() || self.it.has_bullet {
+            return false;
+        } else if self.it.text.contains([' ', '-']) {
+            return true;
+        }
+        let is_over_grid = self.text().place == Place::Above && self.line() + 1 == self.block().lines.end;
+        let could_head = self.leads() || (is_over_grid && self.wording.mentions_puzzle());
+        could_head && (self.wording.is_bare_heading() || (self.is_in_other_case() && !self.it.lies))
+    }
+
+    /// `[Words]`, `== Words ==`, `**Words**` over plain entries, or a line with a rule under it.
+    pub(super) fn is_framed(&self) -> bool {
+        if self.it.form != Form::Whole || !self.leads() || self.neighbours().next().is_some() {
+            return false;
+        }
+        let written = &self.piece().text;
+        let is_in = |&(open, close): &(char, char)| written.starts_with(open) && written.ends_with(close);
+        let is_section = [('[', ']'), ('<', '>'), ('【', '】')].iter().any(is_in) && !written.contains(['"', '\'']);
+        let has_frame = is_section || ["--", "==", "**", "~~", "#"].iter().any(|mark| written.starts_with(mark));
+        let is_rule = |next: &Text| {
+            next.piece.area.y0 == self.piece().area.y1
+                && next.piece.text.starts_with(['-', '=', '~'])
+                && !next.piece.text.contains(char::is_alphanumeric)
+        };
+        let is_underlined = self.all.texts.get(self.it.source + 1).is_some_and(is_rule);
+        has_frame || (is_underlined && !self.it.has_bullet)
+    }
+
+    pub(super) fn is_over_bullets(&self) -> bool {
+        let is_bullet_below = |next: &Fragment| next.has_bullet && self.all.layout.line_of[next.source] > self.line();
+        let is_plain = !self.it.has_bullet && !self.it.is_found();
+        self.has_bullets()
+            && is_plain
+            && self.leads()
+            && self.all.fragments.get(self.index + 1).is_some_and(is_bullet_below)
+    }
+
+    pub(super) fn is_set_off_by_case(&self) -> bool {
+        if !self.block().is_list || !self.is_in_other_case() {
+            return false;
+        }
+        let is_first =
+            self.leads() && !self.block().is_headed && self.block().tally.all > 2 && self.neighbours().next().is_none();
+        (is_first && !self.it.is_found() && self.it.form != Form::Listed) || self.has_heading_words()
+    }
+
+    /// On paper, a list's entries start, end or are centred over each other.
+    pub(super) fn is_out_of_line(&self) -> bool {
+        let area = self.piece().area;
+        let is_in_line = |&other: &usize| {
+            let other = self.all.texts[self.all.fragments[other].source].piece.area;
+            let offsets = [other.x0 - area.x0, other.x1 - area.x1, other.center().x - area.center().x];
+            offsets.iter().any(|offset| offset.abs() <= area.height())
+        };
+        let has_columns = self.all.is_on_paper && self.block().found.len() > 2;
+        let is_beside_found =
+            |&index: &usize| Self { index, it: &self.all.fragments[index], ..*self }.is_beside_found();
+        let mut earlier = self.index.saturating_sub(COLUMN_REACH)..self.index;
+        let is_like_list = self.all.layout.setting.case == Some(self.case);
+        if !has_columns || self.it.is_found() || self.is_beside_found() {
+            return false;
+        }
+        // A whole column may be absent from the grid.
+        let has_absent_column = is_like_list && earlier.any(|other| is_in_line(&other) && is_beside_found(&other));
+        !has_absent_column && !self.block().found.iter().any(is_in_line)
+    }
+
+    pub(super) fn follows_other_label(&self) -> bool {
+        let is_other = |label: Wording| !label.names_list();
+        let is_like_list =
+            self.it.is_found() || self.is_beside_found() || (self.it.form == Form::Listed && self.block().is_list);
+        self.it.label.is_some_and(is_other) && !is_like_list
+    }
+
+    /// The last line of a paragraph may be as short as an entry.
+    pub(super) fn ends_paragraph_of_prose(&self) -> bool {
+        let Some(before) = self.all.fragments[..self.index].last().filter(|before| !is_bare(before.text)) else {
+            return false;
+        };
+        let is_unlike_list = self.all.is_on_paper && self.is_in_other_case() && !self.it.is_found();
+        let fewest_words = if is_unlike_list { PHRASE_WORDS } else { 2 * PHRASE_WORDS };
+        let is_sentence = before.form == Form::Whole && !before.is_found() && words(before.text).count() > fewest_words;
+        let is_unfinished = before.text.ends_with(|last: char| last.is_alphabetic() || last == ',');
+        let is_same_block = std::ptr::eq(self.all.layout.block(before), self.block());
+        is_sentence
+            && is_unfinished
+            && is_same_block
+            && self.it.text.starts_with(char::is_lowercase)
+            && (is_unlike_list || self.block().tally.found < 2)
+    }
+
+    pub(super) fn is_small_number(&self) -> bool {
+        let text = self.it.text;
+        let is_numbering = text.len() <= 2 || (text.len() == 3 && self.is_beside_found());
+        let is_size_or_count = || {
+            if is_number(text) { is_numbering } else { size_line::numbers(text).is_some() || size_line::is_time(text) }
+        };
+        // No count is padded with several zeros.
+        let is_entry = (self.it.lies && text.len() > 1) || text.starts_with("00");
+        !is_entry && !is_bare(text) && is_size_or_count()
+    }
+
+    /// Ticks and the labels of rows are single letters, and few words are.
+    pub(super) fn is_lone_letter(&self) -> bool {
+        let is_typed_line = || !self.all.is_on_paper && self.neighbours().next().is_none();
+        self.it.text.len() == 1 && !is_typed_line()
+    }
+}
