@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 
 use crate::Grid;
-use crate::fold::{Folding, without_joiners};
 use crate::parse::letters::length;
 use crate::parse::note::ListNote;
-use crate::parse::worksheet::evidence::{SAMPLE_WORDS, is_substantial, lie_in, telling_length_among_many};
+use crate::parse::worksheet::evidence::{SAMPLE_WORDS, is_substantial, lie_in, spelling, telling_length_among_many};
 
 /// A note if some sources hold two words that lie in the grid, and are not `known`: listed, or the title. Source code
 /// has so many words that one may lie there by chance.
@@ -29,10 +28,6 @@ pub(in crate::parse) fn words_left_out<'a>(
     let first = left_out.next()?;
     let second = left_out.find(|word| spelling(word) != spelling(first))?;
     Some(ListNote::UnshownWords(first.into(), second.into()))
-}
-
-fn spelling(text: &str) -> String {
-    Folding { case: true, accents: true }.key(&without_joiners(text)).into_owned()
 }
 
 /// A clue may have a part of its word, a key's row a word with one more letter, and a placement the word backwards.

@@ -1,5 +1,6 @@
 //! Asks a grid whether text lies in it. A list may be all absent, so the answer is only ever one sign among others.
 
+use crate::fold::{Folding, without_joiners};
 use crate::parse::letters::{is_letter, is_number, length};
 use crate::search::lie_in_grid;
 use crate::{Grid, limits};
@@ -91,6 +92,11 @@ pub(in crate::parse) fn words(text: &str) -> impl Iterator<Item = &str> + Clone 
         Some(&text[..end.unwrap_or(text.len())])
     });
     parts.map(|word| word.trim_matches(|character| !is_letter(character))).filter(|word| !word.is_empty())
+}
+
+/// What two entries share if they are the same word, whatever their case, accents, spaces and hyphens.
+pub(in crate::parse) fn spelling(text: &str) -> String {
+    Folding { case: true, accents: true }.key(&without_joiners(text)).into_owned()
 }
 
 /// Whether a word is long enough to be worth looking for: three letters, or two of a script with many.

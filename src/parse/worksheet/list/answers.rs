@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::fragment::{Form, Fragment};
 use super::layout::Layout;
 use super::{Part, Place, Role};
-use crate::fold::without_joiners;
+use crate::parse::worksheet::evidence::spelling;
 use crate::parse::worksheet::vocabulary::Wording;
 
 pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Layout) {
@@ -22,20 +22,16 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     if answers.is_empty() {
         return;
     }
-    let mut listed: HashSet<String> = others.iter().map(|&index| spelling(&parts[index])).collect();
+    let mut listed: HashSet<String> = others.iter().map(|&index| spelling(parts[index].text)).collect();
     let has_list = others.iter().any(|&index| parts[index].is_in_list);
     for index in answers {
-        let is_new = listed.insert(spelling(&parts[index]));
+        let is_new = listed.insert(spelling(parts[index].text));
         // Words that lie in the grid are not lost for standing near a key. One alone may be its heading.
         let is_among_found = parts[index].is_found && layout.block(&fragments[index]).tally.found > 1;
         if !is_new || (has_list && is_in_key[index] && !is_among_found) {
             parts[index].role = Role::Answer;
         }
     }
-}
-
-fn spelling(part: &Part) -> String {
-    without_joiners(part.text).to_lowercase()
 }
 
 /// The entries of each block that only repeats several of those before it: the answers, under whatever heading.
@@ -46,9 +42,9 @@ fn said_again(mut entries: Vec<usize>, parts: &[Part], block_of: impl Fn(usize) 
     let mut blocks = entries.chunk_by(|&a, &b| block_of(a) == block_of(b)).peekable();
     let (mut earlier, mut again) = (HashSet::new(), Vec::new());
     while let (Some(block), Some(&next)) = (blocks.next(), blocks.peek()) {
-        earlier.extend(block.iter().map(|&entry| spelling(&parts[entry])));
+        earlier.extend(block.iter().map(|&entry| spelling(parts[entry].text)));
         let (repeats, new): (Vec<usize>, Vec<usize>) =
-            next.iter().partition(|&&entry| earlier.contains(&spelling(&parts[entry])));
+            next.iter().partition(|&&entry| earlier.contains(&spelling(parts[entry].text)));
         // An exercise on another page may mix the list's words with others.
         let is_of_exercise = |&entry: &usize| parts[entry].source.place == Place::Apart && !parts[entry].is_found;
         if repeats.len() >= FEWEST_ANSWERS && new.iter().all(is_of_exercise) {

@@ -1,0 +1,151 @@
+//! Reads puzzles from JSON, and from the near-JSON of source code.
+//!
+//! This file finds the objects and arrays that are puzzles. In each object one field is the [`grid`] and one the
+//! [`list`](mod@list), told by their shapes and names, and the [`audit`] looks at the others. [`value`] has the helpers
+//! that look into JSON.
+
+mod audit;
+mod grid;
+mod list;
+mod value;
+
+use serde_json::value::RawValue;
+
+use self::value::{Field, fields, is_array_of_arrays, items, named, string};
+use super::literal;
+use crate::{Error, ErrorKind, Puzzle};
+
+/// How deep in other objects and arrays a puzzle may lie.
+const DEEPEST: usize = 4;
+
+/// The puzzles of a JSON text, or `None` if the text is not meant as JSON.
+pub(super) fn read(text: &str) -> Option<Result<Vec<Puzzle>, Error>> {
+    if !literal::may_be(text) {
+        return None;
+    }
+    let error = match values(text) {
+        Ok(values) => return puzzles_of(&values),
+        Err(error) => error,
+    };
+    match values(&literal::to_json(text)) {
+        Ok(values) => puzzles_of(&values),
+        Err(_) if opens_as_object(text) => {
+            Some(Err(ErrorKind::Damaged.error(format!("this is not valid JSON: {error}"))))
+        }
+        Err(_) => None,
+    }
+}
+
+/// The words of a JSON list, or of the list in a JSON object.
+pub(super) fn word_list(text: &str) -> Option<Vec<String>> {
+    let value: &RawValue = serde_json::from_str(text).ok().filter(|_| text.trim_start().starts_with(['[', '{']))?;
+    let Some(fields) = fields(value) else { return list::read(value) };
+    fields.iter().filter(|field| list::names_words(&field.name)).find_map(|field| list::read(field.value))
+}
+
+fn values(text: &str) -> serde_json::Result<Vec<&RawValue>> {
+    serde_json::Deserializer::from_str(text).into_iter().collect()
+}
+
+/// Whether a text starts with a brace, a quoted name and a colon.
+fn opens_as_object(text: &str) -> bool {
+    let from_name = text.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
+    from_name.and_then(|rest| rest.split_once('"')).is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+}
+
+/// Several values in a row are puzzles, or a grid and its list. Otherwise they are the rows of a typed grid.
+fn puzzles_of(values: &[&RawValue]) -> Option<Result<Vec<Puzzle>, Error>> {
+    let may_be_puzzle = |value: &RawValue| fields(value).is_some() || is_array_of_arrays(value);
+    if let [rows, words] = *values
+        && is_array_of_arrays(rows)
+        && !may_be_puzzle(words)
+    {
+        return Some(grid::read(rows, None).map(|grid| vec![Puzzle::new(grid, list::read(words).unwrap_or_default())]));
+    }
+    let are_puzzles = values.len() <= 1 || values.iter().copied().all(may_be_puzzle);
+    are_puzzles.then(|| {
+        let mut puzzles = Vec::new();
+        values.iter().try_for_each(|value| collect(value, 0, &mut puzzles))?;
+        let advice = "no grid was found in the JSON: give its rows as \"grid\": [\"CAT\", \"DOG\"]";
+        if puzzles.is_empty() { Err(ErrorKind::NoGrid.error(advice)) } else { Ok(puzzles) }
+    })
+}
+
+/// Adds the puzzles in a value, which lies inside `depth` others.
+fn collect(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<(), Error> {
+    if depth > DEEPEST {
+        return Ok(());
+    } else if let Some(fields) = fields(value) {
+        return collect_from_object(&fields, depth, puzzles);
+    }
+    let items = items(value).unwrap_or_default();
+    match items.first() {
+        // An array with no name can be a grid, or a series of them, only if it is all that there is.
+        Some(first) if depth == 0 && is_array_of_arrays(first) => collect_grids_and_lists(&items, puzzles)?,
+        Some(first) if depth == 0 && fields(first).is_none() => {
+            puzzles.push(Puzzle::new(grid::read(value, None)?, Vec::new()))
+        }
+        _ => items.into_iter().try_for_each(|item| collect(item, depth + 1, puzzles))?,
+    }
+    Ok(())
+}
+
+fn collect_grids_and_lists(items: &[&RawValue], puzzles: &mut Vec<Puzzle>) -> Result<(), Error> {
+    for item in items {
+        match puzzles.last_mut().filter(|_| !is_array_of_arrays(item)) {
+            Some(last) => last.words.extend(list::read(item).unwrap_or_default()),
+            None => puzzles.push(Puzzle::new(grid::read(item, None)?, Vec::new())),
+        }
+    }
+    Ok(())
+}
+
+fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<(), Error> {
+    let before = puzzles.len();
+    if let Some(likeliest) = grid::likeliest(fields) {
+        puzzles.push(puzzle(fields, likeliest)?);
+        for other in (0..fields.len()).filter(|&other| other != likeliest) {
+            if grid::is_another(&fields[other], &puzzles[before].grid) {
+                puzzles.push(puzzle(fields, other)?);
+            }
+        }
+        return Ok(());
+    }
+    fields.iter().try_for_each(|field| collect(field.value, depth + 1, puzzles))?;
+    match &mut puzzles[before..] {
+        // With no other grid in the file, a text of equal lines is one, whatever its name.
+        [] if depth == 0 => {
+            let text = fields.iter().position(grid::has_equal_lines);
+            puzzles.extend(text.map(|text| puzzle(fields, text)).transpose()?);
+        }
+        // The list may lie beside the object that holds the grid.
+        [only] if only.words.is_empty() => add_list(only, fields)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+/// The puzzle of an object, one of whose fields is its grid.
+fn puzzle(fields: &[Field], grid_field: usize) -> Result<Puzzle, Error> {
+    let number = |names: &[&str]| named(fields, names).and_then(|value| value.get().parse::<usize>().ok());
+    let (rows, columns) = (number(&["rows", "height"]), number(&["columns", "cols", "width"]));
+    let mut puzzle = Puzzle::new(grid::read(fields[grid_field].value, columns.or(number(&["size"])))?, Vec::new());
+    let title = named(fields, &["title", "name", "theme"]).and_then(string);
+    puzzle.title = title.map(|title| title.trim().to_owned()).filter(|title| !title.is_empty());
+    puzzle.notes.extend(audit::size(&puzzle.grid, rows.zip(columns)).map(|note| note.to_string()));
+    let mut others = fields.to_vec();
+    others.remove(grid_field);
+    add_list(&mut puzzle, &others)?;
+    Ok(puzzle)
+}
+
+fn add_list(puzzle: &mut Puzzle, fields: &[Field]) -> Result<(), Error> {
+    puzzle.words = list::likeliest(fields, &puzzle.grid)?;
+    for note in audit::list(fields, puzzle).iter().map(ToString::to_string) {
+        // An outer object holds all that an inner one does.
+        if !puzzle.notes.contains(&note) {
+            puzzle.notes.push(note);
+        }
+    }
+    Ok(())
+}
