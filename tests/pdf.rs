@@ -227,6 +227,21 @@ fn a_list_may_be_on_the_page_before_or_after() {
 }
 
 #[test]
+fn lists_may_stand_together_before_or_after_all_the_grids() {
+    let grids = [page().cells((60, 100), &PETS), page().cells((60, 100), &FOOD)];
+    let lists = page().lines(SANS, (60, 100), &PET_LIST).lines(SANS, (300, 100), &FOOD_LIST);
+    assert_reads(&[&grids[0], &grids[1], &lists].map(Page::clone), &[pets(), food()]);
+    assert_reads(&[&lists, &grids[0], &grids[1]].map(Page::clone), &[pets(), food()]);
+}
+
+#[test]
+fn a_word_of_the_grid_on_a_page_of_no_puzzle_is_noted() {
+    let first = page().cells((60, 100), &PETS).lines(SANS, (60, 330), &["RABBIT", "PARROT", "HORSE"]);
+    let (_, warnings) = read_with_warnings(&[first, page().text(SANS, 12, (60, 60), "KITTEN")]);
+    assert!(warnings.contains("\"KITTEN\" lies in the grid"), "{warnings}");
+}
+
+#[test]
 fn a_grid_may_run_on_to_the_next_page() {
     let rest = page().cells((60, 50), &PETS[5..]).lines(SANS, (60, 200), &PET_LIST);
     assert_reads(&[page().cells((60, 650), &PETS[..5]), rest], &[pets()]);

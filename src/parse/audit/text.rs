@@ -12,8 +12,8 @@ use crate::parse::worksheet::evidence::{
     CHANCE_LETTERS, SAMPLE_WORDS, is_substantial, lie_in, lies_in, telling_length, telling_length_among_many, words,
 };
 use crate::parse::worksheet::lines::vertical_gap;
-use crate::parse::worksheet::list::entry::is_bare;
-use crate::parse::worksheet::list::{Listing, Part, Role};
+use crate::parse::worksheet::list::entry::{is_bare, without_bullet};
+use crate::parse::worksheet::list::{Listing, Part, Role, Text};
 use crate::search::is_clue;
 
 /// A part that was left out by no more weight than this might have been a word.
@@ -60,14 +60,17 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     };
     let doubts = listing.parts.iter().enumerate().filter_map(|(index, part)| Some((part, doubt(index, part)?.into())));
     let of_reader = listing.notes.iter().map(|(part, kind)| (&listing.parts[*part], kind.clone()));
-    let place = |(part, kind): (&Part, _)| Note {
-        origin: pages[part.source.page].origin.clone(),
-        line: part.source.piece.line,
-        kind,
-    };
+    let place = |text: &Text, kind| Note { origin: pages[text.page].origin.clone(), line: text.piece.line, kind };
     let of_reader = of_reader.chain(wrapped_phrases(listing, grid)).chain(decorated_words(listing, grid));
-    let mut notes: Vec<Note> =
-        of_reader.chain(unfounded_list(listing)).chain(doubts.take(100 * MOST_NOTES)).map(place).collect();
+    let of_parts = of_reader.chain(unfounded_list(listing)).chain(doubts.take(100 * MOST_NOTES));
+    let mut notes: Vec<Note> = of_parts.map(|(part, kind)| place(&part.source, kind)).collect();
+    for text in listing.unowned.iter().take(SAMPLE_WORDS) {
+        let word = without_bullet(&text.piece.text).0;
+        if letter_count(word) >= telling_length && !is_listed(word) && lies_in(grid, word) {
+            notes.push(place(text, ListNote::FoundButLeftOut(word.into()).into()));
+        }
+    }
+    notes.dedup();
     // A picture's notes each name a word that may be misread, so none is left out.
     let mut count = 0;
     notes.retain(|note| {

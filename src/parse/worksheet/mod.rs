@@ -22,7 +22,7 @@ use rayon::prelude::*;
 
 use self::grids::{Candidate, GridRole, Judged};
 use self::list::{Listing, Medium};
-use self::owners::Owner;
+use self::owners::{Owner, Share};
 use super::page::{Page, Piece};
 
 /// Pages whose tables have been judged.
@@ -91,19 +91,16 @@ impl Worksheet {
         };
         let owners: Vec<Owner> = (0..self.tables.len()).filter_map(owner).collect();
         let free: Vec<Vec<&Piece>> = (0..self.pages.len()).map(|page| self.free_pieces(page)).collect();
-        let read = |(texts, &table): (Vec<_>, &usize)| {
-            let it = &self.tables[table].table;
-            list::read(
-                &texts,
-                &it.grid,
-                if self.pages[it.page].paper.is_some() { Medium::Paper } else { Medium::Typed },
-            )
+        let read = |(share, &table): (_, &usize)| {
+            let (Share { texts, unowned }, it) = (share, &self.tables[table].table);
+            let medium = if self.pages[it.page].paper.is_some() { Medium::Paper } else { Medium::Typed };
+            Listing { unowned, ..list::read(&texts, &it.grid, medium) }
         };
-        let texts = owners::share(&owners, &self.pages, &free);
+        let shares = owners::share(&owners, &self.pages, &free);
         // Starting threads takes longer than one list does.
         match puzzles.len() {
-            1 => texts.into_iter().zip(&puzzles).map(read).collect(),
-            _ => texts.into_par_iter().zip(&puzzles).map(read).collect(),
+            1 => shares.into_iter().zip(&puzzles).map(read).collect(),
+            _ => shares.into_par_iter().zip(&puzzles).map(read).collect(),
         }
     }
 }

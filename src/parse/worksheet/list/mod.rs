@@ -130,6 +130,8 @@ pub(in crate::parse) struct Listing<'a> {
     pub parts: Vec<Part<'a>>,
     /// The words in the [`middle`] of a long list, which are no parts.
     pub unweighed: Vec<Text<'a>>,
+    /// Pieces that are no puzzle's, though they have a word in the grid. They are no parts either.
+    pub unowned: Vec<Text<'a>>,
     /// Each with the part that it is about.
     pub notes: Vec<(usize, NoteKind)>,
 }

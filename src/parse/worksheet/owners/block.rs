@@ -17,12 +17,15 @@ use crate::parse::worksheet::vocabulary::Wording;
 const HEADING_LINES: usize = 2;
 
 /// A block of text, and the grids that its words lie in.
+#[derive(Default)]
 pub(super) struct ClaimedText<'a> {
     pub page: usize,
     pub pieces: Vec<&'a Piece>,
     pub area: Rect,
-    /// For each puzzle's grid nearby, the pieces that have a word in it, once for each word.
+    /// For each puzzle's grid that was asked, the pieces that have a word in it, once for each word.
     pub claims: BTreeMap<usize, Vec<usize>>,
+    /// The grids whose words are too long for chance, however small a part of the block they are.
+    pub sure_claimants: Vec<usize>,
 }
 
 pub(super) fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], owners: &[Owner]) -> Vec<ClaimedText<'a>> {
@@ -41,7 +44,7 @@ pub(super) fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], own
     };
     let mut blocks: BTreeMap<usize, ClaimedText> = BTreeMap::new();
     for (piece, first) in pieces.iter().zip(blocks::blocks(pieces, reach, may_join)) {
-        let new = || ClaimedText { page: index, pieces: Vec::new(), area: piece.area, claims: BTreeMap::new() };
+        let new = || ClaimedText { page: index, area: piece.area, ..ClaimedText::default() };
         let block = blocks.entry(first).or_insert_with(new);
         block.pieces.push(piece);
         block.area = block.area.union(piece.area);

@@ -2,11 +2,12 @@
 //!
 //! A block of text belongs to the puzzle that its words lie in. If they lie in none, its place decides.
 //!
-//! The text is grouped into [`block`]s, the grids are asked for their [`claims`], and [`place`] says which grid a piece
-//! stands by. This file picks the owner from those two.
+//! The text is grouped into [`block`]s, the grids nearby are asked for their [`claims`] and then [`distant`] ones, and
+//! [`place`] says which grid a piece stands by. This file picks the owner from claims and place.
 
 mod block;
 mod claims;
+mod distant;
 mod place;
 
 use kurbo::Rect;
@@ -31,27 +32,45 @@ pub(super) struct Owner<'a> {
     pub is_key: bool,
 }
 
-/// The text of each puzzle, in reading order. `owners` are in reading order, and `free` holds each page's other text.
-pub(super) fn share<'a>(owners: &[Owner], pages: &[Page], free: &[Vec<&'a Piece>]) -> Vec<Vec<Text<'a>>> {
-    let mut texts: Vec<Vec<Text>> = owners.iter().filter(|owner| !owner.is_key).map(|_| Vec::new()).collect();
+/// The text that goes to one puzzle.
+#[derive(Default)]
+pub(super) struct Share<'a> {
+    /// In reading order.
+    pub texts: Vec<Text<'a>>,
+    /// Pieces that are no puzzle's, though they have a word in this one's grid.
+    pub unowned: Vec<Text<'a>>,
+}
+
+/// The text of each puzzle. `owners` are in reading order, and `free` holds each page's other text.
+pub(super) fn share<'a>(owners: &[Owner], pages: &[Page], free: &[Vec<&'a Piece>]) -> Vec<Share<'a>> {
     if let ([only], [pieces]) = (owners, free) {
-        return vec![pieces.iter().map(|piece| text(piece, 0, only.grid, false)).collect()];
+        let texts = pieces.iter().map(|piece| text(piece, 0, only.grid, false)).collect();
+        return vec![Share { texts, ..Share::default() }];
     }
     let mut blocks: Vec<ClaimedText> =
         (0..pages.len()).flat_map(|page| blocks_of(page, &pages[page], &free[page], owners)).collect();
     let sharing = Sharing::new(owners, pages, &blocks);
     sharing.find_claims(&mut blocks);
+    sharing.find_distant_claims(&mut blocks);
     let grids: Vec<&Candidate> = owners.iter().filter(|owner| !owner.is_key).map(|owner| owner.grid).collect();
+    let mut shares: Vec<Share> = grids.iter().map(|_| Share::default()).collect();
     for block in &blocks {
         let is_by_key = sharing.is_by_key(block);
-        for (piece, owner) in block.pieces.iter().zip(sharing.owners_of(block)) {
+        let owner_of_piece = sharing.owners_of(block);
+        for (piece, owner) in block.pieces.iter().zip(&owner_of_piece) {
             let Some((owner, puzzle)) = owner.and_then(|it| Some((&owners[it], owners[it].puzzle?))) else { continue };
-            texts[puzzle].push(text(piece, block.page, grids[puzzle], is_by_key || owner.is_key));
+            shares[puzzle].texts.push(text(piece, block.page, grids[puzzle], is_by_key || owner.is_key));
+        }
+        for (&claimant, pieces) in &block.claims {
+            let Some(puzzle) = owners[claimant].puzzle else { continue };
+            for &piece in pieces.iter().filter(|&&piece| owner_of_piece[piece].is_none()) {
+                shares[puzzle].unowned.push(text(block.pieces[piece], block.page, grids[puzzle], is_by_key));
+            }
         }
     }
     // The pieces of a page lie in one array, in reading order.
-    texts.iter_mut().for_each(|texts| texts.sort_by_key(|text| (text.page, std::ptr::from_ref(text.piece))));
-    texts
+    shares.iter_mut().for_each(|share| share.texts.sort_by_key(|text| (text.page, std::ptr::from_ref(text.piece))));
+    shares
 }
 
 fn text<'a>(piece: &'a Piece, page: usize, grid: &Candidate, is_by_key: bool) -> Text<'a> {
@@ -90,21 +109,25 @@ impl<'a> Sharing<'a> {
         next.saturating_sub(GRIDS_NEARBY)..(next + GRIDS_NEARBY).min(self.owners.len())
     }
 
+    /// The claims on a block that are more than chance.
+    fn credible_claims<'b>(&self, block: &'b ClaimedText) -> impl Iterator<Item = (&'b usize, &'b Vec<usize>)> {
+        block.claims.iter().filter(|&(&owner, pieces)| {
+            let is_many = pieces.len() >= FEWEST_CLAIMED && pieces.len() * 3 >= block.pieces.len();
+            let is_here = self.owners[owner].grid.page == block.page;
+            is_many || (is_here && pieces.len() * 2 >= block.pieces.len()) || block.sure_claimants.contains(&owner)
+        })
+    }
+
     /// The owner of each piece of a block.
     fn owners_of(&self, block: &ClaimedText) -> Vec<Option<usize>> {
         let placed: Vec<Option<usize>> = block.pieces.iter().map(|piece| self.by_place(piece, block)).collect();
         let is_placed = |owner: usize| placed.contains(&Some(owner));
-        let is_credible = |&(&owner, pieces): &(&usize, &Vec<usize>)| {
-            let is_many = pieces.len() >= FEWEST_CLAIMED && pieces.len() * 3 >= block.pieces.len();
-            let is_here = self.owners[owner].grid.page == block.page;
-            is_many || (is_here && pieces.len() * 2 >= block.pieces.len())
-        };
         let has_own_grid = placed.iter().flatten().any(|&owner| self.owners[owner].grid.page == block.page);
         // A list under a grid stays that grid's, even if it is the next page's: that is a fault for a proof to find.
         let may_go_on = block.pieces.len() > 1 && self.heads_page(block);
         let is_held = has_own_grid && self.pages[block.page].paper.is_some() && !may_go_on;
         let may_own = |&(&owner, _): &(&usize, &Vec<usize>)| !is_held || self.owners[owner].grid.page == block.page;
-        let mut claims: Vec<(&usize, &Vec<usize>)> = block.claims.iter().filter(is_credible).filter(may_own).collect();
+        let mut claims: Vec<(&usize, &Vec<usize>)> = self.credible_claims(block).filter(may_own).collect();
         claims.sort_by_key(|&(&owner, pieces)| std::cmp::Reverse((pieces.len(), is_placed(owner))));
 
         let claimed = sole_claims(&claims, block.pieces.len());

@@ -1,0 +1,62 @@
+//! Finds the owners of lists that stand together far from their grids, as at the back of a book.
+
+use std::collections::HashSet;
+
+use super::block::ClaimedText;
+use super::{FEWEST_CLAIMED, Sharing};
+use crate::Grid;
+use crate::parse::letters::letter_count;
+use crate::parse::worksheet::evidence::{lie_in, telling_length_among_many};
+
+/// Such lists come roughly in the order of their puzzles, so only this many on each side of the last one are asked.
+const PUZZLES_ASKED: usize = 16;
+/// A title or an instruction may have two words in the grid, and a list has more.
+const FEWEST_IN_LIST: usize = 3;
+
+impl Sharing<'_> {
+    /// Asks the puzzles that have no list yet for the words of each block that stands by no grid.
+    pub(super) fn find_distant_claims(&self, blocks: &mut [ClaimedText]) {
+        let waiting = self.puzzles_without_list(blocks);
+        let mut last: usize = 0;
+        for block in blocks.iter_mut().filter(|block| !waiting.is_empty() && self.stands_by_no_grid(block)) {
+            let (pieces, words): (Vec<usize>, Vec<&str>) = block.words().unzip();
+            for place in last.saturating_sub(PUZZLES_ASKED)..waiting.len().min(last + PUZZLES_ASKED + 1) {
+                let owner = waiting[place];
+                if let Some(found) = found_beyond_chance(&self.owners[owner].grid.grid, &words) {
+                    block.claims.insert(owner, found.into_iter().map(|word| pieces[word]).collect());
+                    block.sure_claimants.push(owner);
+                    last = place;
+                }
+            }
+        }
+    }
+
+    fn puzzles_without_list(&self, blocks: &[ClaimedText]) -> Vec<usize> {
+        let claims = blocks.iter().flat_map(|block| self.credible_claims(block));
+        let with_list: HashSet<usize> =
+            claims.filter(|(_, pieces)| pieces.len() >= FEWEST_IN_LIST).map(|(&owner, _)| owner).collect();
+        (0..self.owners.len()).filter(|owner| !self.owners[*owner].is_key && !with_list.contains(owner)).collect()
+    }
+
+    /// Whether a block is on a page with no grid, or is typed before all the grids or after them.
+    fn stands_by_no_grid(&self, block: &ClaimedText) -> bool {
+        let nearby = self.nearby(block.page, block.area).map(|owner| self.owners[owner].grid);
+        let mut grids = nearby.filter(|grid| grid.page == block.page);
+        match self.pages[block.page].paper {
+            Some(_) => grids.next().is_none(),
+            None => self.heads_page(block) || grids.all(|grid| grid.area.y1 <= block.area.y0),
+        }
+    }
+}
+
+/// The words that lie in a grid, as indices, if several of them are too long to do so by chance.
+fn found_beyond_chance(grid: &Grid, words: &[&str]) -> Option<Vec<usize>> {
+    if words.len() < FEWEST_CLAIMED {
+        return None;
+    }
+    let found: Vec<usize> = (0..).zip(lie_in(grid, words)).filter_map(|(word, lies)| lies.then_some(word)).collect();
+    let telling_length = telling_length_among_many(grid);
+    let telling: HashSet<&str> =
+        found.iter().map(|&word| words[word]).filter(|word| letter_count(word) >= telling_length).collect();
+    (telling.len() >= FEWEST_CLAIMED).then_some(found)
+}
