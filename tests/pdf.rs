@@ -242,6 +242,15 @@ fn a_word_of_the_grid_on_a_page_of_no_puzzle_is_noted() {
 }
 
 #[test]
+fn a_phrase_that_wraps_in_a_narrow_column_is_joined_or_noted() {
+    let with_list = |list: &[&str]| [page().cells((60, 100), &FOOD).lines(SANS, (60, 330), list)];
+    let numbered = with_list(&["1. BREAD", "2. ICE", "CREAM", "3. HONEY", "4. PASTA"]);
+    assert_reads(&numbered, &[puzzle(&FOOD, &["BREAD", "ICE CREAM", "HONEY", "PASTA"])]);
+    let (_, warnings) = read_with_warnings(&with_list(&["BREAD", "ICE", "CREAM", "HONEY", "PASTA"]));
+    assert!(warnings.contains("\"ICE CREAM\" is read as separate words"), "{warnings}");
+}
+
+#[test]
 fn a_grid_may_run_on_to_the_next_page() {
     let rest = page().cells((60, 50), &PETS[5..]).lines(SANS, (60, 200), &PET_LIST);
     assert_reads(&[page().cells((60, 650), &PETS[..5]), rest], &[pets()]);

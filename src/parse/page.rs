@@ -177,6 +177,8 @@ pub(crate) struct Piece {
     /// The line of a text or the row of a sheet, counted from 1.
     pub line: Option<usize>,
     pub style: Style,
+    /// Whether a comma or a semicolon was trimmed from its end.
+    pub had_comma: bool,
     /// Whether it lies in the page's grid, where only the format can tell: a picture's letters have odds.
     pub lies_in_grid: Option<bool>,
     /// What the user must hear if this is on a list.

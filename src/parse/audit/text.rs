@@ -9,7 +9,7 @@ use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
 use crate::parse::worksheet::blocks::WIDEST_PRINTED_SPACE;
 use crate::parse::worksheet::evidence::{
-    CHANCE_LETTERS, SAMPLE_WORDS, is_substantial, lie_in, lies_in, telling_length, telling_length_among_many, words,
+    CHANCE_LETTERS, SAMPLE_WORDS, is_substantial, lies_in, telling_length, telling_length_among_many, words,
 };
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::list::entry::{is_bare, without_bullet};
@@ -46,6 +46,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let has_list = listing.parts.iter().any(|part| part.role == Role::Entry && part.is_in_list);
     let doubt = |index: usize, part: &Part| match part.role {
         Role::Entry if !part.is_found => doubt_of_absent(part),
+        Role::Entry if part.is_unlike_list && is_listed(part.text) => Some(ListNote::UnlikeList(part.text.into())),
         Role::Entry if has_list && !part.is_in_list && part.lead() <= WEAK_LEAD => {
             Some(ListNote::FoundApart(part.text.into()))
         }
@@ -61,7 +62,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let doubts = listing.parts.iter().enumerate().filter_map(|(index, part)| Some((part, doubt(index, part)?.into())));
     let of_reader = listing.notes.iter().map(|(part, kind)| (&listing.parts[*part], kind.clone()));
     let place = |text: &Text, kind| Note { origin: pages[text.page].origin.clone(), line: text.piece.line, kind };
-    let of_reader = of_reader.chain(wrapped_phrases(listing, grid)).chain(decorated_words(listing, grid));
+    let of_reader = of_reader.chain(decorated_words(listing, grid));
     let of_parts = of_reader.chain(unfounded_list(listing)).chain(doubts.take(100 * MOST_NOTES));
     let mut notes: Vec<Note> = of_parts.map(|(part, kind)| place(&part.source, kind)).collect();
     for text in listing.unowned.iter().take(SAMPLE_WORDS) {
@@ -110,18 +111,6 @@ fn goes_on_from_entry(index: usize, parts: &[Part]) -> bool {
 
 fn is_word(text: &str) -> bool {
     is_substantial(text) && text.contains(char::is_alphabetic)
-}
-
-/// Two words of a list with commas that a line break parts, and that lie end to end in the grid.
-fn wrapped_phrases<'a>(listing: &'a Listing, grid: &Grid) -> Vec<(&'a Part<'a>, NoteKind)> {
-    let is_word_among_commas = |part: &Part| part.role == Role::Entry && part.source.piece.text.contains(',');
-    let is_break = |pair: &&[Part]| pair[0].source.piece.area.y0 < pair[1].source.piece.area.y0;
-    let breaks = listing.parts.windows(2).filter(is_break).filter(|pair| pair.iter().all(is_word_among_commas));
-    let (parts, phrases): (Vec<&Part>, Vec<String>) =
-        breaks.take(SAMPLE_WORDS).map(|pair| (&pair[0], format!("{} {}", pair[0].text, pair[1].text))).unzip();
-    let lie = lie_in(grid, &phrases);
-    let lying = parts.into_iter().zip(phrases).zip(lie).filter(|(_, lies)| *lies);
-    lying.map(|((part, phrase), _)| (part, ListNote::PartedPhrase(phrase).into())).collect()
 }
 
 /// A list most of whose entries are not in the grid, but each hold a word that is: `OTTER 5`, `FIND HERON`.

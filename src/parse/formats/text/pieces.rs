@@ -75,6 +75,7 @@ fn push_ranges(line: &Line, ranges: impl IntoIterator<Item = Range<usize>>, piec
         let heading = heading(text).filter(|_| start == 0);
         let mut piece = Piece::new(heading.unwrap_or(text), line.area(left, column.max(left + 1)));
         (piece.line, piece.style.is_heading) = (Some(line.number), heading.is_some());
+        piece.had_comma = line.text[done..range.end].contains([',', ';']);
         pieces.push(piece);
     }
 }

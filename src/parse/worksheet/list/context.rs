@@ -9,7 +9,7 @@ use super::traits::{Traits, has_digits_or_signs};
 use super::{Place, Text};
 use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::page::Piece;
-use crate::parse::worksheet::evidence::words;
+use crate::parse::worksheet::evidence::{CHANCE_LETTERS, words};
 use crate::parse::worksheet::grids::size_line;
 use crate::parse::worksheet::vocabulary::Wording;
 
@@ -255,6 +255,14 @@ impl InContext<'_> {
         let is_like_list =
             self.it.is_found() || self.is_beside_found() || (self.it.form == Form::Listed && self.block().is_list);
         self.it.label.is_some_and(is_other) && !is_like_list
+    }
+
+    pub(super) fn may_label_remark(&self) -> bool {
+        let is_clue = |it: &&Fragment| it.form == Form::Clue;
+        let has_clue = self.all.fragments.get(self.index + 1).filter(is_clue).is_some();
+        let is_short = || letter_count(self.it.text) <= CHANCE_LETTERS;
+        let is_only_clue = || self.all.fragments.iter().filter(is_clue).nth(1).is_none();
+        has_clue && self.is_in_other_case() && is_short() && is_only_clue()
     }
 
     /// The last line of a paragraph may be as short as an entry.

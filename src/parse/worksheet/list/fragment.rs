@@ -7,6 +7,7 @@ use super::entry::{
     verbatim, without_bullet, without_index, without_place,
 };
 use super::lookup::Lookup;
+use super::traits::has_digits_or_signs;
 use crate::parse::letters::{is_letter, length};
 use crate::parse::page::Style;
 use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
@@ -70,6 +71,11 @@ impl Fragment<'_> {
             Form::Pattern | Form::Backquoted => true,
             _ => (self.lies && self.text.len() > 1) || (self.words_in_grid.is_most() && self.words_in_grid.found > 1),
         }
+    }
+
+    /// Whether it does not lie in the grid whole, and has a sign or a digit that may be the reason.
+    pub fn has_stray_sign(&self) -> bool {
+        matches!(self.form, Form::Whole | Form::Listed) && !self.lies && has_digits_or_signs(self.text)
     }
 }
 

@@ -2,8 +2,9 @@
 //!
 //! The pieces are cut into [`fragment`]s, and the grid is asked for each in one [`lookup`]. Their [`layout`] shows the
 //! list and how it is set, and any [`columns`] of remarks. Then weighed [`signs`] give each fragment its role in
-//! that [`context`]. The [`answers`] of a key are set apart, the other entries are parted at their [`spacing`] and put in
-//! [`order`], and the [`title`] is picked from the rest. The [`middle`] of a long list is spared all this.
+//! that [`context`]. The [`answers`] of a key are set apart. The other entries are put in [`order`], parted at their
+//! [`spacing`] and joined at their [`wraps`], and the [`title`] is picked from the rest. The [`middle`] of a long list is
+//! spared all this.
 
 mod answers;
 mod columns;
@@ -18,6 +19,7 @@ mod signs;
 mod spacing;
 mod title;
 mod traits;
+mod wraps;
 
 use rayon::prelude::*;
 
@@ -31,6 +33,7 @@ use self::middle::Middle;
 use self::signs::ROLES;
 use self::spacing::Spacing;
 use self::traits::FEWEST_MODELS;
+use self::wraps::Wrap;
 use super::evidence::words;
 use super::sign::Weighing;
 use super::vocabulary::Wording;
@@ -98,7 +101,7 @@ pub(in crate::parse) struct Part<'a> {
     pub is_amid_list: bool,
     /// Whether several words of its block lie in the grid, and it is not between them.
     pub is_at_edge: bool,
-    /// Whether it is not in the grid, and has one of the [`traits`] that the words there all lack.
+    /// Whether it is not in the grid, and has a stray sign or one of the [`traits`] that the words there all lack.
     pub is_unlike_list: bool,
     /// The weight of each of [`ROLES`].
     weighings: [Weighing; ROLES.len()],
@@ -190,7 +193,7 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
 
     let (title, message_blanks) = (title.map(|(_, text)| text), title::message_blanks(texts));
     let mut listing = Listing { title, message_blanks, parts, unweighed: middle.texts.to_vec(), ..Listing::default() };
-    listing.collect_words(&context, middle);
+    listing.collect_words(&context, grid, middle);
     listing.check_count(&context);
     for &remark in &columns.doubtful {
         let part = fragments.iter().position(|fragment| std::ptr::eq(fragment.text, remark));
@@ -215,7 +218,7 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         is_in_list,
         is_amid_list,
         is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !is_amid_list,
-        is_unlike_list: !it.is_found() && in_context.is_unlike_list(),
+        is_unlike_list: if it.is_found() { it.has_stray_sign() } else { in_context.is_unlike_list() },
         weighings,
     };
     if part.lead() <= 0 {
@@ -242,7 +245,7 @@ fn right_count(fragments: &[Fragment], layout: &Layout, middle: Middle) -> Optio
 }
 
 impl Listing<'_> {
-    fn collect_words(&mut self, all: &Context, middle: Middle) {
+    fn collect_words(&mut self, all: &Context, grid: &Grid, middle: Middle) {
         let indices = (0..self.parts.len()).filter(|&part| self.parts[part].role == Role::Entry);
         let mut indices: Vec<usize> = indices.collect();
         let entries: Vec<&Fragment> = indices.iter().map(|&index| &all.fragments[index]).collect();
@@ -254,8 +257,8 @@ impl Listing<'_> {
         if all.is_on_paper {
             order::by_columns(&mut indices, all.fragments, all.texts, all.layout);
         }
-        for part in indices {
-            let entry = &all.fragments[part];
+        for (&part, wrap) in indices.iter().zip(wraps::find(&indices, all, grid)) {
+            let (entry, words_before) = (&all.fragments[part], self.words.len());
             let piece = all.texts[entry.source].piece;
             // A picture's reader has already said where its words end.
             if piece.lies_in_grid.is_some() {
@@ -265,9 +268,23 @@ impl Listing<'_> {
             {
                 self.notes.push((part, ListNote::PartedPhrase(phrase.into()).into()));
             }
+            if let Some(wrap) = wrap {
+                self.join_words(words_before, wrap, part);
+            }
             self.words.extend(middle.after(entry.source).iter().map(|text| text.piece.text.clone()));
             self.notes.extend(entry.cut_from.map(|phrase| (part, ListNote::PartedPhrase(phrase.into()).into())));
             self.notes.extend(piece.note.as_deref().map(|note| (part, note.clone())));
+        }
+    }
+
+    /// Joins a word to the one before it, or notes that the two may be one.
+    fn join_words(&mut self, second: usize, wrap: Wrap, part: usize) {
+        let Some([upper, lower]) = self.words.get(second.saturating_sub(1)..=second) else { return };
+        let joined = wraps::joined(upper, lower, wrap);
+        if wrap == Wrap::Doubtful {
+            self.notes.push((part, ListNote::PartedPhrase(joined).into()));
+        } else {
+            self.words.splice(second - 1..=second, [joined]);
         }
     }
 

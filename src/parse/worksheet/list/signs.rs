@@ -83,6 +83,12 @@ const ENTRY: Signs = &[
         holds: |f| f.is_apart() && f.block().is_above && f.block().tally.all <= 1,
     },
     Sign { name: "follows a label that heads no list", weight: -5, holds: |f| f.follows_other_label() },
+    // TIP and EDIT may lie in a grid by chance.
+    Sign {
+        name: "is short, in another case, and the only word with a clue",
+        weight: -15,
+        holds: |f| f.may_label_remark(),
+    },
     Sign {
         name: "stands before the count of the words",
         weight: -6,
