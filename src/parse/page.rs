@@ -199,11 +199,16 @@ impl Piece {
     }
 }
 
+/// The [weight](Style::weight) of text that is marked as bold.
+pub(crate) const BOLD: f32 = 1.0;
+
 /// What a format knows for sure about a piece of text.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Style {
     /// The size of its type, in a unit that holds for the whole page.
     pub size: Option<f32>,
+    /// How thick its strokes are, in such a unit too. A format that only knows bold gives [`BOLD`] or 0.
+    pub weight: f32,
     /// A number that it shares with the other pieces of its list, table or cell.
     pub group: Option<u32>,
     pub is_heading: bool,

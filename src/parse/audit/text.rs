@@ -52,7 +52,9 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         }
         Role::Entry | Role::Title | Role::Answer => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
-        _ if is_near_tie(part) || is_gap_in_list(part) => Some(ListNote::LeftOut(part.text.into())),
+        _ if is_near_tie(part) || is_gap_in_list(part) || is_bold_word(part) => {
+            Some(ListNote::LeftOut(part.text.into()))
+        }
         _ if is_unknown_word(part) && goes_on_from_entry(index, &listing.parts) => {
             Some(ListNote::LeftOut(part.text.into()))
         }
@@ -88,6 +90,16 @@ fn is_gap_in_list(part: &Part) -> bool {
     let style = part.source.piece.style;
     let is_set_aside = style.is_hidden || style.is_furniture;
     part.is_amid_list && part.role == Role::Furniture && !is_set_aside && words(part.text).any(is_word)
+}
+
+/// Whether nothing but its weight tells a heading from the words around it.
+fn is_bold_word(part: &Part) -> bool {
+    let is_set_as_word = part.is_in_list && !part.is_unlike_list && is_bare(&part.source.piece.text);
+    part.role == Role::Heading
+        && part.is_bolder
+        && is_set_as_word
+        && !part.source.piece.style.is_heading
+        && !part.wording.is_known()
 }
 
 /// Whether a part is one word that no sign explains. Only in a document or a PDF does its type tell more.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 
 use super::list::names_words;
-use super::value::{Field, items, scalar, string};
+use super::value::{Field, fields, items, scalar, string};
 use crate::grid::GridBuilder;
 use crate::parse::board::finish;
 use crate::parse::formats::text::tokens;
@@ -45,6 +45,20 @@ pub(super) fn likeliest(fields: &[Field]) -> Option<usize> {
 /// Whether a field is rows of letters, or is named as a grid.
 pub(super) fn is_likely(field: &Field) -> bool {
     weight(field) >= ROWS_OF_LETTERS
+}
+
+/// The cells of the largest [likely](is_likely) grid in a value, looking so many `levels` down.
+pub(super) fn most_cells(value: &RawValue, levels: usize) -> usize {
+    let Some(levels) = levels.checked_sub(1) else { return 0 };
+    let of_field = |field: &Field| {
+        let grid = is_likely(field).then(|| read(field.value, None).ok()).flatten();
+        grid.map_or_else(|| most_cells(field.value, levels), |grid| grid.size().cells())
+    };
+    let most = match fields(value) {
+        Some(fields) => fields.iter().map(of_field).max(),
+        None => items(value).unwrap_or_default().into_iter().take(SAMPLE_SIDE).map(|it| most_cells(it, levels)).max(),
+    };
+    most.unwrap_or(0)
 }
 
 /// How much a field looks like the grid; 0 if it cannot be.

@@ -102,7 +102,7 @@ fn collect_grids_and_lists(items: &[&RawValue], puzzles: &mut Vec<Puzzle>) -> Re
 
 fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<(), Error> {
     let before = puzzles.len();
-    if let Some(likeliest) = grid::likeliest(fields) {
+    if let Some(likeliest) = grid::likeliest(fields).filter(|&it| !has_larger_grid_inside(fields, it, depth)) {
         puzzles.push(puzzle(fields, likeliest)?);
         for other in (0..fields.len()).filter(|&other| other != likeliest) {
             if grid::is_another(&fields[other], &puzzles[before].grid) {
@@ -123,6 +123,15 @@ fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>
         _ => {}
     }
     Ok(())
+}
+
+/// Whether a field that only its even strings speak for, such as `["en", "fr"]`, is outdone by a grid in another field.
+fn has_larger_grid_inside(fields: &[Field], candidate: usize, depth: usize) -> bool {
+    if grid::is_likely(&fields[candidate]) {
+        return false;
+    }
+    let cells = grid::read(fields[candidate].value, None).map_or(0, |grid| grid.size().cells());
+    fields.iter().any(|field| grid::most_cells(field.value, DEEPEST.saturating_sub(depth)) > cells)
 }
 
 /// The puzzle of an object, one of whose fields is its grid.

@@ -193,6 +193,10 @@ impl Wording {
         self.words == 1 && self.mentions(PUZZLE)
     }
 
+    pub fn mentions_list(self) -> bool {
+        self.mentions(LIST)
+    }
+
     pub fn mentions_puzzle(self) -> bool {
         self.mentions(PUZZLE)
     }

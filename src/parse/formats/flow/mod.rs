@@ -140,8 +140,10 @@ impl Blocks {
     fn write(&mut self, text: &str, style: Style) {
         self.line.push_str(text);
         if !trimmed(text).is_empty() {
-            // A line has the style that it starts in, but is a link only if all of it is.
-            self.style.get_or_insert(style).is_link &= style.is_link;
+            // A line has the style that it starts in, but is a link or bold only if all of it is.
+            let of_line = self.style.get_or_insert(style);
+            of_line.is_link &= style.is_link;
+            of_line.weight = of_line.weight.min(style.weight);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::parse::formats::flow::{Flow, FlowTable, Span, file_note};
 use crate::parse::formats::sheet::is_letter;
 use crate::parse::formats::tree::Node;
 use crate::parse::note::DocumentNote;
-use crate::parse::page::{Page, Style};
+use crate::parse::page::{BOLD, Page, Style};
 
 /// Elements whose content is never shown as text.
 const UNSHOWN: &[&str] =
@@ -114,6 +114,9 @@ impl Writer {
         let (name, mut style) = (element.name(), outer.style);
         style.is_hidden |= self.css.hides(element);
         style.is_furniture |= is_furniture(element);
+        if matches!(name, "b" | "strong" | "th") {
+            style.weight = BOLD;
+        }
         match name {
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "caption" | "legend" | "summary" => style.is_heading = true,
             "p" => style.is_heading |= self.title == Some(element.id()),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::parse::formats::flow::{Flow, FlowTable, Span};
 use crate::parse::formats::tree::{Node, Tree};
 use crate::parse::note::DocumentNote;
-use crate::parse::page::{Page, Style};
+use crate::parse::page::{BOLD, Page, Style};
 use crate::{Error, ErrorKind};
 
 /// Elements whose text is not part of the page: comments, deleted text, descriptions of pictures, a list's numbers.
@@ -40,14 +40,17 @@ pub(super) struct Styles<'t>(HashMap<&'t str, Look<'t>>);
 struct Look<'t> {
     parent: Option<&'t str>,
     is_hidden: bool,
+    weight: Option<f32>,
 }
 
 impl<'t> Styles<'t> {
     pub fn of(roots: impl IntoIterator<Item = Node<'t>>) -> Self {
         let styles = roots.into_iter().flat_map(Node::descendants).filter(|node| node.name() == "style");
+        let weight = |name: &str| if name == "bold" { BOLD } else { 0.0 };
         let look = |style: Node<'t>| Look {
             parent: style.attribute("parent-style-name"),
             is_hidden: style.elements().any(|part| matches!(part.attribute("display"), Some("none" | "false"))),
+            weight: style.elements().find_map(|part| part.attribute("font-weight")).map(weight),
         };
         Self(styles.filter_map(|style| Some((style.attribute("name")?, look(style)))).collect())
     }
@@ -60,6 +63,10 @@ impl<'t> Styles<'t> {
     pub fn hides(&self, element: Node<'t>) -> bool {
         element.attribute("display") == Some("none")
             || self.names(element).any(|name| self.0.get(name).is_some_and(|look| look.is_hidden))
+    }
+
+    fn weight(&self, element: Node<'t>) -> Option<f32> {
+        self.names(element).find_map(|name| self.0.get(name)?.weight)
     }
 
     fn is_heading(&self, paragraph: Node<'t>) -> bool {
@@ -136,7 +143,8 @@ impl<'t> Writer<'t> {
     }
 
     fn paragraph(&mut self, paragraph: Node<'t>, outer: Style, flow: &mut Flow) -> Result<(), Error> {
-        let style = Style { is_heading: self.styles.is_heading(paragraph), ..outer };
+        let weight = self.styles.weight(paragraph).unwrap_or(0.0);
+        let style = Style { is_heading: self.styles.is_heading(paragraph), weight, ..outer };
         let mut floats = Vec::new();
         flow.paragraph(style, |flow| self.inline(paragraph, style, flow, &mut floats));
         for float in floats {
@@ -158,12 +166,9 @@ impl<'t> Writer<'t> {
                 floats.push(child);
             } else {
                 let is_hidden = outer.is_hidden || self.styles.hides(child);
-                self.inline(
-                    child,
-                    Style { is_hidden, is_link: outer.is_link || child.name() == "a", ..outer },
-                    flow,
-                    floats,
-                );
+                let is_link = outer.is_link || child.name() == "a";
+                let weight = self.styles.weight(child).unwrap_or(outer.weight);
+                self.inline(child, Style { is_hidden, is_link, weight, ..outer }, flow, floats);
             }
         }
     }

@@ -8,6 +8,8 @@ use crate::parse::page::{Piece, Style};
 const WIDEST_BARE_SPACE: f64 = 0.5;
 /// How much a space character may be stretched to justify a line.
 const SPACE_STRETCH: f64 = 1.6;
+/// The spaces of one justified line differ by less than this.
+const JUSTIFIED_PLAY: f64 = 0.03;
 /// However widely a word's letters are spaced, they are closer than this.
 const WIDEST_TRACKING: f64 = 1.5;
 /// Capitals and small capitals differ in size by less than this share.
@@ -70,17 +72,35 @@ fn runs<'a>(line: &'a [&'a Letter]) -> Vec<Stretch<'a>> {
         let is_monospaced = stretch.iter().all(|letter| alike(letter.area.width(), width, MONOSPACED_PLAY));
         let bare_space = if is_monospaced { 2.0 * WIDEST_BARE_SPACE } else { WIDEST_BARE_SPACE };
         let widest_space = |after: &Letter| after.space.map_or(bare_space, |space| SPACE_STRETCH * space);
-        let parts = stretch.chunk_by(|a, b| a.gap_to(b) <= widest_space(a) + 2.0 * tracking);
+        let justified = justified_space(stretch);
+        let is_justified = |gap: f64| justified.is_some_and(|space| (gap - space).abs() < JUSTIFIED_PLAY);
+        let parts =
+            stretch.chunk_by(|a, b| a.gap_to(b) <= widest_space(a) + 2.0 * tracking || is_justified(a.gap_to(b)));
         runs.extend(parts.map(|letters| Stretch { letters, tracking }));
     }
     runs
 }
 
+/// The width of the spaces of a justified line: several single space characters, which all leave the same gap.
+fn justified_space(stretch: &[&Letter]) -> Option<f64> {
+    let spaced = || stretch.windows(2).filter(|pair| pair[0].space.is_some());
+    let usual = median(spaced().map(|pair| pair[0].gap_to(pair[1])))?;
+    let is_usual = |pair: &&[&Letter]| (pair[0].gap_to(pair[1]) - usual).abs() < JUSTIFIED_PLAY;
+    let is_single = spaced().filter(is_usual).all(|pair| !pair[0].has_more_spaces);
+    // The cells of a row are evenly spaced too.
+    let has_words = stretch.len() > 3 * spaced().count();
+    (is_single && has_words && spaced().filter(is_usual).count() > 1).then_some(usual)
+}
+
 fn piece(run: Stretch) -> Piece {
     let mut characters: Vec<&str> = Vec::new();
+    // A piece is as bold as its lightest word.
+    let mut weight: Option<f64> = None;
     for word in run.letters.chunk_by(|left, right| run.is_one_word(left, right)) {
         characters.extend(word.iter().map(|letter| letter.text.as_str()));
         characters.push(" ");
+        let letters = word.iter().filter(|letter| letter.text.starts_with(char::is_alphabetic));
+        weight = weight.into_iter().chain(median(letters.map(|letter| letter.look.weight))).reduce(f64::min);
     }
     characters.pop();
     if 2 * characters.iter().filter(|text| text.starts_with(is_right_to_left)).count() > characters.len() {
@@ -88,7 +108,7 @@ fn piece(run: Stretch) -> Piece {
     }
     let size = run.letters.iter().map(|letter| letter.size).fold(0.0, f64::max);
     Piece {
-        style: Style { size: Some(size as f32), ..Style::default() },
+        style: Style { size: Some(size as f32), weight: weight.unwrap_or(0.0) as f32, ..Style::default() },
         ..Piece::new(characters.concat(), bounds(run.letters.iter().map(|letter| letter.area)))
     }
 }

@@ -56,13 +56,15 @@ pub(super) struct Letter {
     pub look: Look,
     /// The width of the space character that follows, if one does.
     pub space: Option<f64>,
+    /// Whether another follows that.
+    pub has_more_spaces: bool,
 }
 
 impl Letter {
     pub fn of(glyph: &Glyph, turn: Affine) -> Self {
         let Point { x, y } = turn * glyph.origin;
         let area = Rect::new(x, y - CAP_HEIGHT * glyph.size, x + glyph.advance, y);
-        Self { text: glyph.text.clone(), area, size: glyph.size, look: glyph.look, space: None }
+        Self { text: glyph.text.clone(), area, size: glyph.size, look: glyph.look, space: None, has_more_spaces: false }
     }
 
     pub fn gap_to(&self, next: &Self) -> f64 {
@@ -226,6 +228,7 @@ fn printed_letters(line: impl Iterator<Item = Letter>) -> Vec<Letter> {
         let mut latest = letters.iter_mut().rev().take(OVERPRINT_REACH);
         if letter.text.trim().is_empty() {
             if let Some(last) = latest.next() {
+                last.has_more_spaces = last.space.is_some();
                 last.space.get_or_insert(letter.area.width() / letter.size);
             }
         } else if let Some(first) = latest.find(|earlier| earlier.is_overprinted_by(&letter)) {

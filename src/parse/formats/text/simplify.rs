@@ -22,6 +22,8 @@ pub(in crate::parse) fn simplified(text: &str) -> Cow<'_, str> {
         '\u{f000}'..='\u{f0ff}' => Some("•"),
         '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some("\n"),
         '\u{1a}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => Some(""),
+        // A soft hyphen shows only at the end of a line.
+        '\u{ad}' if text[at + character.len_utf8()..].starts_with(char::is_alphabetic) => Some(""),
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' => Some(" "),
         '\u{3000}' => Some("  "),
         '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '｜' => Some("|"),

@@ -35,6 +35,8 @@ pub(super) struct Context<'a> {
     /// Whether the file holds only a list.
     pub is_word_file: bool,
     pub columns: &'a Columns<'a>,
+    /// For each text, whether it is in a section on something else.
+    pub is_unrelated: &'a [bool],
     /// The fragment that gives the number of those after it.
     pub count: Option<usize>,
 }
@@ -255,6 +257,29 @@ impl InContext<'_> {
         let is_like_list =
             self.it.is_found() || self.is_beside_found() || (self.it.form == Form::Listed && self.block().is_list);
         self.it.label.is_some_and(is_other) && !is_like_list
+    }
+
+    pub(super) fn is_bolder(&self) -> bool {
+        !self.it.is_found() && self.all.layout.setting.is_lighter_than(self.piece())
+    }
+
+    /// A heading over the first column heads the others too.
+    pub(super) fn is_in_unrelated_section(&self) -> bool {
+        let is_in_row_of_list = || {
+            let has_word_beside = self.neighbours().any(|it| it.lies && it.form != Form::Pattern);
+            has_word_beside && self.it.form != Form::Pattern && !self.is_unlike_list()
+        };
+        self.all.is_unrelated[self.it.source] && !is_in_row_of_list()
+    }
+
+    /// Whether it is in a list's first line, all of which is absent and in another case.
+    pub(super) fn is_in_row_of_headings(&self) -> bool {
+        let case = self.all.layout.setting.case.filter(|_| self.all.layout.setting.traits.is_some());
+        let is_unlike = |it: &Fragment| {
+            it.form == Form::Whole && !it.is_found() && case.is_some_and(|case| case != Case::of(it.text))
+        };
+        let is_on_top = || self.block().found_lines.as_ref().is_some_and(|lines| self.line() < lines.start);
+        is_unlike(self.it) && is_on_top() && self.neighbours().next().is_some() && self.neighbours().all(is_unlike)
     }
 
     pub(super) fn may_label_remark(&self) -> bool {

@@ -18,9 +18,11 @@ const SENTENCE_ENDS: [char; 3] = ['.', '!', '?'];
 
 /// A line that is exactly one word, to be taken as it is.
 pub(in crate::parse) fn verbatim(line: &str) -> Option<&str> {
-    line.strip_prefix('`')?
-        .strip_suffix('`')
-        .filter(|word| !word.is_empty() && !word.contains("`, `") && !word.contains("` `"))
+    let word = line.strip_prefix('`')?.strip_suffix('`').filter(|word| !word.is_empty())?;
+    // What follows an inner backquote may stand between two words.
+    let parts_words = |between: &str| between.ends_with(' ') && !between.contains(is_letter);
+    let inner = word.split_once('`').and_then(|(_, rest)| rest.rsplit_once('`')).map(|(inner, _)| inner);
+    inner.is_none_or(|inner| !inner.split('`').any(parts_words)).then_some(word)
 }
 
 /// Whether a line is one word with nothing to cut or strip.
@@ -164,6 +166,11 @@ pub(super) fn conjoined(entry: &str) -> Option<[&str; 2]> {
 /// What follows the `and` that a text starts with.
 pub(super) fn after_conjunction(text: &str) -> Option<&str> {
     text.split_once(' ').filter(|(first, _)| CONJUNCTIONS.contains(first)).map(|(_, rest)| rest)
+}
+
+/// What stands before the `and` that a text ends in.
+pub(super) fn before_conjunction(text: &str) -> Option<&str> {
+    text.rsplit_once(' ').filter(|(_, last)| CONJUNCTIONS.contains(last)).map(|(rest, _)| rest)
 }
 
 /// A sentence that sets the entries of a list in bold or in backquotes.

@@ -2,9 +2,9 @@
 
 use super::Text;
 use super::entry::{
-    after_conjunction, answered, banner, conjoined, emphasised, entries, has_places, has_sentence_end,
-    has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, led_in, located, underscored,
-    verbatim, without_bullet, without_index, without_place,
+    after_conjunction, answered, banner, before_conjunction, conjoined, emphasised, entries, has_places,
+    has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, led_in, located,
+    underscored, verbatim, without_bullet, without_index, without_place,
 };
 use super::lookup::Lookup;
 use super::traits::has_digits_or_signs;
@@ -39,6 +39,8 @@ pub(super) enum Form {
     Located,
     /// It has blanks for letters, or is a clue with a length.
     Pattern,
+    /// It is a line of a sentence that runs over several.
+    Running,
     /// It has rules or stars on both sides: `-- Turn over --`.
     Banner,
     /// It is an address, a copyright line, a blank to fill in, or source code.
@@ -67,7 +69,7 @@ impl Fragment<'_> {
     /// Whether the grid speaks for it. A single letter lies in any grid.
     pub fn is_found(&self) -> bool {
         match self.form {
-            Form::Label | Form::Clue | Form::Banner | Form::Boilerplate | Form::Code => false,
+            Form::Label | Form::Clue | Form::Banner | Form::Boilerplate | Form::Code | Form::Running => false,
             Form::Pattern | Form::Backquoted => true,
             _ => (self.lies && self.text.len() > 1) || (self.words_in_grid.is_most() && self.words_in_grid.found > 1),
         }
@@ -79,7 +81,8 @@ impl Fragment<'_> {
     }
 }
 
-pub(super) fn cut<'a>(texts: &[Text<'a>], lookup: &Lookup) -> Vec<Fragment<'a>> {
+/// The texts that are lines of a paragraph stay whole.
+pub(super) fn cut<'a>(texts: &[Text<'a>], is_of_paragraph: &[bool], lookup: &Lookup) -> Vec<Fragment<'a>> {
     let mut cutter = Cutter { lookup, habits: Habits::of(texts, lookup), fragments: Vec::with_capacity(texts.len()) };
     for (source, text) in texts.iter().enumerate() {
         let (bare, has_bullet) = without_bullet(text.piece.text.trim_matches('"'));
@@ -87,7 +90,8 @@ pub(super) fn cut<'a>(texts: &[Text<'a>], lookup: &Lookup) -> Vec<Fragment<'a>> 
         let is_its_bullet =
             |before: &Text| is_bullet(&before.piece.text) && share_a_line(before.piece.area, text.piece.area);
         let has_bullet = has_bullet || text.piece.style.is_item || texts[..source].last().is_some_and(is_its_bullet);
-        cutter.cut(text, Fragment { text: bare, source, has_bullet, ..Fragment::default() });
+        let whole = Fragment { text: bare, source, has_bullet, ..Fragment::default() };
+        if is_of_paragraph[source] { cutter.push(whole, bare, Form::Running) } else { cutter.cut(text, whole) }
     }
     strip_indices(&mut cutter.fragments, lookup);
     for fragment in &mut cutter.fragments {
@@ -310,7 +314,10 @@ impl<'a> Cutter<'a, '_> {
         let found = |sides: [&str; 2]| sides.iter().filter(|side| self.lookup.has(side)).count();
         let Some(sides) = conjoined(last).filter(|&sides| found(sides) > 0 && !self.lookup.has(last)) else {
             let is_word = |rest: &&str| self.lookup.has(rest) && !self.lookup.has(last);
-            return self.push(whole, after_conjunction(last).filter(is_word).unwrap_or(last), Form::Listed);
+            // The last entry of all may be on the next line.
+            let is_whole = |_: &&str| !self.lookup.has(last);
+            let word = after_conjunction(last).filter(is_word).or(before_conjunction(last).filter(is_whole));
+            return self.push(whole, word.unwrap_or(last), Form::Listed);
         };
         let is_sure = ends_sentence && found(sides) == sides.len();
         self.push(Fragment { cut_from: (!is_sure).then_some(last), ..whole }, sides[0], Form::Listed);

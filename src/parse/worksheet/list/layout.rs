@@ -11,12 +11,16 @@ use crate::parse::page::Piece;
 use crate::parse::page::median;
 use crate::parse::worksheet::blocks::{self, LINE_SPACE, WIDEST_PRINTED_SPACE};
 use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, words};
-use crate::parse::worksheet::lines::vertical_gap;
+use crate::parse::worksheet::lines::{share_a_column, share_a_line, vertical_gap};
 use crate::parse::worksheet::vocabulary::Wording;
 
 /// Type that is so many times larger or smaller is another type. In a picture, sizes are only estimates.
 const TYPE_RATIO: f32 = 1.15;
 const PICTURED_TYPE_RATIO: f32 = 2.0;
+/// Bold strokes are a third thicker or more, and the words of one font differ by up to a tenth.
+const BOLD_RATIO: f32 = 1.2;
+/// How many pieces back the one over a piece may be: those of two lines of a wide table.
+const PIECES_BACK: usize = 24;
 /// How much wider than a list's usual space between lines one of its spaces may be.
 const SPACE_SLACK: f64 = 1.4;
 /// The widest space between the lines of a typed list, in lines.
@@ -55,6 +59,8 @@ pub(super) struct Setting {
     /// If nearly all have the same.
     pub case: Option<Case>,
     pub size: Option<f32>,
+    /// That of its boldest word in the grid, if they are enough to go by.
+    pub weight: Option<f32>,
     pub has_bullets: bool,
     pub has_links: bool,
     pub has_phrases: bool,
@@ -163,8 +169,8 @@ impl Layout {
                     block.found.extend((block.found.len() < SAMPLE_WORDS).then_some(index));
                 }
             }
-            block.sentences +=
-                usize::from(fragment.form == Form::Whole && !fragment.is_found() && !could_be_entry(fragment));
+            let is_text = matches!(fragment.form, Form::Whole | Form::Running);
+            block.sentences += usize::from(is_text && !fragment.is_found() && !could_be_entry(fragment));
             follows_heading = announces || (follows_heading && fragment.form == Form::Boilerplate);
         }
     }
@@ -223,7 +229,11 @@ impl Layout {
         self.setting = Setting { is_one_line, ..Setting::of(&models, texts) };
         self.mark_coincidences(main, &models, fragments, telling_length);
         let found = self.blocks.iter().filter(|block| block.is_list).flat_map(|block| &block.found);
-        self.setting.traits = Traits::of_list(found.map(|&index| &fragments[index]));
+        let found = found.map(|&index| &fragments[index]);
+        self.setting.traits = Traits::of_list(found.clone());
+        let words = found.filter(|it| it.form != Form::Pattern);
+        let boldest = words.clone().map(|it| texts[it.source].piece.style.weight).fold(0.0, f32::max);
+        self.setting.weight = Traits::of_list(words).map(|_| boldest);
     }
 
     fn mark_coincidences(&mut self, main: usize, listed: &[&Fragment], fragments: &[Fragment], telling_length: usize) {
@@ -247,6 +257,11 @@ impl Layout {
 }
 
 impl Setting {
+    /// Whether a piece is bold, as none of the list's words in the grid is.
+    pub fn is_lighter_than(&self, piece: &Piece) -> bool {
+        self.weight.is_some_and(|weight| piece.style.weight > BOLD_RATIO * weight)
+    }
+
     fn of(entries: &[&Fragment], texts: &[Text]) -> Self {
         let tally = |holds: &dyn Fn(&Fragment) -> bool| entries.iter().map(|entry| holds(entry)).collect::<Tally>();
         let is_usual = |&case: &Case| {
@@ -266,6 +281,14 @@ impl Setting {
     }
 }
 
+/// The nearest piece that stands over another on its page. Both are indices.
+pub(super) fn piece_above(texts: &[Text], index: usize) -> Option<usize> {
+    let Text { piece, page, .. } = texts[index];
+    let mut earlier = (0..index).rev().take(PIECES_BACK).take_while(|&other| texts[other].page == page);
+    let is_over = |other: &Piece| share_a_column(other.area, piece.area) && !share_a_line(other.area, piece.area);
+    earlier.find(|&other| is_over(texts[other].piece))
+}
+
 /// Whether a piece is set in type of about this size, as far as is known.
 pub(super) fn has_type(piece: &Piece, size: Option<f32>) -> bool {
     let ratio = if piece.lies_in_grid.is_some() { PICTURED_TYPE_RATIO } else { TYPE_RATIO };
@@ -280,7 +303,7 @@ pub(super) fn could_be_entry(fragment: &Fragment) -> bool {
         is_even && !has_sentence_end(text) && !Wording::of(text).has_common_word()
     };
     let is_short = !fragment.has_space || words(text).count() <= PHRASE_WORDS || is_row_of_words();
-    is_short && !matches!(fragment.form, Form::Label | Form::Clue | Form::Banner | Form::Boilerplate)
+    is_short && !matches!(fragment.form, Form::Label | Form::Clue | Form::Banner | Form::Boilerplate | Form::Running)
 }
 
 /// `Share this:`, `Privacy Policy`, `Kind regards`. A sentence may have such a word and say anything.

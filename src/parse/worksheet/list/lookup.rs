@@ -4,8 +4,8 @@ use foldhash::{HashSet, HashSetExt};
 
 use super::Text;
 use super::entry::{
-    conjoined, emphasised, entries, has_places, is_bare, labelled, led_in, located, without_bullet, without_index,
-    without_place, word_pairs,
+    before_conjunction, conjoined, emphasised, entries, has_places, is_bare, labelled, led_in, located, without_bullet,
+    without_index, without_place, word_pairs,
 };
 use crate::Grid;
 use crate::parse::worksheet::evidence::{Tally, is_of_numbers, is_substantial, lie_in, telling_length, words};
@@ -30,6 +30,7 @@ impl<'a> Lookup<'a> {
                 let led_in = led_in(if rest.is_empty() { text } else { rest }).unwrap_or_default().1;
                 let listed = [entries(text), entries(rest), entries(label), entries(led_in)].concat();
                 asked.extend(listed.iter().filter_map(|entry| without_index(entry)));
+                asked.extend(listed.iter().filter_map(|entry| before_conjunction(entry)));
                 asked.extend(listed.iter().filter_map(|entry| conjoined(entry)).flatten());
                 asked.extend(listed.iter().flat_map(|entry| word_pairs(entry)));
                 asked.extend(emphasised(text).unwrap_or_default().entries);

@@ -1,10 +1,11 @@
 //! Reads the text around a grid: its title, and its list of words among headings, instructions and answers.
 //!
-//! The pieces are cut into [`fragment`]s, and the grid is asked for each in one [`lookup`]. Their [`layout`] shows the
-//! list and how it is set, and any [`columns`] of remarks. Then weighed [`signs`] give each fragment its role in
-//! that [`context`]. The [`answers`] of a key are set apart. The other entries are put in [`order`], parted at their
-//! [`spacing`] and joined at their [`wraps`], and the [`title`] is picked from the rest. The [`middle`] of a long list is
-//! spared all this.
+//! 1. The grid is asked for all the text in one [`lookup`]. The [`middle`] of a long list is spared this and the rest.
+//! 2. The pieces are cut into [`fragment`]s, but for the lines of [`paragraphs`].
+//! 3. Their [`layout`] shows the list and how it is set, any [`columns`] of remarks, and [`sections`] on other things.
+//! 4. Weighed [`signs`] give each fragment its role in that [`context`].
+//! 5. The [`answers`] of a key are set apart, and the [`title`] is picked.
+//! 6. The entries are put in [`order`], parted at their [`spacing`] and joined at their [`wraps`].
 
 mod answers;
 mod columns;
@@ -15,6 +16,8 @@ mod layout;
 mod lookup;
 mod middle;
 mod order;
+mod paragraphs;
+mod sections;
 mod signs;
 mod spacing;
 mod title;
@@ -103,6 +106,8 @@ pub(in crate::parse) struct Part<'a> {
     pub is_at_edge: bool,
     /// Whether it is not in the grid, and has a stray sign or one of the [`traits`] that the words there all lack.
     pub is_unlike_list: bool,
+    /// Whether it is not in the grid, and is bolder than the words that are.
+    pub is_bolder: bool,
     /// The weight of each of [`ROLES`].
     weighings: [Weighing; ROLES.len()],
 }
@@ -163,7 +168,7 @@ pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium
 fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medium: Medium) -> Listing<'a> {
     let is_on_paper = medium == Medium::Paper;
     let lookup = Lookup::new(texts, grid);
-    let fragments = fragment::cut(texts, &lookup);
+    let fragments = fragment::cut(texts, &paragraphs::find(texts, &lookup, is_on_paper), &lookup);
     let layout = Layout::of(texts, &fragments, middle.leader, is_on_paper, lookup.telling_length);
     let columns = Columns::find(&fragments, &layout);
     let context = Context {
@@ -174,6 +179,7 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
         is_on_paper,
         is_word_file: medium == Medium::WordFile,
         columns: &columns,
+        is_unrelated: &sections::unrelated(texts, &fragments, &layout),
         count: right_count(&fragments, &layout, middle),
     };
     let part = |(index, it): (usize, &Fragment<'a>)| weigh(index, it, texts[it.source], &context);
@@ -219,6 +225,7 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         is_amid_list,
         is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !is_amid_list,
         is_unlike_list: if it.is_found() { it.has_stray_sign() } else { in_context.is_unlike_list() },
+        is_bolder: in_context.is_bolder(),
         weighings,
     };
     if part.lead() <= 0 {
@@ -257,7 +264,10 @@ impl Listing<'_> {
         if all.is_on_paper {
             order::by_columns(&mut indices, all.fragments, all.texts, all.layout);
         }
-        for (&part, wrap) in indices.iter().zip(wraps::find(&indices, all, grid)) {
+        let wraps = wraps::find(&indices, all, grid);
+        // The word that each fragment ends in.
+        let mut last_words = vec![0; all.fragments.len()];
+        for part in indices {
             let (entry, words_before) = (&all.fragments[part], self.words.len());
             let piece = all.texts[entry.source].piece;
             // A picture's reader has already said where its words end.
@@ -268,23 +278,21 @@ impl Listing<'_> {
             {
                 self.notes.push((part, ListNote::PartedPhrase(phrase.into()).into()));
             }
-            if let Some(wrap) = wrap {
-                self.join_words(words_before, wrap, part);
+            last_words[part] = self.words.len().saturating_sub(1);
+            if let Some(&Wrap { upper, is_sure }) = wraps.get(&part).filter(|_| self.words.len() > words_before) {
+                let (first, second) = (last_words[upper], words_before);
+                let joined = wraps::joined(&self.words[first], &self.words[second]);
+                if is_sure {
+                    self.words[first] = joined;
+                    self.words.remove(second);
+                    last_words[part] = if self.words.len() > second { self.words.len() - 1 } else { first };
+                } else {
+                    self.notes.push((part, ListNote::PartedPhrase(joined).into()));
+                }
             }
             self.words.extend(middle.after(entry.source).iter().map(|text| text.piece.text.clone()));
             self.notes.extend(entry.cut_from.map(|phrase| (part, ListNote::PartedPhrase(phrase.into()).into())));
             self.notes.extend(piece.note.as_deref().map(|note| (part, note.clone())));
-        }
-    }
-
-    /// Joins a word to the one before it, or notes that the two may be one.
-    fn join_words(&mut self, second: usize, wrap: Wrap, part: usize) {
-        let Some([upper, lower]) = self.words.get(second.saturating_sub(1)..=second) else { return };
-        let joined = wraps::joined(upper, lower, wrap);
-        if wrap == Wrap::Doubtful {
-            self.notes.push((part, ListNote::PartedPhrase(joined).into()));
-        } else {
-            self.words.splice(second - 1..=second, [joined]);
         }
     }
 

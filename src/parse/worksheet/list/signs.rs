@@ -117,7 +117,10 @@ const ENTRY: Signs = &[
     Sign { name: "is a lone letter", weight: -6, holds: |f| f.is_lone_letter() },
 ];
 
-const OTHER: Signs = &[Sign { name: "is text", weight: 3, holds: |_| true }];
+const OTHER: Signs = &[
+    Sign { name: "is text", weight: 3, holds: |_| true },
+    Sign { name: "is under a heading with no word of the grid", weight: 30, holds: |f| f.is_in_unrelated_section() },
+];
 
 const PROSE: Signs = &[
     Sign { name: "is longer than a phrase", weight: 3, holds: |f| f.is_long() },
@@ -151,6 +154,7 @@ const PROSE: Signs = &[
         weight: 9,
         holds: |f| f.is_phrase() && !f.it.is_found() && !f.it.has_bullet && f.leads() && f.wording.asks_to_find(),
     },
+    Sign { name: "is a line of a longer sentence", weight: 30, holds: |f| f.it.form == Form::Running },
     Sign { name: "goes on from a sentence", weight: 10, holds: |f| f.ends_paragraph_of_prose() },
 ];
 
@@ -201,6 +205,8 @@ const FURNITURE: Signs = &[
 const HEADING: Signs = &[
     Sign { name: "is marked as a heading", weight: 30, holds: |f| f.piece().style.is_heading },
     Sign { name: "heads a column", weight: 30, holds: |f| f.all.columns.is_header[f.index] },
+    Sign { name: "is in a row of headings, in another case", weight: 12, holds: |f| f.is_in_row_of_headings() },
+    Sign { name: "is bolder than the list", weight: 30, holds: |f| f.is_bolder() },
     Sign { name: "is a banner", weight: 30, holds: |f| f.it.form == Form::Banner },
     Sign { name: "is a label", weight: 30, holds: |f| f.it.form == Form::Label },
     Sign { name: "is labelled as the title", weight: 30, holds: |f| f.it.label.is_some_and(Wording::names_title) },

@@ -1,85 +1,191 @@
-//! Finds the entries that the end of a line has cut in two. The halves of such an entry lie end to end in the grid.
+//! Finds the entries that the end of a line has cut in two.
+//!
+//! The halves of such an entry lie end to end in the grid. So does one pair of words in about a thousand by chance, so
+//! the way they are set must show a wrap too.
+
+use std::collections::HashMap;
 
 use super::context::Context;
 use super::fragment::{Form, Fragment};
+use super::layout::piece_above;
 use crate::Grid;
 use crate::parse::letters::{Case, letter_count};
-use crate::parse::page::Piece;
+use crate::parse::page::{Piece, median};
 use crate::parse::worksheet::evidence::lie_in;
-use crate::parse::worksheet::lines::share_a_column;
+use crate::parse::worksheet::lines::vertical_gap;
+use crate::parse::worksheet::sign::{Sign, Weighing};
+use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording};
 
 const HYPHENS: [char; 3] = ['-', '\u{ad}', '\u{2010}'];
+/// From this weight on, halves are joined. With less they get a note.
+const SURE: i32 = 2;
+/// The lines of one entry are closer than this share of the list's usual space.
+const CLOSER: f64 = 0.8;
+/// A longer list is a word to a line, and is not worth the search.
+const MOST_ENTRIES: usize = 1000;
 
-/// How an entry goes on from the one before it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wrap {
-    /// `ele-` and `phant`.
-    Word,
-    /// `1. ice` and `cream`, which has no number.
-    Phrase,
-    /// `cat, ice` and `cream, dog`, with no comma at the break.
-    AmongCommas,
-    /// Nothing but the grid says so, and one pair of words in about a thousand lies end to end by chance.
-    Doubtful,
+/// How an entry goes on from another.
+#[derive(Clone, Copy)]
+pub(super) struct Wrap {
+    /// The other, as an index of fragments.
+    pub upper: usize,
+    pub is_sure: bool,
 }
 
-/// For each entry, how it goes on from the one before, if it does. `entries` are indices of fragments, in the list's order.
-pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> Vec<Option<Wrap>> {
-    let entry = |index: usize| &all.fragments[entries[index]];
-    let widest = (0..entries.len()).map(|index| piece(entry(index), all).area.width()).fold(0.0, f64::max);
-    let possible: Vec<(usize, Wrap)> = (1..entries.len())
-        .filter_map(|index| Some((index, by_looks(entry(index - 1), entry(index), widest, all)?)))
-        .collect();
-    let across = |&(index, wrap): &(usize, Wrap)| text_across(entry(index - 1).text, entry(index).text, wrap);
-    let lie = lie_in(grid, &possible.iter().map(across).collect::<Vec<String>>());
-    // Some lists never have a comma at the end of a line.
-    let omits_commas = possible.iter().zip(&lie).any(|(&(_, wrap), lies)| wrap == Wrap::AmongCommas && !lies);
-    let mut wraps = vec![None; entries.len()];
-    for ((index, wrap), _) in possible.into_iter().zip(lie).filter(|&(_, lies)| lies) {
-        wraps[index] = Some(if wrap == Wrap::AmongCommas && omits_commas { Wrap::Doubtful } else { wrap });
+/// An entry that ends its piece, and one that starts a piece on the next line.
+struct Break<'a> {
+    /// Indices of fragments.
+    upper: usize,
+    lower: usize,
+    all: &'a Context<'a>,
+}
+
+/// How the whole list is set.
+struct Measures {
+    widest: f64,
+    usual_gap: f64,
+    /// Some line among commas ends without one, though its last entry is whole.
+    omits_commas: bool,
+}
+
+type Test = fn(&Break, &Measures) -> bool;
+
+/// Signs that a break is inside an entry.
+const WRAPPED: &[Sign<Test>] = &[
+    Sign { name: "has a hyphen", weight: 2, holds: |b, _| b.upper().text.ends_with(HYPHENS) },
+    Sign { name: "lacks the list's comma", weight: 1, holds: |b, _| b.is_among_commas() },
+    Sign { name: "is the only kind that does", weight: 1, holds: |b, list| b.is_among_commas() && !list.omits_commas },
+    Sign {
+        name: "lacks the list's bullet",
+        weight: 2,
+        holds: |b, _| b.all.layout.setting.has_bullets && b.upper().has_bullet,
+    },
+    Sign { name: "is at a word such as `of`", weight: 2, holds: |b, _| b.is_at_small_word() },
+    Sign { name: "lacks the list's capital", weight: 2, holds: |b, _| b.lacks_capital() },
+    Sign {
+        name: "one line would be wider than any other",
+        weight: 1,
+        holds: |b, list| b.is_in_type() && b.above().area.width() + b.below().area.width() > list.widest,
+    },
+    Sign {
+        name: "is narrower than the list's spaces",
+        weight: 1,
+        holds: |b, list| b.is_in_type() && b.gap() < CLOSER * list.usual_gap,
+    },
+    Sign { name: "leads to a line that is half empty", weight: 1, holds: |b, _| b.leads_to_sparse_line() },
+];
+
+/// The wraps, by the fragment that goes on. `entries` are indices of fragments, in the list's order.
+pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usize, Wrap> {
+    if entries.len() > MOST_ENTRIES {
+        return HashMap::new();
     }
-    wraps
+    let breaks = breaks(entries, all);
+    let width = |&entry: &usize| all.texts[all.fragments[entry].source].piece.area.width();
+    let mut list = Measures {
+        widest: entries.iter().map(width).fold(0.0, f64::max),
+        usual_gap: median(breaks.iter().map(Break::gap)).unwrap_or(0.0),
+        omits_commas: false,
+    };
+    let weight = |it: &Break, list: &Measures| Weighing::of(WRAPPED, |holds| holds(it, list)).weight;
+    let likely: Vec<&Break> = breaks.iter().filter(|it| weight(it, &list) > 0).collect();
+    let lie = lie_in(grid, &likely.iter().map(|it| it.text_across()).collect::<Vec<String>>());
+    list.omits_commas = likely.iter().zip(&lie).any(|(it, lies)| it.is_among_commas() && !lies);
+    let wrap = |it: &Break| (it.lower, Wrap { upper: it.upper, is_sure: weight(it, &list) >= SURE });
+    likely.into_iter().zip(lie).filter(|&(_, lies)| lies).map(|(it, _)| wrap(it)).collect()
 }
 
-fn piece<'a>(entry: &Fragment, all: &Context<'a>) -> &'a Piece {
-    all.texts[entry.source].piece
-}
-
-/// The wrap that there would be if the grid bore it out. `widest` is the width of the list's widest piece.
-fn by_looks(upper: &Fragment, lower: &Fragment, widest: f64, all: &Context) -> Option<Wrap> {
-    let (above, below) = (piece(upper, all), piece(lower, all));
-    let is_next_line = above.area.y0 < below.area.y0 && share_a_column(above.area, below.area);
-    let has_sign_between = above.had_comma || !above.text.ends_with(upper.text) || !below.text.starts_with(lower.text);
-    if !is_next_line || has_sign_between || lower.has_bullet {
-        return None;
+/// An entry may go on from the one over it, as in a table, or from the one before it, as in running text.
+fn breaks<'a>(entries: &[usize], all: &'a Context<'a>) -> Vec<Break<'a>> {
+    let mut last_of_piece: Vec<Option<usize>> = vec![None; all.texts.len()];
+    let mut breaks = Vec::new();
+    for (index, &lower) in entries.iter().enumerate() {
+        let source = all.fragments[lower].source;
+        let over = piece_above(all.texts, source).and_then(|above| last_of_piece[above]);
+        let before = entries[..index].last().copied().filter(|&before| !all.is_on_paper && Some(before) != over);
+        let uppers = before.into_iter().chain(over);
+        breaks.extend(uppers.map(|upper| Break { upper, lower, all }).filter(Break::has_nothing_between));
+        last_of_piece[source] = Some(lower);
     }
-    let is_in_type = all.is_on_paper && above.lies_in_grid.is_none();
-    if upper.text.ends_with(HYPHENS) {
-        Some(Wrap::Word)
-    } else if upper.form == Form::Listed {
-        Some(Wrap::AmongCommas)
-    } else if all.layout.setting.has_bullets && upper.has_bullet {
-        Some(Wrap::Phrase)
-    } else {
-        (is_in_type && above.area.width() + below.area.width() > widest).then_some(Wrap::Doubtful)
-    }
+    breaks
 }
 
-/// What must lie in the grid. A line with a hyphen may have other words, with only spaces between them.
-fn text_across(upper: &str, lower: &str, wrap: Wrap) -> String {
-    match wrap {
-        Wrap::Word => joined(upper.rsplit(' ').next().unwrap_or(upper), lower.split(' ').next().unwrap_or(lower), wrap),
-        _ => joined(upper, lower, wrap),
+impl Break<'_> {
+    fn upper(&self) -> &Fragment<'_> {
+        &self.all.fragments[self.upper]
+    }
+
+    fn lower(&self) -> &Fragment<'_> {
+        &self.all.fragments[self.lower]
+    }
+
+    fn above(&self) -> &Piece {
+        self.all.texts[self.upper().source].piece
+    }
+
+    fn below(&self) -> &Piece {
+        self.all.texts[self.lower().source].piece
+    }
+
+    fn gap(&self) -> f64 {
+        vertical_gap(self.above().area, self.below().area)
+    }
+
+    fn has_nothing_between(&self) -> bool {
+        let (above, below) = (self.above(), self.below());
+        let has_sign =
+            above.had_comma || !above.text.ends_with(self.upper().text) || !below.text.starts_with(self.lower().text);
+        let is_own_entry = self.lower().has_bullet || below.style.is_field;
+        above.area.y0 < below.area.y0 && !has_sign && !is_own_entry
+    }
+
+    fn is_among_commas(&self) -> bool {
+        self.upper().form == Form::Listed
+    }
+
+    /// Whether widths and spaces are exact.
+    fn is_in_type(&self) -> bool {
+        self.all.is_on_paper && self.above().lies_in_grid.is_none()
+    }
+
+    fn words_across(&self) -> [&str; 2] {
+        let (upper, lower) = (self.upper().text, self.lower().text);
+        [upper.rsplit(' ').next().unwrap_or(upper), lower.split(' ').next().unwrap_or(lower)]
+    }
+
+    fn is_at_small_word(&self) -> bool {
+        /// In bytes, as `with`.
+        const LONGEST: usize = 4;
+        let is_conjunction = |word: &str| CONJUNCTIONS.iter().any(|known| known.eq_ignore_ascii_case(word));
+        let is_small =
+            |word: &str| word.len() <= LONGEST && (is_conjunction(word) || Wording::of(word).has_common_word());
+        self.words_across().into_iter().any(is_small)
+    }
+
+    fn lacks_capital(&self) -> bool {
+        self.upper().text.starts_with(char::is_uppercase) && self.lower().text.starts_with(char::is_lowercase)
+    }
+
+    fn leads_to_sparse_line(&self) -> bool {
+        let layout = self.all.layout;
+        let count = |it: &Fragment| layout.lines[layout.line_of[it.source]].len();
+        count(self.lower()) * 2 <= count(self.upper())
+    }
+
+    /// What must lie in the grid. A line with a hyphen may have other words, with only spaces between them.
+    fn text_across(&self) -> String {
+        let [last, first] = self.words_across();
+        if last.ends_with(HYPHENS) { joined(last, first) } else { joined(self.upper().text, self.lower().text) }
     }
 }
 
 /// The two halves of an entry as one.
-pub(super) fn joined(upper: &str, lower: &str, wrap: Wrap) -> String {
+pub(super) fn joined(upper: &str, lower: &str) -> String {
     // No word is broken after one letter or before a capital, so `X-ray` and `Spider-Man` keep their hyphens.
     let has_own_hyphen = letter_count(upper) == 1 || Case::of(lower) == Case::Title;
-    match wrap {
-        Wrap::Word if has_own_hyphen => format!("{upper}{lower}"),
-        Wrap::Word => format!("{}{lower}", upper.trim_end_matches(HYPHENS)),
-        _ => format!("{upper} {lower}"),
+    match upper.strip_suffix(HYPHENS) {
+        Some(_) if has_own_hyphen => format!("{upper}{lower}"),
+        Some(stem) => format!("{stem}{lower}"),
+        None => format!("{upper} {lower}"),
     }
 }
