@@ -463,6 +463,29 @@ mod documents {
     }
 
     #[test]
+    fn a_bold_subheading_is_no_word() {
+        let (first, rest) = WORDS.split_at(2);
+        let bold = "<w:p><w:r><w:rPr><w:b/></w:rPr><w:t>Others</w:t></w:r></w:p>";
+        assert_reads(docx(&format!("{}{}{bold}{}", table(), each(first, PARAGRAPH), each(rest, PARAGRAPH))));
+
+        let (rows, first, rest) = (grid("<p>?</p>", "?<s/>"), each(first, "<p>?</p>"), each(rest, "<p>?</p>"));
+        let style = "<style name='B'><text-properties font-weight='bold'/></style>";
+        assert_reads(odt(&format!("{style}{rows}<p/>{first}<p style-name='B'>Others</p>{rest}")));
+        assert_reads(format!("<pre>{}</pre>{first}<p><b>Others</b></p>{rest}", grid("?\n", "? ")));
+    }
+
+    #[test]
+    fn a_section_may_hold_several_puzzles_and_then_their_lists() {
+        let other = each(["ZEBRAQ", "OTTERK", "QLLAMA", "JBISON", "VBNMKL"], "<p>?</p>");
+        let lists = each(["HORSE", "CATSQ", "FEMUT", "ZEBRA", "OTTER", "LLAMA"], "<p>?</p>");
+        let body =
+            format!("<section><h>One</h>{}<h>Two</h>{other}<h>Lists</h>{lists}</section>", grid("<p>?</p>", "?"));
+        let puzzles = Puzzle::parse_all(&odt(&body)).unwrap();
+        let read: Vec<_> = puzzles.iter().map(|puzzle| (puzzle.title.as_deref(), puzzle.words.join(" "))).collect();
+        assert_eq!(read, [(Some("One"), "HORSE CATSQ FEMUT".into()), (Some("Two"), "ZEBRA OTTER LLAMA".into())]);
+    }
+
+    #[test]
     fn nesting_repeats_and_damage_are_refused() {
         assert_refused(docx(&("<w:tbl><w:tr><w:tc>".repeat(9999) + &"</w:tc></w:tr></w:tbl>".repeat(9999))), "limit");
         let repeated =

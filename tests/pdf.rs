@@ -14,6 +14,7 @@ const FOOD: [&str; 8] =
 const FOOD_LIST: [&str; 6] = ["ICE CREAM", "BREAD", "HONEY", "MELON", "PASTA", "OLIVE"];
 
 const SANS: &str = "Helvetica";
+const BOLD: &str = "Helvetica-Bold";
 const MONO: &str = "Courier";
 
 /// A page's drawing instructions. Positions are in points from the top left corner.
@@ -61,10 +62,11 @@ fn document(pages: &[Page], trailer: &str) -> Vec<u8> {
     let mut objects = vec![
         "<< /Type /Catalog /Pages 2 0 R >>".to_string(),
         format!(
-            "<< /Type /Pages /Count {} /Kids [{}] /MediaBox [0 0 600 800] /Resources << /Font << {} {} >> >> >>",
+            "<< /Type /Pages /Count {} /Kids [{}] /MediaBox [0 0 600 800] /Resources << /Font << {} {} {} >> >> >>",
             pages.len(),
             kids.join(" "),
             font(SANS),
+            font(BOLD),
             font(MONO)
         ),
     ];
@@ -248,6 +250,31 @@ fn a_phrase_that_wraps_in_a_narrow_column_is_joined_or_noted() {
     assert_reads(&numbered, &[puzzle(&FOOD, &["BREAD", "ICE CREAM", "HONEY", "PASTA"])]);
     let (_, warnings) = read_with_warnings(&with_list(&["BREAD", "ICE", "CREAM", "HONEY", "PASTA"]));
     assert!(warnings.contains("\"ICE CREAM\" is read as separate words"), "{warnings}");
+}
+
+#[test]
+fn a_bold_heading_amid_the_list_is_no_word() {
+    let list = ["RABBIT", "PARROT", "FERRET", "", "KITTEN", "HORSE", "MOUSE", "GECKO"];
+    let sheet = page().cells((60, 100), &PETS).lines(SANS, (60, 330), &list);
+    assert_reads(&[sheet.clone().text(BOLD, 12, (60, 378), "Furry")], &[pets()]);
+    let (read, warnings) = read_with_warnings(&[sheet.text(BOLD, 12, (60, 378), "FURRY")]);
+    assert_eq!(read, [pets()]);
+    assert!(warnings.contains("\"FURRY\" is not read as a word"), "{warnings}");
+}
+
+#[test]
+fn a_section_with_no_word_of_the_grid_is_left_out_with_a_note() {
+    let sheet = page().pets().text(BOLD, 12, (60, 442), "More to try").lines(SANS, (60, 458), &["PIRATES", "SPACE"]);
+    let (read, warnings) = read_with_warnings(&[sheet]);
+    assert_eq!(read, [pets()]);
+    assert!(warnings.contains("\"PIRATES\" and the rest under its heading"), "{warnings}");
+}
+
+#[test]
+fn a_justified_paragraph_beside_the_list_is_not_on_it() {
+    let lines = ["Most small pets like company", "and should be kept in", "pairs."];
+    let sheet = page().pets().raw("6 Tw").lines(SANS, (200, 346), &lines);
+    assert_reads(&[sheet], &[pets()]);
 }
 
 #[test]

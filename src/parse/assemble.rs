@@ -19,8 +19,12 @@ struct Text {
 }
 
 pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
-    let texts: Vec<_> =
-        sheet.puzzles().zip(sheet.listings()).map(|(grid, listing)| text(grid, listing, &sheet.pages)).collect();
+    let puzzles = sheet.puzzles().count();
+    let texts: Vec<_> = sheet
+        .puzzles()
+        .zip(sheet.listings())
+        .map(|(grid, listing)| text(grid, listing, &sheet.pages, puzzles))
+        .collect();
     if texts.is_empty() {
         return Err(audit::no_grid(&sheet));
     }
@@ -62,8 +66,8 @@ enum Fault {
     PastLimit(Error),
 }
 
-fn text(grid: &Candidate, listing: Listing, pages: &[Page]) -> Result<Text, Fault> {
-    let notes = audit::puzzle(grid, &listing, pages).map_err(Fault::OfGrid)?;
+fn text(grid: &Candidate, listing: Listing, pages: &[Page], puzzles: usize) -> Result<Text, Fault> {
+    let notes = audit::puzzle(grid, &listing, pages, puzzles).map_err(Fault::OfGrid)?;
     if let Some((word, error)) = listing.words.iter().find_map(|word| Some((word, limits::check_word(word).err()?))) {
         let part = listing.parts.iter().find(|part| part.role == Role::Entry && part.text.contains(word));
         let line = part.and_then(|part| part.source.piece.line);

@@ -107,6 +107,7 @@ fn unweighed(text: &str, place: String, puzzle: usize) -> Explained {
 fn name(role: Role) -> &'static str {
     match role {
         Role::Entry => "word",
+        Role::Continuation => "end of a word",
         Role::Title => "title",
         Role::Heading => "heading",
         Role::Prose => "prose",

@@ -28,8 +28,13 @@ fn placed((line, note): Remark, page: &Page) -> Note {
     Note { origin: page.origin.clone(), line, kind: note.into() }
 }
 
-/// The notes on one puzzle, or the fault for which it is refused.
-pub(super) fn puzzle(it: &Candidate, listing: &Listing, pages: &[Page]) -> Result<Vec<Note>, Box<Note>> {
+/// The notes on one of so many `puzzles`, or the fault for which it is refused.
+pub(super) fn puzzle(
+    it: &Candidate,
+    listing: &Listing,
+    pages: &[Page],
+    puzzles: usize,
+) -> Result<Vec<Note>, Box<Note>> {
     let page = &pages[it.page];
     let is_on_paper = page.paper.is_some();
     let damaged_row = rows::damaged_neighbour(it, page, listing);
@@ -40,7 +45,7 @@ pub(super) fn puzzle(it: &Candidate, listing: &Listing, pages: &[Page]) -> Resul
         }
         fault => (fault, None),
     };
-    let (skipped_number, wrong_size) = match wrong_size(it, page, listing) {
+    let (skipped_number, wrong_size) = match wrong_size(it, page, listing, puzzles) {
         Some((line, _)) if is_page_number(it) => (Some((line, GridNote::NumberSkipped)), None),
         fault => (None, fault),
     };
@@ -70,7 +75,7 @@ pub(super) fn puzzle(it: &Candidate, listing: &Listing, pages: &[Page]) -> Resul
 }
 
 /// A size line is never ignored. One with a list between it and the grid counts too.
-fn wrong_size(it: &Candidate, page: &Page, listing: &Listing) -> Option<Remark> {
+fn wrong_size(it: &Candidate, page: &Page, listing: &Listing, puzzles: usize) -> Option<Remark> {
     let over_list = || {
         let is_first_grid = listing.parts.first().is_some_and(|part| std::ptr::eq(part.source.piece, &page.pieces[0]));
         // The labels of the grid's own rows are numbers at the top too.
@@ -80,7 +85,8 @@ fn wrong_size(it: &Candidate, page: &Page, listing: &Listing) -> Option<Remark> 
     };
     let size = it.size_line.clone().or_else(over_list)?;
     let (rows, columns) = (it.grid.rows(), it.grid.columns());
-    let fits = size.fits(rows, columns) || size.fits_with_count(rows, columns, listing.words.len());
+    let counts_puzzles = puzzles > 1 && rows == columns && size.numbers == [puzzles, rows];
+    let fits = size.fits(rows, columns) || size.fits_with_count(rows, columns, listing.words.len()) || counts_puzzles;
     (!fits).then_some((size.line, GridNote::WrongSize { written: size.written, rows, columns }))
 }
 

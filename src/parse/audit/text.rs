@@ -50,9 +50,9 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         Role::Entry if has_list && !part.is_in_list && part.lead() <= WEAK_LEAD => {
             Some(ListNote::FoundApart(part.text.into()))
         }
-        Role::Entry | Role::Title | Role::Answer => None,
+        Role::Entry | Role::Continuation | Role::Title | Role::Answer => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
-        _ if is_near_tie(part) || is_gap_in_list(part) || is_bold_word(part) => {
+        _ if is_near_tie(part) || is_gap_in_list(part) || part.is_bold_word => {
             Some(ListNote::LeftOut(part.text.into()))
         }
         _ if is_unknown_word(part) && goes_on_from_entry(index, &listing.parts) => {
@@ -65,7 +65,8 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let of_reader = listing.notes.iter().map(|(part, kind)| (&listing.parts[*part], kind.clone()));
     let place = |text: &Text, kind| Note { origin: pages[text.page].origin.clone(), line: text.piece.line, kind };
     let of_reader = of_reader.chain(decorated_words(listing, grid));
-    let of_parts = of_reader.chain(unfounded_list(listing)).chain(doubts.take(100 * MOST_NOTES));
+    let of_parts =
+        of_reader.chain(unfounded_list(listing)).chain(absent_section(listing)).chain(doubts.take(100 * MOST_NOTES));
     let mut notes: Vec<Note> = of_parts.map(|(part, kind)| place(&part.source, kind)).collect();
     for text in listing.unowned.iter().take(SAMPLE_WORDS) {
         let word = without_bullet(&text.piece.text).0;
@@ -90,16 +91,6 @@ fn is_gap_in_list(part: &Part) -> bool {
     let style = part.source.piece.style;
     let is_set_aside = style.is_hidden || style.is_furniture;
     part.is_amid_list && part.role == Role::Furniture && !is_set_aside && words(part.text).any(is_word)
-}
-
-/// Whether nothing but its weight tells a heading from the words around it.
-fn is_bold_word(part: &Part) -> bool {
-    let is_set_as_word = part.is_in_list && !part.is_unlike_list && is_bare(&part.source.piece.text);
-    part.role == Role::Heading
-        && part.is_bolder
-        && is_set_as_word
-        && !part.source.piece.style.is_heading
-        && !part.wording.is_known()
 }
 
 /// Whether a part is one word that no sign explains. Only in a document or a PDF does its type tell more.
@@ -159,6 +150,13 @@ fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> 
     let is_spoken_for = !listing.unweighed.is_empty() || listing.parts.iter().any(speaks_for_list);
     let is_in_doubt = !is_spoken_for && listing.parts.iter().any(is_other_text);
     is_in_doubt.then(|| (first, ListNote::NoneInGrid(first.text.into()).into()))
+}
+
+/// Words under a heading of their own, none of which is in the grid: other puzzles' names, or another puzzle's list.
+fn absent_section<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
+    let mut words = listing.parts.iter().filter(|part| part.is_unrelated_entry && part.role == Role::Other);
+    let first = words.next().filter(|_| words.next().is_some())?;
+    Some((first, ListNote::AbsentSection(first.text.into()).into()))
 }
 
 /// Why an entry that is not in the grid may be no entry.

@@ -15,6 +15,7 @@ pub(crate) enum ListNote {
     MayBeHeading(String),
     UnlikeList(String),
     NoneInGrid(String),
+    AbsentSection(String),
     MoreDoubts,
     PartedPhrase(String),
     DecoratedWords { entry: String, word: String },
@@ -46,6 +47,13 @@ impl fmt::Display for ListNote {
                 write!(
                     f,
                     "the text from {} on is read as the list, though none of it lies on a line of the grid",
+                    quote(text)
+                )
+            }
+            Self::AbsentSection(text) => {
+                write!(
+                    f,
+                    "{} and the rest under its heading are not in the grid, and are not read as words",
                     quote(text)
                 )
             }

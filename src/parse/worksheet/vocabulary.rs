@@ -44,7 +44,7 @@ const WORDS: [(u16, &str); 14] = [
     (
         LIST,
         "words word wordlist wordbank list checklist bank vocabulary vocab vocabulario vocabulaire keywords clues \
-         dictionary terms targets find palabras lista palavras palabra palavra mot wort parola woord mots liste \
+         dictionary spellings terms targets find palabras lista palavras palabra palavra mot wort parola woord mots liste \
          worter woerter wortliste suchworter begriffe parole elenco woorden woordenlijst slova slowa wyrazy ord sanat \
          szavak cuvinte kelimeler kata слова список λεξεισ",
     ),
@@ -69,7 +69,7 @@ const WORDS: [(u16, &str); 14] = [
     ),
     (
         INSTRUCTION,
-        "find circle highlight cross words word hidden puzzle grid letters directions direction diagonally diagonal \
+        "find spot circle highlight cross words word hidden puzzle grid letters directions direction diagonally diagonal \
          backwards backward forwards horizontally vertically search luck fun created generated made copyright \
          reserved printed page worksheet encuentra busca palabras encontre palavras trouve trouvez retrouve mots \
          finde worter trova parole zoek woorden найди найдите слова",
@@ -191,10 +191,6 @@ impl Wording {
     /// Whether one word, such as `WORDSEARCH`, is a name for the puzzle.
     pub fn names_puzzle(self) -> bool {
         self.words == 1 && self.mentions(PUZZLE)
-    }
-
-    pub fn mentions_list(self) -> bool {
-        self.mentions(LIST)
     }
 
     pub fn mentions_puzzle(self) -> bool {

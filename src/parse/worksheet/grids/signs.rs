@@ -125,7 +125,7 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
         holds: |c| c.neighbour.is_some_and(|other| !is_masked(other)) && c.side < 4 && c.is_masked(),
     },
     Sign {
-        name: "each row has blanks to fill in",
+        name: "each row has a blank to fill in, or a sum",
         weight: -30,
         holds: |c| c.neighbour.is_some() && c.has_blanks_in_each_row(),
     },
@@ -238,7 +238,7 @@ impl<'a> Contender<'a> {
     }
 
     fn has_blanks_in_each_row(&self) -> bool {
-        self.it.table.rows.iter().all(|row| row.texts().any(|cell| cell == "_"))
+        self.it.table.rows.iter().all(|row| row.texts().any(|cell| matches!(cell, "_" | "=")))
     }
 
     fn is_underlined(&self) -> bool {

@@ -204,12 +204,8 @@ impl InContext<'_> {
         let is_in = |&(open, close): &(char, char)| written.starts_with(open) && written.ends_with(close);
         let is_section = [('[', ']'), ('<', '>'), ('【', '】')].iter().any(is_in) && !written.contains(['"', '\'']);
         let has_frame = is_section || ["--", "==", "**", "~~", "#"].iter().any(|mark| written.starts_with(mark));
-        let is_rule = |next: &Text| {
-            next.piece.area.y0 == self.piece().area.y1
-                && next.piece.text.starts_with(['-', '=', '~'])
-                && !next.piece.text.contains(char::is_alphanumeric)
-        };
-        let is_underlined = self.all.texts.get(self.it.source + 1).is_some_and(is_rule);
+        let is_rule_below = |next: &Text| next.piece.area.y0 == self.piece().area.y1 && is_rule(&next.piece.text);
+        let is_underlined = self.all.texts.get(self.it.source + 1).is_some_and(is_rule_below);
         has_frame || (is_underlined && !self.it.has_bullet)
     }
 
@@ -263,6 +259,16 @@ impl InContext<'_> {
         !self.it.is_found() && self.all.layout.setting.is_lighter_than(self.piece())
     }
 
+    pub(super) fn is_bold_word(&self) -> bool {
+        let is_like_list = |traits: Traits| traits.include(Traits::of(self.it));
+        let is_plain_word =
+            || is_bare(&self.piece().text) && !self.piece().style.is_heading && !self.wording.is_known();
+        self.is_bolder()
+            && self.block().is_list
+            && is_plain_word()
+            && self.all.layout.setting.traits.is_some_and(is_like_list)
+    }
+
     /// A heading over the first column heads the others too.
     pub(super) fn is_in_unrelated_section(&self) -> bool {
         let is_in_row_of_list = || {
@@ -272,14 +278,23 @@ impl InContext<'_> {
         self.all.is_unrelated[self.it.source] && !is_in_row_of_list()
     }
 
-    /// Whether it is in a list's first line, all of which is absent and in another case.
+    /// Whether it is in a line over a list's words, all of which is absent, and in another case or underlined.
     pub(super) fn is_in_row_of_headings(&self) -> bool {
-        let case = self.all.layout.setting.case.filter(|_| self.all.layout.setting.traits.is_some());
-        let is_unlike = |it: &Fragment| {
-            it.form == Form::Whole && !it.is_found() && case.is_some_and(|case| case != Case::of(it.text))
+        let is_on_top = self.block().found_lines.as_ref().is_some_and(|lines| self.line() < lines.start);
+        let Some(case) = self.all.layout.setting.case.filter(|_| is_on_top) else { return false };
+        let is_heading = |it: &Fragment| {
+            it.form == Form::Whole && !it.is_found() && (Case::of(it.text) != case || self.has_own_rule(it))
         };
-        let is_on_top = || self.block().found_lines.as_ref().is_some_and(|lines| self.line() < lines.start);
-        is_unlike(self.it) && is_on_top() && self.neighbours().next().is_some() && self.neighbours().all(is_unlike)
+        is_heading(self.it) && self.neighbours().next().is_some() && self.neighbours().all(is_heading)
+    }
+
+    /// Whether a rule of just its width is typed under a fragment.
+    fn has_own_rule(&self, it: &Fragment) -> bool {
+        let area = self.all.texts[it.source].piece.area;
+        let mut after = self.all.texts[it.source + 1..].iter().take(COLUMN_REACH).map(|text| text.piece);
+        let Some(rules) = after.find(|piece| is_rule(&piece.text) && piece.area.y0 == area.y1) else { return false };
+        let rule = rules.text.get((area.x0 - rules.area.x0) as usize..).and_then(|rest| rest.split(' ').next());
+        rule.is_some_and(|rule| rule.len() == area.width() as usize)
     }
 
     pub(super) fn may_label_remark(&self) -> bool {
@@ -323,4 +338,8 @@ impl InContext<'_> {
         let is_typed_line = || !self.all.is_on_paper && self.neighbours().next().is_none();
         self.it.text.len() == 1 && !is_typed_line()
     }
+}
+
+fn is_rule(text: &str) -> bool {
+    text.starts_with(['-', '=', '~']) && !text.contains(char::is_alphanumeric)
 }

@@ -30,13 +30,12 @@ use self::columns::Columns;
 use self::context::{Context, InContext};
 pub(super) use self::fragment::PHRASE_WORDS;
 use self::fragment::{Form, Fragment};
-use self::layout::Layout;
+use self::layout::{Layout, could_be_entry};
 use self::lookup::Lookup;
 use self::middle::Middle;
 use self::signs::ROLES;
 use self::spacing::Spacing;
 use self::traits::FEWEST_MODELS;
-use self::wraps::Wrap;
 use super::evidence::words;
 use super::sign::Weighing;
 use super::vocabulary::Wording;
@@ -73,6 +72,8 @@ pub(in crate::parse) struct Text<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::parse) enum Role {
     Entry,
+    /// The second half of an entry that a line break has cut.
+    Continuation,
     Title,
     Heading,
     /// An instruction, or any other sentence.
@@ -106,8 +107,10 @@ pub(in crate::parse) struct Part<'a> {
     pub is_at_edge: bool,
     /// Whether it is not in the grid, and has a stray sign or one of the [`traits`] that the words there all lack.
     pub is_unlike_list: bool,
-    /// Whether it is not in the grid, and is bolder than the words that are.
-    pub is_bolder: bool,
+    /// Whether it is one absent word, which only its bold type tells from the list's.
+    pub is_bold_word: bool,
+    /// Whether it could be a word of the list, but for standing in a section on something else.
+    pub is_unrelated_entry: bool,
     /// The weight of each of [`ROLES`].
     weighings: [Weighing; ROLES.len()],
 }
@@ -213,19 +216,21 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
     let in_context = InContext { index, it: &all.fragments[index], wording, case, all };
     let weighings = ROLES.map(|(_, signs)| Weighing::of(signs, |holds| holds(&in_context)));
     let (is_in_list, is_amid_list) = (all.layout.block(it).is_list, in_context.is_between_found());
+    let is_unrelated = in_context.is_in_unrelated_section();
     let is_telling = |word: &&str| !it.lies && all.lookup.has(word) && !Wording::of(word).is_known();
     let mut part = Part {
         text: it.text,
         source,
         role: Role::Entry,
         wording,
-        is_found: it.is_found() && (it.form != Form::Pattern || is_in_list),
+        is_found: it.is_found() && (it.form != Form::Pattern || (is_in_list && !is_unrelated)),
         found_word: None,
         is_in_list,
         is_amid_list,
         is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !is_amid_list,
         is_unlike_list: if it.is_found() { it.has_stray_sign() } else { in_context.is_unlike_list() },
-        is_bolder: in_context.is_bolder(),
+        is_bold_word: in_context.is_bold_word(),
+        is_unrelated_entry: is_unrelated && is_in_list && could_be_entry(it) && !source.piece.style.is_link,
         weighings,
     };
     if part.lead() <= 0 {
@@ -278,22 +283,30 @@ impl Listing<'_> {
             {
                 self.notes.push((part, ListNote::PartedPhrase(phrase.into()).into()));
             }
-            last_words[part] = self.words.len().saturating_sub(1);
-            if let Some(&Wrap { upper, is_sure }) = wraps.get(&part).filter(|_| self.words.len() > words_before) {
-                let (first, second) = (last_words[upper], words_before);
-                let joined = wraps::joined(&self.words[first], &self.words[second]);
-                if is_sure {
-                    self.words[first] = joined;
-                    self.words.remove(second);
-                    last_words[part] = if self.words.len() > second { self.words.len() - 1 } else { first };
-                } else {
-                    self.notes.push((part, ListNote::PartedPhrase(joined).into()));
-                }
-            }
+            let wrap = wraps.get(&part).filter(|_| self.words.len() > words_before);
+            let joined_to = wrap.and_then(|wrap| self.join(last_words[wrap.upper], words_before, wrap.is_sure, part));
+            last_words[part] = joined_to.unwrap_or(self.words.len().saturating_sub(1));
             self.words.extend(middle.after(entry.source).iter().map(|text| text.piece.text.clone()));
             self.notes.extend(entry.cut_from.map(|phrase| (part, ListNote::PartedPhrase(phrase.into()).into())));
             self.notes.extend(piece.note.as_deref().map(|note| (part, note.clone())));
         }
+    }
+
+    /// Joins the first word of a part to an earlier one, or notes that they may be one. Gives the earlier word if
+    /// nothing else is left of the part.
+    fn join(&mut self, earlier: usize, first: usize, is_sure: bool, part: usize) -> Option<usize> {
+        let joined = wraps::joined(&self.words[earlier], &self.words[first]);
+        if !is_sure {
+            self.notes.push((part, ListNote::PartedPhrase(joined).into()));
+            return None;
+        }
+        self.words[earlier] = joined;
+        self.words.remove(first);
+        if self.words.len() > first {
+            return None;
+        }
+        self.parts[part].role = Role::Continuation;
+        Some(earlier)
     }
 
     /// Notes a lone number right before a typed list that is not its length.

@@ -36,7 +36,7 @@ pub(super) fn unrelated(texts: &[Text], fragments: &[Fragment], layout: &Layout)
     }
     let is_unrelated = |heading: usize| {
         let Tally { found, all } = under[heading];
-        found == 0 && all >= FEWEST_PIECES && !Wording::of(&texts[heading].piece.text).mentions_list()
+        found == 0 && all >= FEWEST_PIECES && !Wording::of(&texts[heading].piece.text).names_list()
     };
     headings.into_iter().map(|heading| heading.is_some_and(is_unrelated)).collect()
 }

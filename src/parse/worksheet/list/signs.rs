@@ -205,7 +205,7 @@ const FURNITURE: Signs = &[
 const HEADING: Signs = &[
     Sign { name: "is marked as a heading", weight: 30, holds: |f| f.piece().style.is_heading },
     Sign { name: "heads a column", weight: 30, holds: |f| f.all.columns.is_header[f.index] },
-    Sign { name: "is in a row of headings, in another case", weight: 12, holds: |f| f.is_in_row_of_headings() },
+    Sign { name: "is in a row of headings", weight: 12, holds: |f| f.is_in_row_of_headings() },
     Sign { name: "is bolder than the list", weight: 30, holds: |f| f.is_bolder() },
     Sign { name: "is a banner", weight: 30, holds: |f| f.it.form == Form::Banner },
     Sign { name: "is a label", weight: 30, holds: |f| f.it.form == Form::Label },

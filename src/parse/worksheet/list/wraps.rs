@@ -19,6 +19,8 @@ use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording};
 const HYPHENS: [char; 3] = ['-', '\u{ad}', '\u{2010}'];
 /// From this weight on, halves are joined. With less they get a note.
 const SURE: i32 = 2;
+/// From this weight on, the halves of an entry that is not in the grid are joined too.
+const SURE_BY_LOOKS: i32 = 4;
 /// The lines of one entry are closer than this share of the list's usual space.
 const CLOSER: f64 = 0.8;
 /// A longer list is a word to a line, and is not worth the search.
@@ -92,7 +94,8 @@ pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usi
     let lie = lie_in(grid, &likely.iter().map(|it| it.text_across()).collect::<Vec<String>>());
     list.omits_commas = likely.iter().zip(&lie).any(|(it, lies)| it.is_among_commas() && !lies);
     let wrap = |it: &Break| (it.lower, Wrap { upper: it.upper, is_sure: weight(it, &list) >= SURE });
-    likely.into_iter().zip(lie).filter(|&(_, lies)| lies).map(|(it, _)| wrap(it)).collect()
+    let is_absent_entry = |it: &Break| !it.upper().lies && !it.lower().lies && weight(it, &list) >= SURE_BY_LOOKS;
+    likely.into_iter().zip(lie).filter(|&(it, lies)| lies || is_absent_entry(it)).map(|(it, _)| wrap(it)).collect()
 }
 
 /// An entry may go on from the one over it, as in a table, or from the one before it, as in running text.

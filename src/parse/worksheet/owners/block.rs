@@ -40,7 +40,11 @@ pub(super) fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], own
     };
     let may_join = |a: usize, b: usize| {
         let (a, b) = (pieces[a], pieces[b]);
-        page.paper.is_none() || vertical_gap(a.area, b.area) <= LINE_SPACE * a.area.height() || are_like_entries(a, b)
+        match page.paper {
+            // A section of a document groups all its text, whatever grids it holds.
+            None => !has_grid_between(index, a.area, b.area, owners),
+            Some(_) => vertical_gap(a.area, b.area) <= LINE_SPACE * a.area.height() || are_like_entries(a, b),
+        }
     };
     let mut blocks: BTreeMap<usize, ClaimedText> = BTreeMap::new();
     for (piece, first) in pieces.iter().zip(blocks::blocks(pieces, reach, may_join)) {
@@ -50,6 +54,11 @@ pub(super) fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], own
         block.area = block.area.union(piece.area);
     }
     blocks.into_values().collect()
+}
+
+fn has_grid_between(page: usize, upper: Rect, lower: Rect, owners: &[Owner]) -> bool {
+    let next = || owners.get(owners.partition_point(|it| (it.grid.page, it.grid.area.y0) < (page, upper.y1)));
+    upper.y1 < lower.y0 && next().is_some_and(|it| it.grid.page == page && it.grid.area.y1 <= lower.y0)
 }
 
 /// Whether two pieces are short, and have the same size and case.

@@ -38,13 +38,13 @@ impl Sharing<'_> {
         (0..self.owners.len()).filter(|owner| !self.owners[*owner].is_key && !with_list.contains(owner)).collect()
     }
 
-    /// Whether a block is on a page with no grid, or is typed before all the grids or after them.
+    /// Whether a block is on a page with no grid, or is typed before all the puzzles or after them.
     fn stands_by_no_grid(&self, block: &ClaimedText) -> bool {
-        let nearby = self.nearby(block.page, block.area).map(|owner| self.owners[owner].grid);
-        let mut grids = nearby.filter(|grid| grid.page == block.page);
+        let nearby = self.nearby(block.page, block.area).map(|owner| &self.owners[owner]);
+        let mut here = nearby.filter(|it| it.grid.page == block.page);
         match self.pages[block.page].paper {
-            Some(_) => grids.next().is_none(),
-            None => self.heads_page(block) || grids.all(|grid| grid.area.y1 <= block.area.y0),
+            Some(_) => here.next().is_none(),
+            None => self.heads_page(block) || here.all(|it| it.is_key || it.grid.area.y1 <= block.area.y0),
         }
     }
 }

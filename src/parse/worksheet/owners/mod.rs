@@ -10,10 +10,12 @@ mod claims;
 mod distant;
 mod place;
 
+use std::collections::HashSet;
+
 use kurbo::Rect;
 
 use self::block::{ClaimedText, blocks_of};
-use super::evidence::SAMPLE_WORDS;
+use super::evidence::{SAMPLE_WORDS, Tally};
 use super::grids::Candidate;
 use super::lines::{distance, share_a_column};
 use super::list::{Place, Text};
@@ -128,6 +130,11 @@ impl<'a> Sharing<'a> {
         let is_held = has_own_grid && self.pages[block.page].paper.is_some() && !may_go_on;
         let may_own = |&(&owner, _): &(&usize, &Vec<usize>)| !is_held || self.owners[owner].grid.page == block.page;
         let mut claims: Vec<(&usize, &Vec<usize>)> = self.credible_claims(block).filter(may_own).collect();
+        // Two versions of a puzzle have the same list, and a word that is missing from one does not make it the other's.
+        let of_placed = claims.iter().filter(|&&(&owner, _)| is_placed(owner)).flat_map(|(_, pieces)| pieces.iter());
+        let of_placed: HashSet<usize> = of_placed.copied().collect();
+        let is_repeat = |pieces: &[usize]| pieces.iter().map(|it| of_placed.contains(it)).collect::<Tally>().is_most();
+        claims.retain(|&(&owner, pieces)| is_placed(owner) || !is_repeat(pieces));
         claims.sort_by_key(|&(&owner, pieces)| std::cmp::Reverse((pieces.len(), is_placed(owner))));
 
         let claimed = sole_claims(&claims, block.pieces.len());
