@@ -199,7 +199,7 @@ impl Piece {
     }
 }
 
-/// The [weight](Style::weight) of text that is marked as bold.
+/// The [stroke](Style::stroke) of text that is marked as bold.
 pub(crate) const BOLD: f32 = 1.0;
 
 /// What a format knows for sure about a piece of text.
@@ -208,7 +208,7 @@ pub(crate) struct Style {
     /// The size of its type, in a unit that holds for the whole page.
     pub size: Option<f32>,
     /// How thick its strokes are, in such a unit too. A format that only knows bold gives [`BOLD`] or 0.
-    pub weight: f32,
+    pub stroke: f32,
     /// A number that it shares with the other pieces of its list, table or cell.
     pub group: Option<u32>,
     pub is_heading: bool,

@@ -46,13 +46,13 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let has_list = listing.parts.iter().any(|part| part.role == Role::Entry && part.is_in_list);
     let doubt = |index: usize, part: &Part| match part.role {
         Role::Entry if !part.is_found => doubt_of_absent(part),
-        Role::Entry if part.is_unlike_list && is_listed(part.text) => Some(ListNote::UnlikeList(part.text.into())),
+        Role::Entry if part.has_stray_symbol && is_listed(part.text) => Some(ListNote::UnlikeList(part.text.into())),
         Role::Entry if has_list && !part.is_in_list && part.lead() <= WEAK_LEAD => {
             Some(ListNote::FoundApart(part.text.into()))
         }
         Role::Entry | Role::Continuation | Role::Title | Role::Answer => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
-        _ if is_near_tie(part) || is_gap_in_list(part) || part.is_bold_word => {
+        _ if is_near_tie(part) || is_gap_in_list(part) || part.is_entry_but_for_bold => {
             Some(ListNote::LeftOut(part.text.into()))
         }
         _ if is_unknown_word(part) && goes_on_from_entry(index, &listing.parts) => {
@@ -154,7 +154,7 @@ fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> 
 
 /// Words under a heading of their own, none of which is in the grid: other puzzles' names, or another puzzle's list.
 fn absent_section<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
-    let mut words = listing.parts.iter().filter(|part| part.is_unrelated_entry && part.role == Role::Other);
+    let mut words = listing.parts.iter().filter(|part| part.is_entry_but_for_section && part.role == Role::Other);
     let first = words.next().filter(|_| words.next().is_some())?;
     Some((first, ListNote::AbsentSection(first.text.into()).into()))
 }

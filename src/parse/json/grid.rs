@@ -11,7 +11,7 @@ use crate::parse::board::finish;
 use crate::parse::formats::text::tokens;
 use crate::parse::letters::{TILE_LETTERS, length, letters, tile};
 use crate::parse::note::quote;
-use crate::parse::worksheet::evidence::Tally;
+use crate::parse::worksheet::evidence::{Tally, is_of_numbers};
 use crate::parse::worksheet::vocabulary::Wording;
 use crate::parse::{self, Hints};
 use crate::plural::counted;
@@ -47,11 +47,11 @@ pub(super) fn is_likely(field: &Field) -> bool {
     weight(field) >= ROWS_OF_LETTERS
 }
 
-/// The cells of the largest [likely](is_likely) grid in a value, looking so many `levels` down.
+/// The cells of the largest [likely](is_likely) grid of letters in a value, looking so many `levels` down.
 pub(super) fn most_cells(value: &RawValue, levels: usize) -> usize {
     let Some(levels) = levels.checked_sub(1) else { return 0 };
     let of_field = |field: &Field| {
-        let grid = is_likely(field).then(|| read(field.value, None).ok()).flatten();
+        let grid = is_likely(field).then(|| read(field.value, None).ok()).flatten().filter(|grid| !is_of_numbers(grid));
         grid.map_or_else(|| most_cells(field.value, levels), |grid| grid.size().cells())
     };
     let most = match fields(value) {
@@ -59,6 +59,10 @@ pub(super) fn most_cells(value: &RawValue, levels: usize) -> usize {
         None => items(value).unwrap_or_default().into_iter().take(SAMPLE_SIDE).map(|it| most_cells(it, levels)).max(),
     };
     most.unwrap_or(0)
+}
+
+pub(super) fn is_named_as_key(field: &Field) -> bool {
+    field.name_has_any(&KEY_NAMES)
 }
 
 /// How much a field looks like the grid; 0 if it cannot be.
@@ -70,7 +74,7 @@ fn weight(field: &Field) -> usize {
     match weight_of_shape(field, is_named) {
         0 => 0,
         // A key is the grid only where there is no other.
-        shape if field.name_has_any(&KEY_NAMES) => shape / 2,
+        shape if is_named_as_key(field) => shape / 2,
         shape if is_named => shape + NAMED,
         shape => shape,
     }

@@ -131,7 +131,8 @@ fn has_larger_grid_inside(fields: &[Field], candidate: usize, depth: usize) -> b
         return false;
     }
     let cells = grid::read(fields[candidate].value, None).map_or(0, |grid| grid.size().cells());
-    fields.iter().any(|field| grid::most_cells(field.value, DEEPEST.saturating_sub(depth)) > cells)
+    let mut others = fields.iter().filter(|field| !grid::is_named_as_key(field));
+    others.any(|field| grid::most_cells(field.value, DEEPEST.saturating_sub(depth)) > cells)
 }
 
 /// The puzzle of an object, one of whose fields is its grid.

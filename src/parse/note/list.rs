@@ -18,6 +18,7 @@ pub(crate) enum ListNote {
     AbsentSection(String),
     MoreDoubts,
     PartedPhrase(String),
+    JoinedLines(String),
     DecoratedWords { entry: String, word: String },
     RemarkColumn(String),
     WrongCount { count: usize, listed: usize },
@@ -60,6 +61,9 @@ impl fmt::Display for ListNote {
             Self::MoreDoubts => f.write_str("more of the text is in doubt: see `show --explain`"),
             Self::PartedPhrase(text) => {
                 write!(f, "{} is read as separate words; backquotes keep a phrase whole", quote(text))
+            }
+            Self::JoinedLines(text) => {
+                write!(f, "{} is on two lines and not in the grid, and is read as one entry", quote(text))
             }
             Self::DecoratedWords { entry, word } => {
                 write!(f, "{} and the like are read whole, though only {} lies in the grid", quote(entry), quote(word))

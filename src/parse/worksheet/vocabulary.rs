@@ -100,7 +100,7 @@ const WORDS: [(u16, &str); 14] = [
     (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
     (
         REMARKS,
-        "clue clues hint hints definition meaning translation notes remarks category found done trouve gefunden pista \
+        "clue clues hint hints definition meaning translation note notes tip remarks category found done trouve gefunden pista \
          hinweis indice",
     ),
 ];

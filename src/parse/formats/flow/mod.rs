@@ -143,7 +143,7 @@ impl Blocks {
             // A line has the style that it starts in, but is a link or bold only if all of it is.
             let of_line = self.style.get_or_insert(style);
             of_line.is_link &= style.is_link;
-            of_line.weight = of_line.weight.min(style.weight);
+            of_line.stroke = of_line.stroke.min(style.stroke);
         }
     }
 

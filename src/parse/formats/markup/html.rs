@@ -115,7 +115,7 @@ impl Writer {
         style.is_hidden |= self.css.hides(element);
         style.is_furniture |= is_furniture(element);
         if matches!(name, "b" | "strong" | "th") {
-            style.weight = BOLD;
+            style.stroke = BOLD;
         }
         match name {
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "caption" | "legend" | "summary" => style.is_heading = true,

@@ -44,7 +44,7 @@ pub(super) fn page(archive: &mut Archive, main_part: &str) -> Result<Page, Error
 #[derive(Clone, Copy, Default)]
 struct Format {
     size: Option<f32>,
-    weight: Option<f32>,
+    stroke: Option<f32>,
     is_hidden: Option<bool>,
     is_heading: Option<bool>,
     /// The list that it is an item of, or 0 for none.
@@ -58,7 +58,7 @@ impl Format {
             size: property(element, "rPr", "sz")
                 .and_then(|size| size.number("val"))
                 .map(|half_points| half_points as f32 / 2.0),
-            weight: property(element, "rPr", "b").map(|bold| if is_on(bold) { BOLD } else { 0.0 }),
+            stroke: property(element, "rPr", "b").map(|bold| if is_on(bold) { BOLD } else { 0.0 }),
             is_hidden: property(element, "rPr", "vanish").map(is_on),
             is_heading: property(element, "pPr", "outlineLvl")
                 .and_then(|level| Some(level.number("val")? < BODY_LEVEL)),
@@ -69,7 +69,7 @@ impl Format {
     fn over(self, below: Self) -> Self {
         Self {
             size: self.size.or(below.size),
-            weight: self.weight.or(below.weight),
+            stroke: self.stroke.or(below.stroke),
             is_hidden: self.is_hidden.or(below.is_hidden),
             is_heading: self.is_heading.or(below.is_heading),
             list: self.list.or(below.list),
@@ -143,7 +143,7 @@ impl<'t> Writer<'t> {
     ) -> Result<(), Error> {
         let style = Style {
             size: format.size,
-            weight: format.weight.unwrap_or(0.0),
+            stroke: format.stroke.unwrap_or(0.0),
             group: list.or(outer.group),
             is_heading: format.is_heading == Some(true),
             is_item: list.is_some(),
@@ -189,8 +189,8 @@ impl<'t> Writer<'t> {
                 "r" => {
                     let format = self.format(child, "rPr", "rStyle");
                     let is_hidden = style.is_hidden || format.is_hidden == Some(true);
-                    let (size, weight) = (format.size.or(style.size), format.weight.unwrap_or(style.weight));
-                    self.inline(child, Style { size, weight, is_hidden, ..style }, flow, text_boxes);
+                    let (size, stroke) = (format.size.or(style.size), format.stroke.unwrap_or(style.stroke));
+                    self.inline(child, Style { size, stroke, is_hidden, ..style }, flow, text_boxes);
                 }
                 _ => self.inline(child, style, flow, text_boxes),
             }

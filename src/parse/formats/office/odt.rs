@@ -40,17 +40,17 @@ pub(super) struct Styles<'t>(HashMap<&'t str, Look<'t>>);
 struct Look<'t> {
     parent: Option<&'t str>,
     is_hidden: bool,
-    weight: Option<f32>,
+    stroke: Option<f32>,
 }
 
 impl<'t> Styles<'t> {
     pub fn of(roots: impl IntoIterator<Item = Node<'t>>) -> Self {
         let styles = roots.into_iter().flat_map(Node::descendants).filter(|node| node.name() == "style");
-        let weight = |name: &str| if name == "bold" { BOLD } else { 0.0 };
+        let stroke = |name: &str| if name == "bold" { BOLD } else { 0.0 };
         let look = |style: Node<'t>| Look {
             parent: style.attribute("parent-style-name"),
             is_hidden: style.elements().any(|part| matches!(part.attribute("display"), Some("none" | "false"))),
-            weight: style.elements().find_map(|part| part.attribute("font-weight")).map(weight),
+            stroke: style.elements().find_map(|part| part.attribute("font-weight")).map(stroke),
         };
         Self(styles.filter_map(|style| Some((style.attribute("name")?, look(style)))).collect())
     }
@@ -65,8 +65,8 @@ impl<'t> Styles<'t> {
             || self.names(element).any(|name| self.0.get(name).is_some_and(|look| look.is_hidden))
     }
 
-    fn weight(&self, element: Node<'t>) -> Option<f32> {
-        self.names(element).find_map(|name| self.0.get(name)?.weight)
+    fn stroke(&self, element: Node<'t>) -> Option<f32> {
+        self.names(element).find_map(|name| self.0.get(name)?.stroke)
     }
 
     fn is_heading(&self, paragraph: Node<'t>) -> bool {
@@ -143,8 +143,8 @@ impl<'t> Writer<'t> {
     }
 
     fn paragraph(&mut self, paragraph: Node<'t>, outer: Style, flow: &mut Flow) -> Result<(), Error> {
-        let weight = self.styles.weight(paragraph).unwrap_or(0.0);
-        let style = Style { is_heading: self.styles.is_heading(paragraph), weight, ..outer };
+        let stroke = self.styles.stroke(paragraph).unwrap_or(0.0);
+        let style = Style { is_heading: self.styles.is_heading(paragraph), stroke, ..outer };
         let mut floats = Vec::new();
         flow.paragraph(style, |flow| self.inline(paragraph, style, flow, &mut floats));
         for float in floats {
@@ -167,8 +167,8 @@ impl<'t> Writer<'t> {
             } else {
                 let is_hidden = outer.is_hidden || self.styles.hides(child);
                 let is_link = outer.is_link || child.name() == "a";
-                let weight = self.styles.weight(child).unwrap_or(outer.weight);
-                self.inline(child, Style { is_hidden, is_link, weight, ..outer }, flow, floats);
+                let stroke = self.styles.stroke(child).unwrap_or(outer.stroke);
+                self.inline(child, Style { is_hidden, is_link, stroke, ..outer }, flow, floats);
             }
         }
     }

@@ -10,6 +10,8 @@ const WIDEST_BARE_SPACE: f64 = 0.5;
 const SPACE_STRETCH: f64 = 1.6;
 /// The spaces of one justified line differ by less than this.
 const JUSTIFIED_PLAY: f64 = 0.03;
+/// Words have more letters for each space than this. The cells of a row, evenly spaced too, have fewer.
+const LETTERS_PER_SPACE: usize = 3;
 /// However widely a word's letters are spaced, they are closer than this.
 const WIDEST_TRACKING: f64 = 1.5;
 /// Capitals and small capitals differ in size by less than this share.
@@ -87,20 +89,19 @@ fn justified_space(stretch: &[&Letter]) -> Option<f64> {
     let usual = median(spaced().map(|pair| pair[0].gap_to(pair[1])))?;
     let is_usual = |pair: &&[&Letter]| (pair[0].gap_to(pair[1]) - usual).abs() < JUSTIFIED_PLAY;
     let is_single = spaced().filter(is_usual).all(|pair| !pair[0].has_more_spaces);
-    // The cells of a row are evenly spaced too.
-    let has_words = stretch.len() > 3 * spaced().count();
+    let has_words = stretch.len() > LETTERS_PER_SPACE * spaced().count();
     (is_single && has_words && spaced().filter(is_usual).count() > 1).then_some(usual)
 }
 
 fn piece(run: Stretch) -> Piece {
     let mut characters: Vec<&str> = Vec::new();
     // A piece is as bold as its lightest word.
-    let mut weight: Option<f64> = None;
+    let mut stroke: Option<f64> = None;
     for word in run.letters.chunk_by(|left, right| run.is_one_word(left, right)) {
         characters.extend(word.iter().map(|letter| letter.text.as_str()));
         characters.push(" ");
         let letters = word.iter().filter(|letter| letter.text.starts_with(char::is_alphabetic));
-        weight = weight.into_iter().chain(median(letters.map(|letter| letter.look.weight))).reduce(f64::min);
+        stroke = stroke.into_iter().chain(median(letters.map(|letter| letter.look.weight))).reduce(f64::min);
     }
     characters.pop();
     if 2 * characters.iter().filter(|text| text.starts_with(is_right_to_left)).count() > characters.len() {
@@ -108,7 +109,7 @@ fn piece(run: Stretch) -> Piece {
     }
     let size = run.letters.iter().map(|letter| letter.size).fold(0.0, f64::max);
     Piece {
-        style: Style { size: Some(size as f32), weight: weight.unwrap_or(0.0) as f32, ..Style::default() },
+        style: Style { size: Some(size as f32), stroke: stroke.unwrap_or(0.0) as f32, ..Style::default() },
         ..Piece::new(characters.concat(), bounds(run.letters.iter().map(|letter| letter.area)))
     }
 }

@@ -9,7 +9,7 @@ use super::traits::{Traits, has_digits_or_signs};
 use super::{Place, Text};
 use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::page::Piece;
-use crate::parse::worksheet::evidence::{CHANCE_LETTERS, words};
+use crate::parse::worksheet::evidence::words;
 use crate::parse::worksheet::grids::size_line;
 use crate::parse::worksheet::vocabulary::Wording;
 
@@ -255,18 +255,25 @@ impl InContext<'_> {
         self.it.label.is_some_and(is_other) && !is_like_list
     }
 
+    /// What has the list's bullet is on it, bold or not.
     pub(super) fn is_bolder(&self) -> bool {
-        !self.it.is_found() && self.all.layout.setting.is_lighter_than(self.piece())
+        let is_item = self.has_bullets() && self.it.has_bullet;
+        !self.it.is_found() && !is_item && self.all.layout.setting.stands_out(self.piece())
     }
 
-    pub(super) fn is_bold_word(&self) -> bool {
-        let is_like_list = |traits: Traits| traits.include(Traits::of(self.it));
-        let is_plain_word =
-            || is_bare(&self.piece().text) && !self.piece().style.is_heading && !self.wording.is_known();
-        self.is_bolder()
-            && self.block().is_list
-            && is_plain_word()
-            && self.all.layout.setting.traits.is_some_and(is_like_list)
+    fn has_traits_of_list(&self) -> bool {
+        self.all.layout.setting.traits.is_some_and(|traits| traits.include(Traits::of(self.it)))
+    }
+
+    pub(super) fn is_entry_but_for_bold(&self) -> bool {
+        let is_heading =
+            self.piece().style.is_heading || self.wording.is_all_known() || self.wording.instruction_words > 0;
+        self.is_bolder() && self.block().is_list && !is_heading && could_be_entry(self.it) && self.has_traits_of_list()
+    }
+
+    pub(super) fn is_entry_but_for_section(&self) -> bool {
+        let is_like_list = || self.block().is_list || self.has_traits_of_list();
+        self.is_in_unrelated_section() && could_be_entry(self.it) && !self.piece().style.is_link && is_like_list()
     }
 
     /// A heading over the first column heads the others too.
@@ -300,9 +307,8 @@ impl InContext<'_> {
     pub(super) fn may_label_remark(&self) -> bool {
         let is_clue = |it: &&Fragment| it.form == Form::Clue;
         let has_clue = self.all.fragments.get(self.index + 1).filter(is_clue).is_some();
-        let is_short = || letter_count(self.it.text) <= CHANCE_LETTERS;
         let is_only_clue = || self.all.fragments.iter().filter(is_clue).nth(1).is_none();
-        has_clue && self.is_in_other_case() && is_short() && is_only_clue()
+        has_clue && self.is_in_other_case() && self.wording.is_known() && is_only_clue()
     }
 
     /// The last line of a paragraph may be as short as an entry.

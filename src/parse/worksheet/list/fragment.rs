@@ -40,7 +40,7 @@ pub(super) enum Form {
     /// It has blanks for letters, or is a clue with a length.
     Pattern,
     /// It is a line of a sentence that runs over several.
-    Running,
+    InParagraph,
     /// It has rules or stars on both sides: `-- Turn over --`.
     Banner,
     /// It is an address, a copyright line, a blank to fill in, or source code.
@@ -69,20 +69,21 @@ impl Fragment<'_> {
     /// Whether the grid speaks for it. A single letter lies in any grid.
     pub fn is_found(&self) -> bool {
         match self.form {
-            Form::Label | Form::Clue | Form::Banner | Form::Boilerplate | Form::Code | Form::Running => false,
+            Form::Label | Form::Clue | Form::Banner | Form::Boilerplate | Form::Code | Form::InParagraph => false,
             Form::Pattern | Form::Backquoted => true,
             _ => (self.lies && self.text.len() > 1) || (self.words_in_grid.is_most() && self.words_in_grid.found > 1),
         }
     }
 
-    /// Whether it does not lie in the grid whole, and has a sign or a digit that may be the reason.
-    pub fn has_stray_sign(&self) -> bool {
-        matches!(self.form, Form::Whole | Form::Listed) && !self.lies && has_digits_or_signs(self.text)
+    /// Whether only its words lie in the grid, and it has a symbol or a digit that may be the reason.
+    pub fn has_stray_symbol(&self) -> bool {
+        let is_word_by_word = matches!(self.form, Form::Whole | Form::Listed) && !self.lies && self.is_found();
+        is_word_by_word && has_digits_or_signs(self.text)
     }
 }
 
 /// The texts that are lines of a paragraph stay whole.
-pub(super) fn cut<'a>(texts: &[Text<'a>], is_of_paragraph: &[bool], lookup: &Lookup) -> Vec<Fragment<'a>> {
+pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Lookup) -> Vec<Fragment<'a>> {
     let mut cutter = Cutter { lookup, habits: Habits::of(texts, lookup), fragments: Vec::with_capacity(texts.len()) };
     for (source, text) in texts.iter().enumerate() {
         let (bare, has_bullet) = without_bullet(text.piece.text.trim_matches('"'));
@@ -91,7 +92,7 @@ pub(super) fn cut<'a>(texts: &[Text<'a>], is_of_paragraph: &[bool], lookup: &Loo
             |before: &Text| is_bullet(&before.piece.text) && share_a_line(before.piece.area, text.piece.area);
         let has_bullet = has_bullet || text.piece.style.is_item || texts[..source].last().is_some_and(is_its_bullet);
         let whole = Fragment { text: bare, source, has_bullet, ..Fragment::default() };
-        if is_of_paragraph[source] { cutter.push(whole, bare, Form::Running) } else { cutter.cut(text, whole) }
+        if is_in_paragraph[source] { cutter.push(whole, bare, Form::InParagraph) } else { cutter.cut(text, whole) }
     }
     strip_indices(&mut cutter.fragments, lookup);
     for fragment in &mut cutter.fragments {

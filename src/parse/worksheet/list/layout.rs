@@ -60,7 +60,7 @@ pub(super) struct Setting {
     pub case: Option<Case>,
     pub size: Option<f32>,
     /// That of its boldest word in the grid, if they are enough to go by.
-    pub weight: Option<f32>,
+    pub stroke: Option<f32>,
     pub has_bullets: bool,
     pub has_links: bool,
     pub has_phrases: bool,
@@ -169,7 +169,7 @@ impl Layout {
                     block.found.extend((block.found.len() < SAMPLE_WORDS).then_some(index));
                 }
             }
-            let is_text = matches!(fragment.form, Form::Whole | Form::Running);
+            let is_text = matches!(fragment.form, Form::Whole | Form::InParagraph);
             block.sentences += usize::from(is_text && !fragment.is_found() && !could_be_entry(fragment));
             follows_heading = announces || (follows_heading && fragment.form == Form::Boilerplate);
         }
@@ -232,8 +232,8 @@ impl Layout {
         let found = found.map(|&index| &fragments[index]);
         self.setting.traits = Traits::of_list(found.clone());
         let words = found.filter(|it| it.form != Form::Pattern);
-        let boldest = words.clone().map(|it| texts[it.source].piece.style.weight).fold(0.0, f32::max);
-        self.setting.weight = Traits::of_list(words).map(|_| boldest);
+        let boldest = words.clone().map(|it| texts[it.source].piece.style.stroke).fold(0.0, f32::max);
+        self.setting.stroke = Traits::of_list(words).map(|_| boldest);
     }
 
     fn mark_coincidences(&mut self, main: usize, listed: &[&Fragment], fragments: &[Fragment], telling_length: usize) {
@@ -257,9 +257,14 @@ impl Layout {
 }
 
 impl Setting {
-    /// Whether a piece is bold, as none of the list's words in the grid is.
-    pub fn is_lighter_than(&self, piece: &Piece) -> bool {
-        self.weight.is_some_and(|weight| piece.style.weight > BOLD_RATIO * weight)
+    /// Whether several words lie in the grid, not counting clues.
+    pub fn is_borne_out(&self) -> bool {
+        self.stroke.is_some()
+    }
+
+    /// Whether a piece stands out in bold from all of the list's words that lie in the grid.
+    pub fn stands_out(&self, piece: &Piece) -> bool {
+        self.stroke.is_some_and(|stroke| piece.style.stroke > BOLD_RATIO * stroke)
     }
 
     fn of(entries: &[&Fragment], texts: &[Text]) -> Self {
@@ -303,7 +308,8 @@ pub(super) fn could_be_entry(fragment: &Fragment) -> bool {
         is_even && !has_sentence_end(text) && !Wording::of(text).has_common_word()
     };
     let is_short = !fragment.has_space || words(text).count() <= PHRASE_WORDS || is_row_of_words();
-    is_short && !matches!(fragment.form, Form::Label | Form::Clue | Form::Banner | Form::Boilerplate | Form::Running)
+    is_short
+        && !matches!(fragment.form, Form::Label | Form::Clue | Form::Banner | Form::Boilerplate | Form::InParagraph)
 }
 
 /// `Share this:`, `Privacy Policy`, `Kind regards`. A sentence may have such a word and say anything.
@@ -314,7 +320,7 @@ fn marks_surroundings(fragment: &Fragment) -> bool {
 }
 
 /// `Have fun!` may be an entry of a list, but makes none.
-fn is_short_sentence(fragment: &Fragment) -> bool {
+pub(super) fn is_short_sentence(fragment: &Fragment) -> bool {
     fragment.has_space && has_sentence_end(fragment.text) && fragment.text.contains(char::is_lowercase)
 }
 

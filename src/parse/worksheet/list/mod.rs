@@ -30,12 +30,13 @@ use self::columns::Columns;
 use self::context::{Context, InContext};
 pub(super) use self::fragment::PHRASE_WORDS;
 use self::fragment::{Form, Fragment};
-use self::layout::{Layout, could_be_entry};
+use self::layout::Layout;
 use self::lookup::Lookup;
 use self::middle::Middle;
 use self::signs::ROLES;
 use self::spacing::Spacing;
 use self::traits::FEWEST_MODELS;
+use self::wraps::Verdict;
 use super::evidence::words;
 use super::sign::Weighing;
 use super::vocabulary::Wording;
@@ -105,12 +106,14 @@ pub(in crate::parse) struct Part<'a> {
     pub is_amid_list: bool,
     /// Whether several words of its block lie in the grid, and it is not between them.
     pub is_at_edge: bool,
-    /// Whether it is not in the grid, and has a stray sign or one of the [`traits`] that the words there all lack.
+    /// Whether it is not in the grid, and has one of the [`traits`] that the words there all lack.
     pub is_unlike_list: bool,
-    /// Whether it is one absent word, which only its bold type tells from the list's.
-    pub is_bold_word: bool,
-    /// Whether it could be a word of the list, but for standing in a section on something else.
-    pub is_unrelated_entry: bool,
+    /// Whether only its words lie in the grid, and it has a symbol or a digit that may be the reason.
+    pub has_stray_symbol: bool,
+    /// Whether only its bold type tells it from an absent word.
+    pub is_entry_but_for_bold: bool,
+    /// The same of its standing in a section on something else.
+    pub is_entry_but_for_section: bool,
     /// The weight of each of [`ROLES`].
     weighings: [Weighing; ROLES.len()],
 }
@@ -228,9 +231,10 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         is_in_list,
         is_amid_list,
         is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !is_amid_list,
-        is_unlike_list: if it.is_found() { it.has_stray_sign() } else { in_context.is_unlike_list() },
-        is_bold_word: in_context.is_bold_word(),
-        is_unrelated_entry: is_unrelated && is_in_list && could_be_entry(it) && !source.piece.style.is_link,
+        is_unlike_list: !it.is_found() && in_context.is_unlike_list(),
+        has_stray_symbol: it.has_stray_symbol(),
+        is_entry_but_for_bold: in_context.is_entry_but_for_bold(),
+        is_entry_but_for_section: in_context.is_entry_but_for_section(),
         weighings,
     };
     if part.lead() <= 0 {
@@ -283,30 +287,23 @@ impl Listing<'_> {
             {
                 self.notes.push((part, ListNote::PartedPhrase(phrase.into()).into()));
             }
-            let wrap = wraps.get(&part).filter(|_| self.words.len() > words_before);
-            let joined_to = wrap.and_then(|wrap| self.join(last_words[wrap.upper], words_before, wrap.is_sure, part));
-            last_words[part] = joined_to.unwrap_or(self.words.len().saturating_sub(1));
+            last_words[part] = self.words.len().saturating_sub(1);
+            if let Some(wrap) = wraps.get(&part).filter(|_| self.words.len() > words_before) {
+                let earlier = last_words[wrap.upper];
+                let joined = wraps::joined(&self.words[earlier], &self.words[words_before]);
+                self.notes.extend(wrap.verdict.note(&joined).map(|note| (part, note.into())));
+                if wrap.verdict != Verdict::Doubtful {
+                    self.words[earlier] = joined;
+                    self.words.remove(words_before);
+                    let is_used_up = self.words.len() == words_before;
+                    last_words[part] = if is_used_up { earlier } else { self.words.len() - 1 };
+                    self.parts[part].role = if is_used_up { Role::Continuation } else { Role::Entry };
+                }
+            }
             self.words.extend(middle.after(entry.source).iter().map(|text| text.piece.text.clone()));
             self.notes.extend(entry.cut_from.map(|phrase| (part, ListNote::PartedPhrase(phrase.into()).into())));
             self.notes.extend(piece.note.as_deref().map(|note| (part, note.clone())));
         }
-    }
-
-    /// Joins the first word of a part to an earlier one, or notes that they may be one. Gives the earlier word if
-    /// nothing else is left of the part.
-    fn join(&mut self, earlier: usize, first: usize, is_sure: bool, part: usize) -> Option<usize> {
-        let joined = wraps::joined(&self.words[earlier], &self.words[first]);
-        if !is_sure {
-            self.notes.push((part, ListNote::PartedPhrase(joined).into()));
-            return None;
-        }
-        self.words[earlier] = joined;
-        self.words.remove(first);
-        if self.words.len() > first {
-            return None;
-        }
-        self.parts[part].role = Role::Continuation;
-        Some(earlier)
     }
 
     /// Notes a lone number right before a typed list that is not its length.

@@ -1,10 +1,11 @@
 //! Finds sentences that run over several lines. By itself, a line of one may look like entries: `Dev, Tom and`, `rings.`
 
 use super::Text;
-use super::entry::{has_sentence_end, is_bare, without_bullet};
+use super::entry::{has_sentence_end, labelled, without_bullet};
 use super::fragment::PHRASE_WORDS;
 use super::layout::{has_type, piece_above};
 use super::lookup::Lookup;
+use crate::parse::page::Piece;
 use crate::parse::worksheet::blocks::LINE_SPACE;
 use crate::parse::worksheet::evidence::{Tally, words};
 use crate::parse::worksheet::lines::vertical_gap;
@@ -13,22 +14,25 @@ use crate::parse::worksheet::lines::vertical_gap;
 const FEWEST_FOUND: usize = 3;
 /// or if it has so many such parts.
 const FEWEST_LISTED: usize = 5;
+/// A line that was wrapped has at least this share of the next one's width.
+const FULL_LINE: f64 = 0.7;
 /// No sentence is followed further back.
 const MOST_LINES: usize = 20;
 
 /// For each text, whether it is a line of such a sentence.
 pub(super) fn find(texts: &[Text], lookup: &Lookup, is_on_paper: bool) -> Vec<bool> {
-    let mut is_prose = vec![false; texts.len()];
+    let mut is_in_paragraph = vec![false; texts.len()];
     let before = |&line: &usize| {
         piece_above(texts, line).filter(|&above| goes_on(&texts[above], &texts[line], lookup, is_on_paper))
     };
     for last in (0..texts.len()).filter(|&last| has_sentence_end(&texts[last].piece.text)) {
         let lines: Vec<usize> = std::iter::successors(Some(last), before).take(MOST_LINES).collect();
-        if lines.len() > 1 && !holds_list(lines.iter().map(|&line| texts[line].piece.text.as_str()), lookup) {
-            lines.into_iter().for_each(|line| is_prose[line] = true);
+        let written = lines.iter().map(|&line| texts[line].piece.text.as_str());
+        if lines.len() > 1 && is_prose(written, lookup) {
+            lines.into_iter().for_each(|line| is_in_paragraph[line] = true);
         }
     }
-    is_prose
+    is_in_paragraph
 }
 
 /// Whether a sentence runs from one line into the next.
@@ -36,18 +40,30 @@ fn goes_on(upper: &Text, lower: &Text, lookup: &Lookup, is_on_paper: bool) -> bo
     let (upper, lower) = (upper.piece, lower.piece);
     let widest_gap = if is_on_paper { LINE_SPACE * upper.area.height() } else { 0.0 };
     let is_next_line = vertical_gap(upper.area, lower.area) <= widest_gap && has_type(upper, lower.style.size);
-    if !is_next_line || is_bare(&upper.text) || has_sentence_end(&upper.text) || upper.text.ends_with(':') {
+    if !is_next_line || !is_unfinished(upper, lookup) || upper.area.width() < FULL_LINE * lower.area.width() {
         return false;
     }
-    let is_entry = |text: &str| lookup.has(without_bullet(text).0);
     let starts_anew = lower.style.is_item || lower.style.is_field || without_bullet(&lower.text).1;
-    let fewest_words = PHRASE_WORDS + usize::from(!lower.text.starts_with(char::is_lowercase));
-    !starts_anew && !upper.style.is_heading && !is_entry(&upper.text) && words(&upper.text).count() >= fewest_words
+    let is_long = |piece: &Piece| words(&piece.text).count() > PHRASE_WORDS + 1;
+    let has_comma = upper.had_comma || upper.text.ends_with(',');
+    !starts_anew && (lower.text.starts_with(char::is_lowercase) || has_comma || (is_long(upper) && is_long(lower)))
+}
+
+fn is_unfinished(line: &Piece, lookup: &Lookup) -> bool {
+    let has_end = has_sentence_end(&line.text) || line.text.ends_with(':') || line.style.is_heading;
+    !has_end && words(&line.text).count() >= PHRASE_WORDS && !lookup.has(without_bullet(&line.text).0)
+}
+
+fn is_prose<'a>(lines: impl Iterator<Item = &'a str> + Clone, lookup: &Lookup) -> bool {
+    let is_longer_than_two_phrases = lines.clone().flat_map(words).count() > 2 * PHRASE_WORDS;
+    // A word with its clue, a list with its label, or words that are set off.
+    let may_name_words = |line: &str| labelled(line).is_some() || line.contains(['(', '*', '`']);
+    is_longer_than_two_phrases && !lines.clone().any(may_name_words) && !holds_list(lines, lookup)
 }
 
 fn holds_list<'a>(lines: impl Iterator<Item = &'a str> + Clone, lookup: &Lookup) -> bool {
     let with_commas = lines.clone().filter(|line| line.contains([',', ';']));
-    let parts = with_commas.flat_map(|line| line.split([',', ';', ':'])).map(|part| part.trim_matches([' ', '.']));
+    let parts = with_commas.flat_map(|line| line.split([',', ';'])).map(|part| part.trim_matches([' ', '.']));
     let short = parts.filter(|part| (1..=2).contains(&words(part).count()));
     let listed: Tally = short.map(|part| lookup.has(part)).collect();
     let word_by_word: Tally = lines.map(|line| lookup.tally_words(line)).sum();

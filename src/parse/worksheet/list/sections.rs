@@ -2,41 +2,52 @@
 
 use super::Text;
 use super::fragment::{Form, Fragment};
-use super::layout::{Layout, piece_above};
-use crate::parse::worksheet::blocks::WIDEST_PRINTED_SPACE;
+use super::layout::{Layout, could_be_entry, is_short_sentence, piece_above};
 use crate::parse::worksheet::evidence::Tally;
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::vocabulary::Wording;
 
 /// One word under a heading may well be absent by a slip.
-const FEWEST_PIECES: usize = 2;
+const FEWEST_ENTRIES: usize = 2;
+/// A wider space than this, in heights of a line, ends a section.
+const WIDEST_SPACE: f64 = 2.5;
 
 /// For each text, whether it stands under a heading that names no list, and under which nothing lies in the grid.
-/// That tells something only where words elsewhere do.
 pub(super) fn unrelated(texts: &[Text], fragments: &[Fragment], layout: &Layout) -> Vec<bool> {
-    let mut is_found = vec![false; texts.len()];
-    fragments.iter().for_each(|it| is_found[it.source] |= it.is_found() && it.form != Form::Pattern);
-    let has_list = layout.setting.weight.is_some();
-    let is_heading = |index: usize| {
-        let piece = texts[index].piece;
-        has_list && !is_found[index] && (piece.style.is_heading || layout.setting.is_lighter_than(piece))
-    };
-    let mut headings: Vec<Option<usize>> = vec![None; texts.len()];
+    // A list of paths has no word in the grid either.
+    if !layout.setting.is_borne_out() {
+        return vec![false; texts.len()];
+    }
+    let mut is_heading: Vec<bool> =
+        texts.iter().map(|text| text.piece.style.is_heading || layout.setting.stands_out(text.piece)).collect();
+    fragments.iter().filter(|it| is_found_word(it)).for_each(|it| is_heading[it.source] = false);
+    let headings = heading_of_each(texts, &is_heading);
     let mut under = vec![Tally::default(); texts.len()];
-    for index in (0..texts.len()).skip_while(|&index| !is_heading(index)).filter(|&index| !is_heading(index)) {
-        let area = texts[index].piece.area;
-        let is_near =
-            |&above: &usize| vertical_gap(texts[above].piece.area, area) <= WIDEST_PRINTED_SPACE / 2.0 * area.height();
-        let above = piece_above(texts, index).filter(is_near);
-        headings[index] = above.and_then(|above| if is_heading(above) { Some(above) } else { headings[above] });
-        if let Some(heading) = headings[index] {
-            under[heading].all += 1;
-            under[heading].found += usize::from(is_found[index]);
+    for it in fragments {
+        if let Some(heading) = headings[it.source] {
+            under[heading].all += usize::from(could_be_entry(it) && !is_short_sentence(it));
+            under[heading].found += usize::from(is_found_word(it));
         }
     }
     let is_unrelated = |heading: usize| {
         let Tally { found, all } = under[heading];
-        found == 0 && all >= FEWEST_PIECES && !Wording::of(&texts[heading].piece.text).names_list()
+        found == 0 && all >= FEWEST_ENTRIES && !Wording::of(&texts[heading].piece.text).names_list()
     };
     headings.into_iter().map(|heading| heading.is_some_and(is_unrelated)).collect()
+}
+
+fn is_found_word(it: &Fragment) -> bool {
+    it.is_found() && it.form != Form::Pattern
+}
+
+/// The heading at the top of each text's column, as an index.
+fn heading_of_each(texts: &[Text], is_heading: &[bool]) -> Vec<Option<usize>> {
+    let mut headings = vec![None; texts.len()];
+    for index in (0..texts.len()).skip_while(|&index| !is_heading[index]).filter(|&index| !is_heading[index]) {
+        let area = texts[index].piece.area;
+        let is_near = |&above: &usize| vertical_gap(texts[above].piece.area, area) <= WIDEST_SPACE * area.height();
+        let above = piece_above(texts, index).filter(is_near);
+        headings[index] = above.and_then(|above| if is_heading[above] { Some(above) } else { headings[above] });
+    }
+    headings
 }

@@ -85,7 +85,7 @@ const ENTRY: Signs = &[
     Sign { name: "follows a label that heads no list", weight: -5, holds: |f| f.follows_other_label() },
     // TIP and EDIT may lie in a grid by chance.
     Sign {
-        name: "is short, in another case, and the only word with a clue",
+        name: "is a usual label in another case, and the only word with a clue",
         weight: -15,
         holds: |f| f.may_label_remark(),
     },
@@ -154,7 +154,7 @@ const PROSE: Signs = &[
         weight: 9,
         holds: |f| f.is_phrase() && !f.it.is_found() && !f.it.has_bullet && f.leads() && f.wording.asks_to_find(),
     },
-    Sign { name: "is a line of a longer sentence", weight: 30, holds: |f| f.it.form == Form::Running },
+    Sign { name: "is a line of a longer sentence", weight: 30, holds: |f| f.it.form == Form::InParagraph },
     Sign { name: "goes on from a sentence", weight: 10, holds: |f| f.ends_paragraph_of_prose() },
 ];
 

@@ -109,7 +109,8 @@ impl<'a> Spacing<'a> {
             self.lookup.has(word) && (!self.is_in_large_grid() || length(word) >= self.lookup.telling_length)
         };
         let found = entry.words_in_grid;
-        found.is_most() && (found.found > 2 || entry.text.split(' ').filter(is_telling).count() > 1)
+        let is_half_of_row = found.all > PHRASE_WORDS && found.reaches(0.5);
+        (found.is_most() || is_half_of_row) && (found.found > 2 || entry.text.split(' ').filter(is_telling).count() > 1)
     }
 
     fn is_several(&self, entry: &Fragment, is_alone: bool) -> bool {

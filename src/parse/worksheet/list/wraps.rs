@@ -1,17 +1,19 @@
 //! Finds the entries that the end of a line has cut in two.
 //!
-//! The halves of such an entry lie end to end in the grid. So does one pair of words in about a thousand by chance, so
+//! The halves of such an entry lie end to end in the grid. So may two words by chance, or as the parts of a compound, so
 //! the way they are set must show a wrap too.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
+use std::collections::{HashMap, HashSet};
 
 use super::context::Context;
 use super::fragment::{Form, Fragment};
 use super::layout::piece_above;
 use crate::Grid;
 use crate::parse::letters::{Case, letter_count};
+use crate::parse::note::ListNote;
 use crate::parse::page::{Piece, median};
-use crate::parse::worksheet::evidence::lie_in;
+use crate::parse::worksheet::evidence::{lie_in, spelling};
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording};
@@ -31,7 +33,26 @@ const MOST_ENTRIES: usize = 1000;
 pub(super) struct Wrap {
     /// The other, as an index of fragments.
     pub upper: usize,
-    pub is_sure: bool,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Joined,
+    /// The grid has neither half, so it cannot bear the join out.
+    JoinedByLooks,
+    /// The halves stay apart.
+    Doubtful,
+}
+
+impl Verdict {
+    pub fn note(self, joined: &str) -> Option<ListNote> {
+        match self {
+            Self::Joined => None,
+            Self::JoinedByLooks => Some(ListNote::JoinedLines(joined.into())),
+            Self::Doubtful => Some(ListNote::PartedPhrase(joined.into())),
+        }
+    }
 }
 
 /// An entry that ends its piece, and one that starts a piece on the next line.
@@ -46,8 +67,6 @@ struct Break<'a> {
 struct Measures {
     widest: f64,
     usual_gap: f64,
-    /// Some line among commas ends without one, though its last entry is whole.
-    omits_commas: bool,
 }
 
 type Test = fn(&Break, &Measures) -> bool;
@@ -55,19 +74,19 @@ type Test = fn(&Break, &Measures) -> bool;
 /// Signs that a break is inside an entry.
 const WRAPPED: &[Sign<Test>] = &[
     Sign { name: "has a hyphen", weight: 2, holds: |b, _| b.upper().text.ends_with(HYPHENS) },
-    Sign { name: "lacks the list's comma", weight: 1, holds: |b, _| b.is_among_commas() },
-    Sign { name: "is the only kind that does", weight: 1, holds: |b, list| b.is_among_commas() && !list.omits_commas },
+    Sign { name: "lacks the list's comma", weight: 2, holds: |b, _| b.is_among_commas() },
     Sign {
         name: "lacks the list's bullet",
         weight: 2,
         holds: |b, _| b.all.layout.setting.has_bullets && b.upper().has_bullet,
     },
-    Sign { name: "is at a word such as `of`", weight: 2, holds: |b, _| b.is_at_small_word() },
+    Sign { name: "leaves a phrase hanging at a word such as `of`", weight: 2, holds: |b, _| b.leaves_phrase_hanging() },
+    Sign { name: "is beside a lone `and`", weight: 1, holds: |b, _| b.is_beside_conjunction() },
     Sign { name: "lacks the list's capital", weight: 2, holds: |b, _| b.lacks_capital() },
     Sign {
         name: "one line would be wider than any other",
         weight: 1,
-        holds: |b, list| b.is_in_type() && b.above().area.width() + b.below().area.width() > list.widest,
+        holds: |b, list| b.is_in_type() && b.upper_piece().area.width() + b.lower_piece().area.width() > list.widest,
     },
     Sign {
         name: "is narrower than the list's spaces",
@@ -84,18 +103,30 @@ pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usi
     }
     let breaks = breaks(entries, all);
     let width = |&entry: &usize| all.texts[all.fragments[entry].source].piece.area.width();
-    let mut list = Measures {
+    let list = Measures {
         widest: entries.iter().map(width).fold(0.0, f64::max),
         usual_gap: median(breaks.iter().map(Break::gap)).unwrap_or(0.0),
-        omits_commas: false,
     };
-    let weight = |it: &Break, list: &Measures| Weighing::of(WRAPPED, |holds| holds(it, list)).weight;
-    let likely: Vec<&Break> = breaks.iter().filter(|it| weight(it, &list) > 0).collect();
-    let lie = lie_in(grid, &likely.iter().map(|it| it.text_across()).collect::<Vec<String>>());
-    list.omits_commas = likely.iter().zip(&lie).any(|(it, lies)| it.is_among_commas() && !lies);
-    let wrap = |it: &Break| (it.lower, Wrap { upper: it.upper, is_sure: weight(it, &list) >= SURE });
-    let is_absent_entry = |it: &Break| !it.upper().lies && !it.lower().lies && weight(it, &list) >= SURE_BY_LOOKS;
-    likely.into_iter().zip(lie).filter(|&(it, lies)| lies || is_absent_entry(it)).map(|(it, _)| wrap(it)).collect()
+    let weighed = breaks.iter().map(|it| (it, Weighing::of(WRAPPED, |holds| holds(it, &list)).weight));
+    let likely: Vec<(&Break, i32)> = weighed.filter(|&(_, weight)| weight > 0).collect();
+    let lie = lie_in(grid, &likely.iter().map(|(it, _)| it.text_across()).collect::<Vec<String>>());
+    // Some lists have no comma at the end of any line.
+    let omits_commas = likely.iter().zip(&lie).any(|((it, _), lies)| it.is_among_commas() && !lies);
+    let listed =
+        LazyCell::new(|| entries.iter().map(|&entry| spelling(all.fragments[entry].text)).collect::<HashSet<_>>());
+    let mut wraps = HashMap::new();
+    for ((it, weight), lies) in likely.into_iter().zip(lie) {
+        let verdict = match lies {
+            // SUN and FLOWER may be listed besides SUNFLOWER.
+            true if listed.contains(&spelling(&it.text_across())) => continue,
+            true if weight - i32::from(omits_commas && it.is_among_commas()) >= SURE => Verdict::Joined,
+            true => Verdict::Doubtful,
+            false if weight >= SURE_BY_LOOKS && !it.upper().lies && !it.lower().lies => Verdict::JoinedByLooks,
+            false => continue,
+        };
+        wraps.insert(it.lower, Wrap { upper: it.upper, verdict });
+    }
+    wraps
 }
 
 /// An entry may go on from the one over it, as in a table, or from the one before it, as in running text.
@@ -122,24 +153,24 @@ impl Break<'_> {
         &self.all.fragments[self.lower]
     }
 
-    fn above(&self) -> &Piece {
+    fn upper_piece(&self) -> &Piece {
         self.all.texts[self.upper().source].piece
     }
 
-    fn below(&self) -> &Piece {
+    fn lower_piece(&self) -> &Piece {
         self.all.texts[self.lower().source].piece
     }
 
     fn gap(&self) -> f64 {
-        vertical_gap(self.above().area, self.below().area)
+        vertical_gap(self.upper_piece().area, self.lower_piece().area)
     }
 
     fn has_nothing_between(&self) -> bool {
-        let (above, below) = (self.above(), self.below());
-        let has_sign =
+        let (above, below) = (self.upper_piece(), self.lower_piece());
+        let has_punctuation =
             above.had_comma || !above.text.ends_with(self.upper().text) || !below.text.starts_with(self.lower().text);
         let is_own_entry = self.lower().has_bullet || below.style.is_field;
-        above.area.y0 < below.area.y0 && !has_sign && !is_own_entry
+        above.area.y0 < below.area.y0 && !has_punctuation && !is_own_entry
     }
 
     fn is_among_commas(&self) -> bool {
@@ -148,7 +179,7 @@ impl Break<'_> {
 
     /// Whether widths and spaces are exact.
     fn is_in_type(&self) -> bool {
-        self.all.is_on_paper && self.above().lies_in_grid.is_none()
+        self.all.is_on_paper && self.upper_piece().lies_in_grid.is_none()
     }
 
     fn words_across(&self) -> [&str; 2] {
@@ -156,13 +187,14 @@ impl Break<'_> {
         [upper.rsplit(' ').next().unwrap_or(upper), lower.split(' ').next().unwrap_or(lower)]
     }
 
-    fn is_at_small_word(&self) -> bool {
-        /// In bytes, as `with`.
-        const LONGEST: usize = 4;
-        let is_conjunction = |word: &str| CONJUNCTIONS.iter().any(|known| known.eq_ignore_ascii_case(word));
-        let is_small =
-            |word: &str| word.len() <= LONGEST && (is_conjunction(word) || Wording::of(word).has_common_word());
-        self.words_across().into_iter().any(is_small)
+    fn leaves_phrase_hanging(&self) -> bool {
+        let is_small = |word: &str| is_conjunction(word) || Wording::of(word).has_common_word();
+        let [last, first] = self.words_across();
+        (self.upper().has_space && is_small(last)) || (self.lower().has_space && is_small(first))
+    }
+
+    fn is_beside_conjunction(&self) -> bool {
+        [self.upper(), self.lower()].iter().any(|it| it.text.len() > 2 && is_conjunction(it.text))
     }
 
     fn lacks_capital(&self) -> bool {
@@ -172,7 +204,8 @@ impl Break<'_> {
     fn leads_to_sparse_line(&self) -> bool {
         let layout = self.all.layout;
         let count = |it: &Fragment| layout.lines[layout.line_of[it.source]].len();
-        count(self.lower()) * 2 <= count(self.upper())
+        let is_last_row = layout.line_of[self.lower().source] + 1 == layout.block(self.lower()).lines.end;
+        !is_last_row && count(self.lower()) * 2 <= count(self.upper())
     }
 
     /// What must lie in the grid. A line with a hyphen may have other words, with only spaces between them.
@@ -180,6 +213,10 @@ impl Break<'_> {
         let [last, first] = self.words_across();
         if last.ends_with(HYPHENS) { joined(last, first) } else { joined(self.upper().text, self.lower().text) }
     }
+}
+
+fn is_conjunction(word: &str) -> bool {
+    CONJUNCTIONS.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// The two halves of an entry as one.

@@ -22,6 +22,8 @@ pub(super) struct ClaimedText<'a> {
     pub page: usize,
     pub pieces: Vec<&'a Piece>,
     pub area: Rect,
+    /// The grid that its first piece stands by.
+    pub stands_by: Option<usize>,
     /// For each puzzle's grid that was asked, the pieces that have a word in it, once for each word.
     pub claims: BTreeMap<usize, Vec<usize>>,
     /// The grids whose words are too long for chance, however small a part of the block they are.

@@ -21,10 +21,9 @@ impl Sharing<'_> {
     /// Asks the grid that each block stands by for its words, and then the others nearby if that leaves any over.
     pub(super) fn find_claims(&self, blocks: &mut [ClaimedText]) {
         let words: Vec<Vec<(usize, &str)>> = blocks.iter().map(|block| block.words().collect()).collect();
-        let claimants = |block: &ClaimedText| {
-            let placed = self.by_place(block.pieces[0], block);
-            self.claimants(block).into_iter().partition(|&owner| Some(owner) == placed)
-        };
+        blocks.iter_mut().for_each(|block| block.stands_by = self.by_place(block.pieces[0], block));
+        let claimants =
+            |block: &ClaimedText| self.claimants(block).into_iter().partition(|&owner| Some(owner) == block.stands_by);
         let (placed, mut others): (Vec<Vec<usize>>, Vec<Vec<usize>>) = blocks.iter().map(claimants).unzip();
         self.ask(&placed, &words, blocks);
         for ((block, words), others) in blocks.iter().zip(&words).zip(&mut others) {

@@ -3,30 +3,40 @@
 use std::collections::HashSet;
 
 use super::block::ClaimedText;
-use super::{FEWEST_CLAIMED, Sharing};
+use super::{FEWEST_CLAIMED, FEWEST_IN_LIST, Sharing};
 use crate::Grid;
 use crate::parse::letters::letter_count;
 use crate::parse::worksheet::evidence::{lie_in, telling_length_among_many};
 
-/// Such lists come roughly in the order of their puzzles, so only this many on each side of the last one are asked.
+/// Such lists come roughly in the order of their puzzles. So only this many puzzles are asked on each side of the one
+/// that got the list before.
 const PUZZLES_ASKED: usize = 16;
-/// A title or an instruction may have two words in the grid, and a list has more.
-const FEWEST_IN_LIST: usize = 3;
+/// A grid is searched for each block, which takes too long if it is larger than any in a book.
+const MOST_CELLS: usize = 10_000;
 
 impl Sharing<'_> {
     /// Asks the puzzles that have no list yet for the words of each block that stands by no grid.
     pub(super) fn find_distant_claims(&self, blocks: &mut [ClaimedText]) {
-        let waiting = self.puzzles_without_list(blocks);
-        let mut last: usize = 0;
+        let mut waiting = self.puzzles_without_list(blocks);
+        waiting.retain(|&owner| self.owners[owner].grid.grid.size().cells() <= MOST_CELLS);
+        let mut last_served: usize = 0;
         for block in blocks.iter_mut().filter(|block| !waiting.is_empty() && self.stands_by_no_grid(block)) {
             let (pieces, words): (Vec<usize>, Vec<&str>) = block.words().unzip();
-            for place in last.saturating_sub(PUZZLES_ASKED)..waiting.len().min(last + PUZZLES_ASKED + 1) {
-                let owner = waiting[place];
-                if let Some(found) = found_beyond_chance(&self.owners[owner].grid.grid, &words) {
-                    block.claims.insert(owner, found.into_iter().map(|word| pieces[word]).collect());
-                    block.sure_claimants.push(owner);
-                    last = place;
-                }
+            let turns = last_served.saturating_sub(PUZZLES_ASKED)..waiting.len().min(last_served + PUZZLES_ASKED + 1);
+            let claim = |turn: usize| {
+                let found = found_beyond_chance(&self.owners[waiting[turn]].grid.grid, &words)?;
+                Some((turn, found.into_iter().map(|word| pieces[word]).collect()))
+            };
+            let claims: Vec<(usize, Vec<usize>)> = turns.filter_map(claim).collect();
+            // A page of other titles may name a few of a grid's words.
+            let claimed = claims.iter().map(|(_, pieces)| pieces).chain(block.claims.values());
+            if claimed.flatten().collect::<HashSet<&usize>>().len() * 2 < block.pieces.len() {
+                continue;
+            }
+            for (turn, pieces) in claims {
+                block.claims.insert(waiting[turn], pieces);
+                block.sure_claimants.push(waiting[turn]);
+                last_served = turn;
             }
         }
     }

@@ -25,6 +25,8 @@ use crate::parse::page::{Page, Piece};
 const GRIDS_NEARBY: usize = 4;
 /// So many words of a block must lie in a grid on another page, or in a second grid, to be more than chance.
 const FEWEST_CLAIMED: usize = 2;
+/// A title or an instruction may have two words in the grid, and a list has more.
+const FEWEST_IN_LIST: usize = 3;
 
 /// A puzzle's grid or a key's.
 pub(super) struct Owner<'a> {
@@ -54,11 +56,12 @@ pub(super) fn share<'a>(owners: &[Owner], pages: &[Page], free: &[Vec<&'a Piece>
     let sharing = Sharing::new(owners, pages, &blocks);
     sharing.find_claims(&mut blocks);
     sharing.find_distant_claims(&mut blocks);
+    let with_own_list = sharing.puzzles_with_own_list(&blocks);
     let grids: Vec<&Candidate> = owners.iter().filter(|owner| !owner.is_key).map(|owner| owner.grid).collect();
     let mut shares: Vec<Share> = grids.iter().map(|_| Share::default()).collect();
     for block in &blocks {
         let is_by_key = sharing.is_by_key(block);
-        let owner_of_piece = sharing.owners_of(block);
+        let owner_of_piece = sharing.owners_of(block, &with_own_list);
         for (piece, owner) in block.pieces.iter().zip(&owner_of_piece) {
             let Some((owner, puzzle)) = owner.and_then(|it| Some((&owners[it], owners[it].puzzle?))) else { continue };
             shares[puzzle].texts.push(text(piece, block.page, grids[puzzle], is_by_key || owner.is_key));
@@ -120,23 +123,46 @@ impl<'a> Sharing<'a> {
         })
     }
 
-    /// The owner of each piece of a block.
-    fn owners_of(&self, block: &ClaimedText) -> Vec<Option<usize>> {
-        let placed: Vec<Option<usize>> = block.pieces.iter().map(|piece| self.by_place(piece, block)).collect();
+    /// The puzzles whose words stand by them, as a list.
+    fn puzzles_with_own_list(&self, blocks: &[ClaimedText]) -> HashSet<usize> {
+        let is_listed =
+            |block: &ClaimedText, owner: &usize| block.claims.get(owner).is_some_and(|it| it.len() >= FEWEST_IN_LIST);
+        blocks.iter().filter_map(|block| block.stands_by.filter(|owner| is_listed(block, owner))).collect()
+    }
+
+    /// The claims that count, from the strongest down. `placed` has the grid that each piece stands by.
+    fn ranked_claims<'b>(
+        &self,
+        block: &'b ClaimedText,
+        placed: &[Option<usize>],
+        with_own_list: &HashSet<usize>,
+    ) -> Vec<(&'b usize, &'b Vec<usize>)> {
         let is_placed = |owner: usize| placed.contains(&Some(owner));
-        let has_own_grid = placed.iter().flatten().any(|&owner| self.owners[owner].grid.page == block.page);
+        let is_here = |owner: usize| self.owners[owner].grid.page == block.page;
+        let mut claims: Vec<(&usize, &Vec<usize>)> = self.credible_claims(block).collect();
+
         // A list under a grid stays that grid's, even if it is the next page's: that is a fault for a proof to find.
         let may_go_on = block.pieces.len() > 1 && self.heads_page(block);
-        let is_held = has_own_grid && self.pages[block.page].paper.is_some() && !may_go_on;
-        let may_own = |&(&owner, _): &(&usize, &Vec<usize>)| !is_held || self.owners[owner].grid.page == block.page;
-        let mut claims: Vec<(&usize, &Vec<usize>)> = self.credible_claims(block).filter(may_own).collect();
+        if self.pages[block.page].paper.is_some() && !may_go_on && placed.iter().flatten().any(|&it| is_here(it)) {
+            claims.retain(|&(&owner, _)| is_here(owner));
+        }
         // Two versions of a puzzle have the same list, and a word that is missing from one does not make it the other's.
-        let of_placed = claims.iter().filter(|&&(&owner, _)| is_placed(owner)).flat_map(|(_, pieces)| pieces.iter());
-        let of_placed: HashSet<usize> = of_placed.copied().collect();
-        let is_repeat = |pieces: &[usize]| pieces.iter().map(|it| of_placed.contains(it)).collect::<Tally>().is_most();
-        claims.retain(|&(&owner, pieces)| is_placed(owner) || !is_repeat(pieces));
+        if claims.len() > 1 {
+            let of_placed =
+                claims.iter().filter(|&&(&owner, _)| is_placed(owner)).flat_map(|(_, pieces)| pieces.iter());
+            let of_placed: HashSet<usize> = of_placed.copied().collect();
+            let repeats =
+                |pieces: &[usize]| pieces.iter().map(|it| of_placed.contains(it)).collect::<Tally>().is_most();
+            claims.retain(|&(&owner, pieces)| is_placed(owner) || !(with_own_list.contains(&owner) && repeats(pieces)));
+        }
         claims.sort_by_key(|&(&owner, pieces)| std::cmp::Reverse((pieces.len(), is_placed(owner))));
+        claims
+    }
 
+    /// The owner of each piece of a block.
+    fn owners_of(&self, block: &ClaimedText, with_own_list: &HashSet<usize>) -> Vec<Option<usize>> {
+        let placed: Vec<Option<usize>> = block.pieces.iter().map(|piece| self.by_place(piece, block)).collect();
+        let claims = self.ranked_claims(block, &placed, with_own_list);
         let claimed = sole_claims(&claims, block.pieces.len());
         let owner = |index: usize| {
             let heads = || self.headed_by(block.pieces[index], block);
