@@ -278,6 +278,28 @@ fn a_justified_paragraph_beside_the_list_is_not_on_it() {
 }
 
 #[test]
+fn two_versions_side_by_side_each_keep_their_copy_of_the_list() {
+    let other = ["QGECKOZV", "KITTENWX", "JHORSEYP", "MOUSEVBL", "ZRABBITD", "PARROTCF", "WXNQUYHJ", "LDVFGSKA"];
+    let both = page().pets().cells((330, 100), &other).lines(SANS, (330, 330), &PET_LIST);
+    assert_reads(&[both], &[pets(), puzzle(&other, &PET_LIST)]);
+}
+
+#[test]
+fn a_bold_row_of_headings_may_have_one_that_lies_in_the_grid() {
+    let headings = page().cells((60, 100), &PETS).text(BOLD, 12, (60, 314), "Rot").text(BOLD, 12, (160, 314), "Furry");
+    let sheet = headings.lines(SANS, (60, 330), &PET_LIST[..4]).lines(SANS, (160, 330), &PET_LIST[4..]);
+    assert_eq!(read_with_warnings(&[sheet]).0, [pets()]);
+}
+
+#[test]
+fn a_sentence_that_is_cut_at_a_column_keeps_its_first_word() {
+    let first_word = page().cells((60, 100), &PETS).text(SANS, 12, (60, 314), "SEEK ");
+    let sheet = first_word.text(SANS, 12, (95, 314), "them all before the bell rings.");
+    let list = sheet.lines(SANS, (10, 330), &PET_LIST[..4]);
+    assert_eq!(read_with_warnings(&[list.lines(SANS, (95, 330), &PET_LIST[4..])]).0, [pets()]);
+}
+
+#[test]
 fn a_grid_may_run_on_to_the_next_page() {
     let rest = page().cells((60, 50), &PETS[5..]).lines(SANS, (60, 200), &PET_LIST);
     assert_reads(&[page().cells((60, 650), &PETS[..5]), rest], &[pets()]);

@@ -11,6 +11,7 @@ use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::page::Piece;
 use crate::parse::worksheet::evidence::words;
 use crate::parse::worksheet::grids::size_line;
+use crate::parse::worksheet::lines::share_a_line;
 use crate::parse::worksheet::vocabulary::Wording;
 
 /// How many fragments back one of the same column is looked for.
@@ -255,10 +256,23 @@ impl InContext<'_> {
         self.it.label.is_some_and(is_other) && !is_like_list
     }
 
-    /// What has the list's bullet is on it, bold or not.
+    /// What has the list's bullet is on it, bold or not. So is what lies in the grid, unless it is one of a row of headings.
     pub(super) fn is_bolder(&self) -> bool {
+        let stands_out = |it: &Fragment| self.all.layout.setting.stands_out(self.all.texts[it.source].piece);
         let is_item = self.has_bullets() && self.it.has_bullet;
-        !self.it.is_found() && !is_item && self.all.layout.setting.stands_out(self.piece())
+        let is_among_headings =
+            || self.neighbours().next().is_some() && self.neighbours().all(|it| stands_out(it) && !it.is_found());
+        stands_out(self.it) && !is_item && (!self.it.is_found() || is_among_headings())
+    }
+
+    /// A space in a printed sentence may be taken for the start of a column.
+    pub(super) fn starts_sentence_beside_it(&self) -> bool {
+        let Some(next) = self.all.fragments.get(self.index + 1).filter(|_| self.all.is_on_paper) else { return false };
+        let (area, of_next) = (self.piece().area, self.all.texts[next.source].piece.area);
+        let is_a_space_on = share_a_line(area, of_next) && (0.0..area.height()).contains(&(of_next.x0 - area.x1));
+        let is_rest_of_sentence =
+            || next.text.starts_with(char::is_lowercase) && !next.is_found() && !could_be_entry(next);
+        is_a_space_on && !self.it.is_found() && next.form == Form::Whole && is_rest_of_sentence()
     }
 
     fn has_traits_of_list(&self) -> bool {

@@ -295,6 +295,9 @@ impl<'a> Cutter<'a, '_> {
             [] => self.push(whole, text, Form::Boilerplate),
             [_] if text.contains(is_ornament) && self.lookup.has(text) => self.push(whole, text, Form::Whole),
             [only] if self.ends_running_list(only) => self.push(whole, &only[..only.len() - 1], Form::Listed),
+            [only] if self.follows_list() && has_sentence_end(only) && self.sides(only).is_some() => {
+                self.cut_last(whole, only, true)
+            }
             [only] => self.push(whole, only, Form::Whole),
             ref several if self.is_sentence(text, several) => self.push(whole, text, Form::Whole),
             [ref others @ .., last] => {
@@ -304,23 +307,32 @@ impl<'a> Cutter<'a, '_> {
         }
     }
 
+    fn follows_list(&self) -> bool {
+        self.fragments.last().is_some_and(|last| last.form == Form::Listed)
+    }
+
+    /// The two entries that an `and` joins, if either lies in the grid and the whole does not.
+    fn sides(&self, text: &'a str) -> Option<[&'a str; 2]> {
+        let sides = conjoined(text.trim_end_matches(['?', '!']))?;
+        let sides = [sides[0], sides[1].strip_suffix('.').filter(|word| !word.contains('.')).unwrap_or(sides[1])];
+        (sides.iter().any(|side| self.lookup.has(side)) && !self.lookup.has(text)).then_some(sides)
+    }
+
     /// Whether an entry has the full stop of a list that was wrapped before it.
     fn ends_running_list(&self, entry: &str) -> bool {
-        let follows_list = self.fragments.last().is_some_and(|last| last.form == Form::Listed);
-        follows_list && entry.strip_suffix('.').is_some_and(|word| !word.contains('.')) && self.lookup.has(entry)
+        self.follows_list() && entry.strip_suffix('.').is_some_and(|word| !word.contains('.')) && self.lookup.has(entry)
     }
 
     /// A list may end in two entries, `moon and sun`, or in one, `salt and pepper`.
     fn cut_last(&mut self, whole: Fragment<'a>, last: &'a str, ends_sentence: bool) {
-        let found = |sides: [&str; 2]| sides.iter().filter(|side| self.lookup.has(side)).count();
-        let Some(sides) = conjoined(last).filter(|&sides| found(sides) > 0 && !self.lookup.has(last)) else {
+        let Some(sides) = self.sides(last) else {
             let is_word = |rest: &&str| self.lookup.has(rest) && !self.lookup.has(last);
             // The last entry of all may be on the next line.
             let is_whole = |_: &&str| !self.lookup.has(last);
             let word = after_conjunction(last).filter(is_word).or(before_conjunction(last).filter(is_whole));
             return self.push(whole, word.unwrap_or(last), Form::Listed);
         };
-        let is_sure = ends_sentence && found(sides) == sides.len();
+        let is_sure = ends_sentence && sides.iter().all(|side| self.lookup.has(side));
         self.push(Fragment { cut_from: (!is_sure).then_some(last), ..whole }, sides[0], Form::Listed);
         self.push(whole, sides[1], Form::Listed);
     }

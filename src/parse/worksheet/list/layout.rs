@@ -10,7 +10,7 @@ use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::page::Piece;
 use crate::parse::page::median;
 use crate::parse::worksheet::blocks::{self, LINE_SPACE, WIDEST_PRINTED_SPACE};
-use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, words};
+use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_substantial, words};
 use crate::parse::worksheet::lines::{share_a_column, share_a_line, vertical_gap};
 use crate::parse::worksheet::vocabulary::Wording;
 
@@ -19,6 +19,8 @@ const TYPE_RATIO: f32 = 1.15;
 const PICTURED_TYPE_RATIO: f32 = 2.0;
 /// Bold strokes are a third thicker or more, and the words of one font differ by up to a tenth.
 const BOLD_RATIO: f32 = 1.2;
+/// One of so many words that lie in the grid may be a bold heading: the FISH of CLOWNFISH.
+const ONE_BOLD_IN: usize = 6;
 /// How many pieces back the one over a piece may be: those of two lines of a wide table.
 const PIECES_BACK: usize = 24;
 /// How much wider than a list's usual space between lines one of its spaces may be.
@@ -59,7 +61,7 @@ pub(super) struct Setting {
     /// If nearly all have the same.
     pub case: Option<Case>,
     pub size: Option<f32>,
-    /// That of its boldest word in the grid, if they are enough to go by.
+    /// That of its bolder words in the grid, if they are enough to go by.
     pub stroke: Option<f32>,
     pub has_bullets: bool,
     pub has_links: bool,
@@ -211,7 +213,7 @@ impl Layout {
             // in a number need be no clue: `March (3)`.
             let is_enough = match block.found.iter().all(is_clue) {
                 true => words_found(block) > 1 && (main_has_clues || block.is_headed),
-                false => words_found(block) > 1 || !is_on_paper,
+                false => words_found(block) > 1 || (!is_on_paper && !rests_on_short_word(block, fragments)),
             };
             block.is_list = index == main || (is_borne_out(block) && is_enough);
         }
@@ -232,8 +234,9 @@ impl Layout {
         let found = found.map(|&index| &fragments[index]);
         self.setting.traits = Traits::of_list(found.clone());
         let words = found.filter(|it| it.form != Form::Pattern);
-        let boldest = words.clone().map(|it| texts[it.source].piece.style.stroke).fold(0.0, f32::max);
-        self.setting.stroke = Traits::of_list(words).map(|_| boldest);
+        let mut strokes: Vec<f32> = words.clone().map(|it| texts[it.source].piece.style.stroke).collect();
+        strokes.sort_by(f32::total_cmp);
+        self.setting.stroke = Traits::of_list(words).map(|_| strokes[strokes.len() - 1 - strokes.len() / ONE_BOLD_IN]);
     }
 
     fn mark_coincidences(&mut self, main: usize, listed: &[&Fragment], fragments: &[Fragment], telling_length: usize) {
@@ -262,7 +265,7 @@ impl Setting {
         self.stroke.is_some()
     }
 
-    /// Whether a piece stands out in bold from all of the list's words that lie in the grid.
+    /// Whether a piece stands out in bold from the list's words that lie in the grid.
     pub fn stands_out(&self, piece: &Piece) -> bool {
         self.stroke.is_some_and(|stroke| piece.style.stroke > BOLD_RATIO * stroke)
     }
@@ -284,6 +287,11 @@ impl Setting {
             ..Self::default()
         }
     }
+}
+
+/// Whether all that speaks for a block of several fragments is one so short that any grid has it: `OK`.
+fn rests_on_short_word(block: &Block, fragments: &[Fragment]) -> bool {
+    block.tally.all > 1 && !block.found.iter().any(|&it| is_substantial(fragments[it].text))
 }
 
 /// The nearest piece that stands over another on its page. Both are indices.

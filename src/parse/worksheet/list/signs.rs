@@ -155,6 +155,7 @@ const PROSE: Signs = &[
         holds: |f| f.is_phrase() && !f.it.is_found() && !f.it.has_bullet && f.leads() && f.wording.asks_to_find(),
     },
     Sign { name: "is a line of a longer sentence", weight: 30, holds: |f| f.it.form == Form::InParagraph },
+    Sign { name: "starts a sentence", weight: 10, holds: |f| f.starts_sentence_beside_it() },
     Sign { name: "goes on from a sentence", weight: 10, holds: |f| f.ends_paragraph_of_prose() },
 ];
 

@@ -75,6 +75,13 @@ impl<'a> ClaimedText<'a> {
         blocks::lines(&self.pieces[..self.pieces.len().min(SAMPLE_WORDS)]).len() <= HEADING_LINES
     }
 
+    /// Whether most of its pieces have the same text as another.
+    pub fn repeats_itself(&self) -> bool {
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        self.pieces.iter().for_each(|piece| *counts.entry(&piece.text).or_default() += 1);
+        counts.values().filter(|&&count| count > 1).sum::<usize>() * 2 > self.pieces.len()
+    }
+
     /// Whether its claims cover all its [`words`](Self::words), but for a list's heading, which lies in no grid.
     pub fn is_wholly_claimed(&self, words: &[(usize, &str)]) -> bool {
         let claimed: usize = self.claims.values().map(Vec::len).sum();

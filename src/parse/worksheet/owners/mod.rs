@@ -155,6 +155,10 @@ impl<'a> Sharing<'a> {
                 |pieces: &[usize]| pieces.iter().map(|it| of_placed.contains(it)).collect::<Tally>().is_most();
             claims.retain(|&(&owner, pieces)| is_placed(owner) || !(with_own_list.contains(&owner) && repeats(pieces)));
         }
+        // Side by side, their lists may have run together, and only its place says whose each copy is.
+        if claims.iter().filter(|&&(&owner, _)| is_placed(owner)).count() > 1 && block.repeats_itself() {
+            claims.clear();
+        }
         claims.sort_by_key(|&(&owner, pieces)| std::cmp::Reverse((pieces.len(), is_placed(owner))));
         claims
     }
