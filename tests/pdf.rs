@@ -300,6 +300,14 @@ fn a_sentence_that_is_cut_at_a_column_keeps_its_first_word() {
 }
 
 #[test]
+fn entries_that_are_spread_evenly_are_no_justified_line() {
+    let line =
+        "BT /Helvetica 12 Tf 60 470 Td [(BREAD ) -900 (ICE CREAM ) -900 (HONEY ) -900 (SEA SALT ) -900 (OLIVE)] TJ ET";
+    let words = ["BREAD", "ICE CREAM", "HONEY", "SEA SALT", "OLIVE"];
+    assert_reads(&[page().cells((60, 100), &FOOD).raw(line)], &[puzzle(&FOOD, &words)]);
+}
+
+#[test]
 fn a_grid_may_run_on_to_the_next_page() {
     let rest = page().cells((60, 50), &PETS[5..]).lines(SANS, (60, 200), &PET_LIST);
     assert_reads(&[page().cells((60, 650), &PETS[..5]), rest], &[pets()]);

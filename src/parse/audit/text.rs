@@ -52,7 +52,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         }
         Role::Entry | Role::Continuation | Role::Title | Role::Answer => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
-        _ if is_near_tie(part) || is_gap_in_list(part) || part.is_entry_but_for_bold => {
+        _ if is_near_tie(part) || is_gap_in_list(part) || (part.role == Role::Heading && part.is_doubtful_heading) => {
             Some(ListNote::LeftOut(part.text.into()))
         }
         _ if is_unknown_word(part) && goes_on_from_entry(index, &listing.parts) => {
@@ -164,7 +164,10 @@ fn doubt_of_absent(part: &Part) -> Option<ListNote> {
     let is_worded_as_heading = part.wording.is_bare_heading()
         || part.wording.names_list()
         || (part.wording.is_all_known() && part.text.contains(' '));
-    if !part.is_in_list {
+    if !part.is_in_list && is_clue(part.text) {
+        // The grid is not asked for a word with blanks.
+        Some(ListNote::FoundApart(part.text.into()))
+    } else if !part.is_in_list {
         Some(ListNote::ListedApart(part.text.into()))
     } else if part.wording.names_group() || (part.is_at_edge && is_worded_as_heading) {
         Some(ListNote::MayBeHeading(part.text.into()))

@@ -90,7 +90,9 @@ fn justified_space(stretch: &[&Letter]) -> Option<f64> {
     let is_usual = |pair: &&[&Letter]| (pair[0].gap_to(pair[1]) - usual).abs() < JUSTIFIED_PLAY;
     let is_single = spaced().filter(is_usual).all(|pair| !pair[0].has_more_spaces);
     let has_words = stretch.len() > LETTERS_PER_SPACE * spaced().count();
-    (is_single && has_words && spaced().filter(is_usual).count() > 1).then_some(usual)
+    // Entries that are spread evenly keep the narrow spaces inside them.
+    let are_all_stretched = spaced().all(|pair| pair[0].gap_to(pair[1]) > usual - JUSTIFIED_PLAY);
+    (is_single && has_words && are_all_stretched && spaced().filter(is_usual).count() > 1).then_some(usual)
 }
 
 fn piece(run: Stretch) -> Piece {

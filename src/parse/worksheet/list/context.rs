@@ -256,10 +256,10 @@ impl InContext<'_> {
         self.it.label.is_some_and(is_other) && !is_like_list
     }
 
-    /// What has the list's bullet is on it, bold or not. So is what lies in the grid, unless it is one of a row of headings.
+    /// What has the list's bullet or commas is on it, bold or not. So is what lies in the grid, unless it is one of a row of headings.
     pub(super) fn is_bolder(&self) -> bool {
         let stands_out = |it: &Fragment| self.all.layout.setting.stands_out(self.all.texts[it.source].piece);
-        let is_item = self.has_bullets() && self.it.has_bullet;
+        let is_item = self.it.form == Form::Listed || (self.has_bullets() && self.it.has_bullet);
         let is_among_headings =
             || self.neighbours().next().is_some() && self.neighbours().all(|it| stands_out(it) && !it.is_found());
         stands_out(self.it) && !is_item && (!self.it.is_found() || is_among_headings())
@@ -279,10 +279,24 @@ impl InContext<'_> {
         self.all.layout.setting.traits.is_some_and(|traits| traits.include(Traits::of(self.it)))
     }
 
-    pub(super) fn is_entry_but_for_bold(&self) -> bool {
-        let is_heading =
-            self.piece().style.is_heading || self.wording.is_all_known() || self.wording.instruction_words > 0;
-        self.is_bolder() && self.block().is_list && !is_heading && could_be_entry(self.it) && self.has_traits_of_list()
+    /// Whether only its bold type amid the list, or only its case over it, makes it a heading.
+    pub(super) fn is_doubtful_heading(&self) -> bool {
+        if self.piece().style.is_heading || !self.block().is_list || !could_be_entry(self.it) {
+            return false;
+        }
+        let is_worded_as_heading =
+            self.wording.is_heading() || (self.is_phrase() && self.wording.instruction_words > 0);
+        let is_doubtful = match self.is_bolder() {
+            true => !self.is_over_found_words() && self.has_traits_of_list(),
+            false => {
+                self.is_in_row_of_headings() && !self.has_own_rule(self.it) && !self.all.columns.is_header[self.index]
+            }
+        };
+        is_doubtful && !is_worded_as_heading
+    }
+
+    fn is_over_found_words(&self) -> bool {
+        self.block().found_lines.as_ref().is_some_and(|lines| self.line() < lines.start)
     }
 
     pub(super) fn is_entry_but_for_section(&self) -> bool {
@@ -301,8 +315,7 @@ impl InContext<'_> {
 
     /// Whether it is in a line over a list's words, all of which is absent, and in another case or underlined.
     pub(super) fn is_in_row_of_headings(&self) -> bool {
-        let is_on_top = self.block().found_lines.as_ref().is_some_and(|lines| self.line() < lines.start);
-        let Some(case) = self.all.layout.setting.case.filter(|_| is_on_top) else { return false };
+        let Some(case) = self.all.layout.setting.case.filter(|_| self.is_over_found_words()) else { return false };
         let is_heading = |it: &Fragment| {
             it.form == Form::Whole && !it.is_found() && (Case::of(it.text) != case || self.has_own_rule(it))
         };

@@ -110,8 +110,8 @@ pub(in crate::parse) struct Part<'a> {
     pub is_unlike_list: bool,
     /// Whether only its words lie in the grid, and it has a symbol or a digit that may be the reason.
     pub has_stray_symbol: bool,
-    /// Whether only its bold type tells it from an absent word.
-    pub is_entry_but_for_bold: bool,
+    /// Whether only its bold type or its case tells it from an absent word.
+    pub is_doubtful_heading: bool,
     /// The same of its standing in a section on something else.
     pub is_entry_but_for_section: bool,
     /// The weight of each of [`ROLES`].
@@ -233,7 +233,7 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !is_amid_list,
         is_unlike_list: !it.is_found() && in_context.is_unlike_list(),
         has_stray_symbol: it.has_stray_symbol(),
-        is_entry_but_for_bold: in_context.is_entry_but_for_bold(),
+        is_doubtful_heading: in_context.is_doubtful_heading(),
         is_entry_but_for_section: in_context.is_entry_but_for_section(),
         weighings,
     };

@@ -1,15 +1,18 @@
 //! Finds sentences that run over several lines. By itself, a line of one may look like entries: `Dev, Tom and`, `rings.`
 
 use super::Text;
-use super::entry::{has_sentence_end, labelled, without_bullet};
+use super::entry::{conjoined, entries, has_sentence_end, labelled, without_bullet};
 use super::fragment::PHRASE_WORDS;
 use super::layout::{has_type, piece_above};
 use super::lookup::Lookup;
+use crate::parse::letters::Case;
 use crate::parse::page::Piece;
 use crate::parse::worksheet::blocks::LINE_SPACE;
 use crate::parse::worksheet::evidence::{Tally, words};
 use crate::parse::worksheet::lines::vertical_gap;
 
+/// A part of a sentence with more words than this is likelier a clause than an entry.
+const LISTED_WORDS: usize = 2;
 /// A sentence holds a list if so many of the short parts between its commas lie in the grid,
 const FEWEST_FOUND: usize = 3;
 /// or if it has so many such parts.
@@ -28,7 +31,7 @@ pub(super) fn find(texts: &[Text], lookup: &Lookup, is_on_paper: bool) -> Vec<bo
     for last in (0..texts.len()).filter(|&last| has_sentence_end(&texts[last].piece.text)) {
         let lines: Vec<usize> = std::iter::successors(Some(last), before).take(MOST_LINES).collect();
         let written = lines.iter().map(|&line| texts[line].piece.text.as_str());
-        if lines.len() > 1 && is_prose(written, lookup) {
+        if lines.len() > 1 && !ends_list(texts, lines[lines.len() - 1], lookup) && is_prose(written, lookup) {
             lines.into_iter().for_each(|line| is_in_paragraph[line] = true);
         }
     }
@@ -54,17 +57,33 @@ fn is_unfinished(line: &Piece, lookup: &Lookup) -> bool {
     !has_end && words(&line.text).count() >= PHRASE_WORDS && !lookup.has(without_bullet(&line.text).0)
 }
 
+/// Whether a line that would open a sentence is all in one case, and stands under a word of the grid.
+fn ends_list(texts: &[Text], line: usize, lookup: &Lookup) -> bool {
+    let is_word = |above: usize| lookup.has(without_bullet(&texts[above].piece.text).0);
+    matches!(Case::of(&texts[line].piece.text), Case::Lower | Case::Upper)
+        && piece_above(texts, line).is_some_and(is_word)
+}
+
+/// Whether a line is nothing but entries, most of which lie in the grid: `cat, dog and hen.`
+fn is_list(line: &str, lookup: &Lookup) -> bool {
+    let parts = entries(line).into_iter().flat_map(|entry| conjoined(entry).map_or(vec![entry], Vec::from));
+    let parts: Vec<&str> = parts.map(|part| part.trim_end_matches(['.', '!', '?'])).collect();
+    let are_short = parts.len() > 1 && parts.iter().all(|part| words(part).count() <= LISTED_WORDS);
+    are_short && parts.iter().map(|part| lookup.has(part)).collect::<Tally>().reaches(0.5)
+}
+
 fn is_prose<'a>(lines: impl Iterator<Item = &'a str> + Clone, lookup: &Lookup) -> bool {
     let is_longer_than_two_phrases = lines.clone().flat_map(words).count() > 2 * PHRASE_WORDS;
-    // A word with its clue, a list with its label, or words that are set off.
-    let may_name_words = |line: &str| labelled(line).is_some() || line.contains(['(', '*', '`']);
+    // A word with its clue, a list with its label, or words that are set off or have blanks.
+    let may_name_words =
+        |line: &str| labelled(line).is_some() || line.contains(['(', '*', '`', '_']) || is_list(line, lookup);
     is_longer_than_two_phrases && !lines.clone().any(may_name_words) && !holds_list(lines, lookup)
 }
 
 fn holds_list<'a>(lines: impl Iterator<Item = &'a str> + Clone, lookup: &Lookup) -> bool {
     let with_commas = lines.clone().filter(|line| line.contains([',', ';']));
     let parts = with_commas.flat_map(|line| line.split([',', ';'])).map(|part| part.trim_matches([' ', '.']));
-    let short = parts.filter(|part| (1..=2).contains(&words(part).count()));
+    let short = parts.filter(|part| (1..=LISTED_WORDS).contains(&words(part).count()));
     let listed: Tally = short.map(|part| lookup.has(part)).collect();
     let word_by_word: Tally = lines.map(|line| lookup.tally_words(line)).sum();
     listed.found >= FEWEST_FOUND || listed.all >= FEWEST_LISTED || word_by_word.is_most()

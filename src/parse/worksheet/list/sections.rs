@@ -36,8 +36,9 @@ pub(super) fn unrelated(texts: &[Text], fragments: &[Fragment], layout: &Layout)
     headings.into_iter().map(|heading| heading.is_some_and(is_unrelated)).collect()
 }
 
+/// A word with blanks counts, but a clue with only a length may be a crossword's.
 fn is_found_word(it: &Fragment) -> bool {
-    it.is_found() && it.form != Form::Pattern
+    it.is_found() && (it.form != Form::Pattern || !it.text.ends_with(')') || it.text.contains('_'))
 }
 
 /// The heading at the top of each text's column, as an index.
