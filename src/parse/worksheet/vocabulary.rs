@@ -44,9 +44,9 @@ const WORDS: [(u16, &str); 14] = [
     (
         LIST,
         "words word wordlist wordbank list checklist bank vocabulary vocab vocabulario vocabulaire keywords clues \
-         dictionary spellings terms targets find palabras lista palavras palabra palavra mot wort parola woord mots liste \
-         worter woerter wortliste suchworter begriffe parole elenco woorden woordenlijst slova slowa wyrazy ord sanat \
-         szavak cuvinte kelimeler kata слова список λεξεισ",
+         dictionary spellings terms targets find palabras lista palavras palabra palavra mot wort parola woord \
+         mots liste worter woerter wortliste suchworter begriffe parole elenco woorden woordenlijst slova slowa wyrazy \
+         ord sanat szavak cuvinte kelimeler kata слова список λεξεισ",
     ),
     (
         KEY,
@@ -69,10 +69,10 @@ const WORDS: [(u16, &str); 14] = [
     ),
     (
         INSTRUCTION,
-        "find spot circle highlight cross words word hidden puzzle grid letters directions direction diagonally diagonal \
-         backwards backward forwards horizontally vertically search luck fun created generated made copyright \
-         reserved printed page worksheet encuentra busca palabras encontre palavras trouve trouvez retrouve mots \
-         finde worter trova parole zoek woorden найди найдите слова",
+        "find spot circle highlight cross words word hidden puzzle grid letters directions direction diagonally \
+         diagonal backwards backward forwards horizontally vertically search luck fun created generated made \
+         copyright reserved printed page worksheet encuentra busca palabras encontre palavras trouve trouvez \
+         retrouve mots finde worter trova parole zoek woorden найди найдите слова",
     ),
     (
         FORM,
@@ -100,8 +100,8 @@ const WORDS: [(u16, &str); 14] = [
     (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
     (
         REMARKS,
-        "clue clues hint hints definition meaning translation note notes tip remarks category found done trouve gefunden pista \
-         hinweis indice",
+        "clue clues hint hints definition meaning translation note notes tip remarks category found done trouve \
+         gefunden pista hinweis indice",
     ),
 ];
 

@@ -256,7 +256,8 @@ impl InContext<'_> {
         self.it.label.is_some_and(is_other) && !is_like_list
     }
 
-    /// What has the list's bullet or commas is on it, bold or not. So is what lies in the grid, unless it is one of a row of headings.
+    /// What has the list's bullet or commas is on it, bold or not. So is what lies in the grid, unless it is one of a
+    /// row of headings.
     pub(super) fn is_bolder(&self) -> bool {
         let stands_out = |it: &Fragment| self.all.layout.setting.stands_out(self.all.texts[it.source].piece);
         let is_item = self.it.form == Form::Listed || (self.has_bullets() && self.it.has_bullet);

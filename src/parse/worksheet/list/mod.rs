@@ -5,7 +5,8 @@
 //! 3. Their [`layout`] shows the list and how it is set, any [`columns`] of remarks, and [`sections`] on other things.
 //! 4. Weighed [`signs`] give each fragment its role in that [`context`].
 //! 5. The [`answers`] of a key are set apart, and the [`title`] is picked.
-//! 6. The entries are put in [`order`], parted at their [`spacing`] and joined at their [`wraps`].
+//! 6. The entries are put in [`order`], parted at their [`spacing`] and joined at their [`wraps`], to give the
+//!    [`words`].
 
 mod answers;
 mod columns;
@@ -22,6 +23,7 @@ mod signs;
 mod spacing;
 mod title;
 mod traits;
+mod words;
 mod wraps;
 
 use rayon::prelude::*;
@@ -34,10 +36,8 @@ use self::layout::Layout;
 use self::lookup::Lookup;
 use self::middle::Middle;
 use self::signs::ROLES;
-use self::spacing::Spacing;
 use self::traits::FEWEST_MODELS;
-use self::wraps::Verdict;
-use super::evidence::words;
+use super::evidence;
 use super::sign::Weighing;
 use super::vocabulary::Wording;
 use crate::Grid;
@@ -239,7 +239,7 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
     };
     if part.lead() <= 0 {
         part.role = ROLES[part.rival()].0;
-        part.found_word = words(it.text).filter(is_telling).max_by_key(|word| word.len());
+        part.found_word = evidence::words(it.text).filter(is_telling).max_by_key(|word| word.len());
     }
     part
 }
@@ -261,51 +261,6 @@ fn right_count(fragments: &[Fragment], layout: &Layout, middle: Middle) -> Optio
 }
 
 impl Listing<'_> {
-    fn collect_words(&mut self, all: &Context, grid: &Grid, middle: Middle) {
-        let indices = (0..self.parts.len()).filter(|&part| self.parts[part].role == Role::Entry);
-        let mut indices: Vec<usize> = indices.collect();
-        let entries: Vec<&Fragment> = indices.iter().map(|&index| &all.fragments[index]).collect();
-        let line_of = |entry: &Fragment| all.layout.line_of[entry.source];
-        let lines: Vec<&[&Fragment]> = entries.chunk_by(|a, b| line_of(a) == line_of(b)).collect();
-        let spacing = Spacing::of(&lines, all.lookup);
-        let mut entries_on_line = vec![0; all.layout.lines.len()];
-        entries.iter().for_each(|entry| entries_on_line[line_of(entry)] += 1);
-        if all.is_on_paper {
-            order::by_columns(&mut indices, all.fragments, all.texts, all.layout);
-        }
-        let wraps = wraps::find(&indices, all, grid);
-        // The word that each fragment ends in.
-        let mut last_words = vec![0; all.fragments.len()];
-        for part in indices {
-            let (entry, words_before) = (&all.fragments[part], self.words.len());
-            let piece = all.texts[entry.source].piece;
-            // A picture's reader has already said where its words end.
-            if piece.lies_in_grid.is_some() {
-                self.words.push(entry.text.into());
-            } else if let Some(phrase) =
-                spacing.push_words(entry, entries_on_line[line_of(entry)] == 1, &mut self.words)
-            {
-                self.notes.push((part, ListNote::PartedPhrase(phrase.into()).into()));
-            }
-            last_words[part] = self.words.len().saturating_sub(1);
-            if let Some(wrap) = wraps.get(&part).filter(|_| self.words.len() > words_before) {
-                let earlier = last_words[wrap.upper];
-                let joined = wraps::joined(&self.words[earlier], &self.words[words_before]);
-                self.notes.extend(wrap.verdict.note(&joined).map(|note| (part, note.into())));
-                if wrap.verdict != Verdict::Doubtful {
-                    self.words[earlier] = joined;
-                    self.words.remove(words_before);
-                    let is_used_up = self.words.len() == words_before;
-                    last_words[part] = if is_used_up { earlier } else { self.words.len() - 1 };
-                    self.parts[part].role = if is_used_up { Role::Continuation } else { Role::Entry };
-                }
-            }
-            self.words.extend(middle.after(entry.source).iter().map(|text| text.piece.text.clone()));
-            self.notes.extend(entry.cut_from.map(|phrase| (part, ListNote::PartedPhrase(phrase.into()).into())));
-            self.notes.extend(piece.note.as_deref().map(|note| (part, note.clone())));
-        }
-    }
-
     /// Notes a lone number right before a typed list that is not its length.
     fn check_count(&mut self, all: &Context) {
         let Some(first) = self.parts.iter().position(|part| part.role == Role::Entry) else { return };

@@ -1,4 +1,4 @@
-//! Finds sentences that run over several lines. By itself, a line of one may look like entries: `Dev, Tom and`, `rings.`
+//! Finds sentences that run over several lines. By itself, such a line may look like entries: `moles, voles and`.
 
 use super::Text;
 use super::entry::{conjoined, entries, has_sentence_end, labelled, without_bullet};

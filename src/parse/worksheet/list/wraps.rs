@@ -1,7 +1,7 @@
 //! Finds the entries that the end of a line has cut in two.
 //!
-//! The halves of such an entry lie end to end in the grid. So may two words by chance, or as the parts of a compound, so
-//! the way they are set must show a wrap too.
+//! The halves of such an entry lie end to end in the grid. So may two words by chance, or as the parts of a compound,
+//! so the way they are set must show a wrap too.
 
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
@@ -138,7 +138,7 @@ fn breaks<'a>(entries: &[usize], all: &'a Context<'a>) -> Vec<Break<'a>> {
         let over = piece_above(all.texts, source).and_then(|above| last_of_piece[above]);
         let before = entries[..index].last().copied().filter(|&before| !all.is_on_paper && Some(before) != over);
         let uppers = before.into_iter().chain(over);
-        breaks.extend(uppers.map(|upper| Break { upper, lower, all }).filter(Break::has_nothing_between));
+        breaks.extend(uppers.map(|upper| Break { upper, lower, all }).filter(Break::may_be_wrap));
         last_of_piece[source] = Some(lower);
     }
     breaks
@@ -163,6 +163,20 @@ impl Break<'_> {
 
     fn gap(&self) -> f64 {
         vertical_gap(self.upper_piece().area, self.lower_piece().area)
+    }
+
+    fn may_be_wrap(&self) -> bool {
+        self.has_nothing_between() && !self.is_in_typed_column()
+    }
+
+    /// A typed list with one bare entry to a line, as `show` writes it, has no margin to wrap at.
+    fn is_in_typed_column(&self) -> bool {
+        let is_alone = |it: &Fragment| self.fragments_on_line(it) == 1;
+        !self.all.is_on_paper && !self.upper().has_bullet && is_alone(self.upper()) && is_alone(self.lower())
+    }
+
+    fn fragments_on_line(&self, it: &Fragment) -> usize {
+        self.all.layout.lines[self.all.layout.line_of[it.source]].len()
     }
 
     fn has_nothing_between(&self) -> bool {
@@ -203,9 +217,8 @@ impl Break<'_> {
 
     fn leads_to_sparse_line(&self) -> bool {
         let layout = self.all.layout;
-        let count = |it: &Fragment| layout.lines[layout.line_of[it.source]].len();
         let is_last_row = layout.line_of[self.lower().source] + 1 == layout.block(self.lower()).lines.end;
-        !is_last_row && count(self.lower()) * 2 <= count(self.upper())
+        !is_last_row && self.fragments_on_line(self.lower()) * 2 <= self.fragments_on_line(self.upper())
     }
 
     /// What must lie in the grid. A line with a hyphen may have other words, with only spaces between them.

@@ -146,7 +146,7 @@ impl<'a> Sharing<'a> {
         if self.pages[block.page].paper.is_some() && !may_go_on && placed.iter().flatten().any(|&it| is_here(it)) {
             claims.retain(|&(&owner, _)| is_here(owner));
         }
-        // Two versions of a puzzle have the same list, and a word that is missing from one does not make it the other's.
+        // Two versions of a puzzle have the same list, and a word that one lacks does not make it the other's.
         if claims.len() > 1 {
             let of_placed =
                 claims.iter().filter(|&&(&owner, _)| is_placed(owner)).flat_map(|(_, pieces)| pieces.iter());
