@@ -171,7 +171,7 @@ impl Break<'_> {
 
     /// A typed list with one bare entry to a line, as `show` writes it, has no margin to wrap at.
     fn is_in_typed_column(&self) -> bool {
-        let is_alone = |it: &Fragment| self.fragments_on_line(it) == 1;
+        let is_alone = |it: &Fragment| self.fragments_on_line(it) == 1 && it.words_in_grid.found <= 1;
         !self.all.is_on_paper && !self.upper().has_bullet && is_alone(self.upper()) && is_alone(self.lower())
     }
 
