@@ -52,7 +52,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         }
         Role::Entry | Role::Continuation | Role::Title | Role::Answer => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
-        _ if is_near_tie(part) || is_gap_in_list(part) || (part.role == Role::Heading && part.is_doubtful_heading) => {
+        _ if is_near_tie(part) || is_gap_in_list(part) || part.is_doubtful_heading => {
             Some(ListNote::LeftOut(part.text.into()))
         }
         _ if is_unknown_word(part) && goes_on_from_entry(index, &listing.parts) => {

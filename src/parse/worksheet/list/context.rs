@@ -16,6 +16,8 @@ use crate::parse::worksheet::vocabulary::Wording;
 
 /// How many fragments back one of the same column is looked for.
 const COLUMN_REACH: usize = 16;
+/// How many pieces on the rule under a heading is looked for: past the other headings of its line.
+const RULE_REACH: usize = 16;
 
 /// A fragment, and all that is around it.
 #[derive(Clone, Copy)]
@@ -326,12 +328,13 @@ impl InContext<'_> {
     /// Whether a rule of just its width is typed under a fragment.
     fn has_own_rule(&self, it: &Fragment) -> bool {
         let area = self.all.texts[it.source].piece.area;
-        let mut after = self.all.texts[it.source + 1..].iter().take(COLUMN_REACH).map(|text| text.piece);
+        let mut after = self.all.texts[it.source + 1..].iter().take(RULE_REACH).map(|text| text.piece);
         let Some(rules) = after.find(|piece| is_rule(&piece.text) && piece.area.y0 == area.y1) else { return false };
         let rule = rules.text.get((area.x0 - rules.area.x0) as usize..).and_then(|rest| rest.split(' ').next());
         rule.is_some_and(|rule| rule.len() == area.width() as usize)
     }
 
+    /// Whether it is a word such as `TIP`, in another case than the list, and the only one that text follows as a clue.
     pub(super) fn may_label_remark(&self) -> bool {
         let is_clue = |it: &&Fragment| it.form == Form::Clue;
         let has_clue = self.all.fragments.get(self.index + 1).filter(is_clue).is_some();

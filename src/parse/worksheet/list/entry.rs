@@ -19,10 +19,12 @@ const SENTENCE_ENDS: [char; 3] = ['.', '!', '?'];
 /// A line that is exactly one word, to be taken as it is.
 pub(in crate::parse) fn verbatim(line: &str) -> Option<&str> {
     let word = line.strip_prefix('`')?.strip_suffix('`').filter(|word| !word.is_empty())?;
-    // What follows an inner backquote may stand between two words.
+    // Between two more backquotes, a space with no letter before it parts two words.
     let parts_words = |between: &str| between.ends_with(' ') && !between.contains(is_letter);
-    let inner = word.split_once('`').and_then(|(_, rest)| rest.rsplit_once('`')).map(|(inner, _)| inner);
-    inner.is_none_or(|inner| !inner.split('`').any(parts_words)).then_some(word)
+    let mut between = word.split('`');
+    between.next();
+    between.next_back();
+    (!between.any(parts_words)).then_some(word)
 }
 
 /// Whether a line is one word with nothing to cut or strip.
@@ -152,9 +154,14 @@ pub(in crate::parse) fn entries(line: &str) -> Vec<&str> {
     // "cat, dog and owl." is a sentence's way to end a list.
     if let [_, .., last] = &mut found[..] {
         *last = last.strip_prefix("and ").unwrap_or(last);
-        *last = unwrapped(last.strip_suffix('.').filter(|word| !word.contains('.')).unwrap_or(last));
+        *last = unwrapped(without_full_stop(last).unwrap_or(last));
     }
     found
+}
+
+/// An entry without the full stop of its sentence. That of `D.C.` is its own.
+pub(super) fn without_full_stop(entry: &str) -> Option<&str> {
+    entry.strip_suffix('.').filter(|word| !word.contains('.'))
 }
 
 /// The two sides of the last `and` in an entry, in any of the usual languages.

@@ -4,7 +4,7 @@ use super::Text;
 use super::entry::{
     after_conjunction, answered, banner, before_conjunction, conjoined, emphasised, entries, has_places,
     has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, led_in, located,
-    underscored, verbatim, without_bullet, without_index, without_place,
+    underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
 };
 use super::lookup::Lookup;
 use super::traits::has_digits_or_signs;
@@ -314,23 +314,21 @@ impl<'a> Cutter<'a, '_> {
     /// The two entries that an `and` joins, if either lies in the grid and the whole does not.
     fn sides(&self, text: &'a str) -> Option<[&'a str; 2]> {
         let sides = conjoined(text.trim_end_matches(['?', '!']))?;
-        let sides = [sides[0], sides[1].strip_suffix('.').filter(|word| !word.contains('.')).unwrap_or(sides[1])];
+        let sides = [sides[0], without_full_stop(sides[1]).unwrap_or(sides[1])];
         (sides.iter().any(|side| self.lookup.has(side)) && !self.lookup.has(text)).then_some(sides)
     }
 
     /// Whether an entry has the full stop of a list that was wrapped before it.
     fn ends_running_list(&self, entry: &str) -> bool {
-        self.follows_list() && entry.strip_suffix('.').is_some_and(|word| !word.contains('.')) && self.lookup.has(entry)
+        self.follows_list() && without_full_stop(entry).is_some() && self.lookup.has(entry)
     }
 
     /// A list may end in two entries, `moon and sun`, or in one, `salt and pepper`.
     fn cut_last(&mut self, whole: Fragment<'a>, last: &'a str, ends_sentence: bool) {
         let Some(sides) = self.sides(last) else {
-            let is_word = |rest: &&str| self.lookup.has(rest) && !self.lookup.has(last);
-            // The last entry of all may be on the next line.
-            let is_whole = |_: &&str| !self.lookup.has(last);
-            let word = after_conjunction(last).filter(is_word).or(before_conjunction(last).filter(is_whole));
-            return self.push(whole, word.unwrap_or(last), Form::Listed);
+            // The `and` may follow a comma, or end a line with the last entry on the next.
+            let word = after_conjunction(last).filter(|rest| self.lookup.has(rest)).or(before_conjunction(last));
+            return self.push(whole, word.filter(|_| !self.lookup.has(last)).unwrap_or(last), Form::Listed);
         };
         let is_sure = ends_sentence && sides.iter().all(|side| self.lookup.has(side));
         self.push(Fragment { cut_from: (!is_sure).then_some(last), ..whole }, sides[0], Form::Listed);

@@ -17,7 +17,7 @@ use crate::parse::worksheet::vocabulary::Wording;
 /// Type that is so many times larger or smaller is another type. In a picture, sizes are only estimates.
 const TYPE_RATIO: f32 = 1.15;
 const PICTURED_TYPE_RATIO: f32 = 2.0;
-/// Bold strokes are a third thicker or more, and the words of one font differ by up to a tenth.
+/// Strokes that are so many times thicker are bold. The words of one font differ by less, with their letters.
 const BOLD_RATIO: f32 = 1.2;
 /// One of so many words that lie in the grid may be a bold heading: the FISH of CLOWNFISH.
 const ONE_BOLD_IN: usize = 6;
@@ -261,7 +261,7 @@ impl Layout {
 
 impl Setting {
     /// Whether several words lie in the grid, not counting clues.
-    pub fn is_borne_out(&self) -> bool {
+    pub fn has_several_found(&self) -> bool {
         self.stroke.is_some()
     }
 

@@ -110,9 +110,9 @@ pub(in crate::parse) struct Part<'a> {
     pub is_unlike_list: bool,
     /// Whether only its words lie in the grid, and it has a symbol or a digit that may be the reason.
     pub has_stray_symbol: bool,
-    /// Whether only its bold type or its case tells it from an absent word.
+    /// Whether it is a heading that only its bold type or its case tells from an absent word.
     pub is_doubtful_heading: bool,
-    /// The same of its standing in a section on something else.
+    /// Whether it is no entry only for standing in a section on something else.
     pub is_entry_but_for_section: bool,
     /// The weight of each of [`ROLES`].
     weighings: [Weighing; ROLES.len()],
@@ -219,27 +219,28 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
     let in_context = InContext { index, it: &all.fragments[index], wording, case, all };
     let weighings = ROLES.map(|(_, signs)| Weighing::of(signs, |holds| holds(&in_context)));
     let (is_in_list, is_amid_list) = (all.layout.block(it).is_list, in_context.is_between_found());
-    let is_unrelated = in_context.is_in_unrelated_section();
     let is_telling = |word: &&str| !it.lies && all.lookup.has(word) && !Wording::of(word).is_known();
     let mut part = Part {
         text: it.text,
         source,
         role: Role::Entry,
         wording,
-        is_found: it.is_found() && (it.form != Form::Pattern || (is_in_list && !is_unrelated)),
+        is_found: it.is_found() && (it.form != Form::Pattern || (is_in_list && !in_context.is_in_unrelated_section())),
         found_word: None,
         is_in_list,
         is_amid_list,
         is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !is_amid_list,
         is_unlike_list: !it.is_found() && in_context.is_unlike_list(),
         has_stray_symbol: it.has_stray_symbol(),
-        is_doubtful_heading: in_context.is_doubtful_heading(),
-        is_entry_but_for_section: in_context.is_entry_but_for_section(),
+        is_doubtful_heading: false,
+        is_entry_but_for_section: false,
         weighings,
     };
     if part.lead() <= 0 {
         part.role = ROLES[part.rival()].0;
         part.found_word = evidence::words(it.text).filter(is_telling).max_by_key(|word| word.len());
+        part.is_doubtful_heading = part.role == Role::Heading && in_context.is_doubtful_heading();
+        part.is_entry_but_for_section = in_context.is_entry_but_for_section();
     }
     part
 }

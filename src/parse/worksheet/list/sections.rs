@@ -15,7 +15,7 @@ const WIDEST_SPACE: f64 = 2.5;
 /// For each text, whether it stands under a heading that names no list, and under which nothing lies in the grid.
 pub(super) fn unrelated(texts: &[Text], fragments: &[Fragment], layout: &Layout) -> Vec<bool> {
     // A list of paths has no word in the grid either.
-    if !layout.setting.is_borne_out() {
+    if !layout.setting.has_several_found() {
         return vec![false; texts.len()];
     }
     let mut is_heading: Vec<bool> =

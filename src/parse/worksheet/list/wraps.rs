@@ -13,7 +13,7 @@ use crate::Grid;
 use crate::parse::letters::{Case, letter_count};
 use crate::parse::note::ListNote;
 use crate::parse::page::{Piece, median};
-use crate::parse::worksheet::evidence::{lie_in, spelling};
+use crate::parse::worksheet::evidence::{is_substantial, lie_in, spelling};
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording};
@@ -110,7 +110,7 @@ pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usi
     let weighed = breaks.iter().map(|it| (it, Weighing::of(WRAPPED, |holds| holds(it, &list)).weight));
     let likely: Vec<(&Break, i32)> = weighed.filter(|&(_, weight)| weight > 0).collect();
     let lie = lie_in(grid, &likely.iter().map(|(it, _)| it.text_across()).collect::<Vec<String>>());
-    // Some lists have no comma at the end of any line.
+    // Some lists have no comma at the end of any line, so there its lack weighs one less.
     let omits_commas = likely.iter().zip(&lie).any(|((it, _), lies)| it.is_among_commas() && !lies);
     let listed =
         LazyCell::new(|| entries.iter().map(|&entry| spelling(all.fragments[entry].text)).collect::<HashSet<_>>());
@@ -207,8 +207,9 @@ impl Break<'_> {
         (self.upper().has_space && is_small(last)) || (self.lower().has_space && is_small(first))
     }
 
+    /// A conjunction of a letter or two lies after many a word by chance.
     fn is_beside_conjunction(&self) -> bool {
-        [self.upper(), self.lower()].iter().any(|it| it.text.len() > 2 && is_conjunction(it.text))
+        [self.upper(), self.lower()].iter().any(|it| is_substantial(it.text) && is_conjunction(it.text))
     }
 
     fn lacks_capital(&self) -> bool {
