@@ -9,7 +9,7 @@ use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
 use crate::parse::worksheet::blocks::WIDEST_PRINTED_SPACE;
 use crate::parse::worksheet::evidence::{
-    CHANCE_LETTERS, SAMPLE_WORDS, is_substantial, lies_in, telling_length, telling_length_among_many, words,
+    CHANCE_LETTERS, SAMPLE_WORDS, Tally, is_substantial, lies_in, telling_length, telling_length_among_many, words,
 };
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::list::entry::{is_bare, without_bullet};
@@ -41,12 +41,14 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let is_near_tie = |part: &Part| {
         let is_repeat = || part.is_found && is_listed(part.text);
         let is_count = || part.text.parse() == Ok(listing.words.len());
-        part.lead() >= -NEAR_TIE && !is_repeat() && !is_count()
+        let is_scrap = part.is_unlike_list && !is_substantial(part.text);
+        part.lead() >= -NEAR_TIE && !is_scrap && !is_repeat() && !is_count()
     };
     let has_list = listing.parts.iter().any(|part| part.role == Role::Entry && part.is_in_list);
     let doubt = |index: usize, part: &Part| match part.role {
         Role::Entry if !part.is_found => doubt_of_absent(part),
         Role::Entry if part.has_stray_symbol && is_listed(part.text) => Some(ListNote::UnlikeList(part.text.into())),
+        Role::Entry if part.is_unlike_list => Some(ListNote::ShortUnlikeList(part.text.into())),
         Role::Entry if has_list && !part.is_in_list && part.lead() <= WEAK_LEAD => {
             Some(ListNote::FoundApart(part.text.into()))
         }
@@ -116,22 +118,33 @@ fn is_word(text: &str) -> bool {
     is_substantial(text) && text.contains(char::is_alphabetic)
 }
 
-/// A list most of whose entries are not in the grid, but each hold a word that is: `OTTER 5`, `FIND HERON`.
+/// Entries that are not in the grid, but each hold a word that is, and outnumber those that are: `OTTER 5`,
+/// `FIND HERON`.
 fn decorated_words<'a>(listing: &'a Listing, grid: &Grid) -> Option<(&'a Part<'a>, NoteKind)> {
     let sample = &listing.words[..listing.words.len().min(SAMPLE_WORDS)];
-    let is_most = |count: usize| count > 1 && count * 2 > sample.len();
-    // A longer entry may be a clue that names a word.
-    let may_be_decorated = |entry: &&String| !is_bare(entry) && !is_clue(entry) && words(entry).count() <= 2;
+    // A longer entry may be a clue that names a word, unless others are worded just like it.
+    let may_be_decorated =
+        |entry: &&String| !is_bare(entry) && !is_clue(entry) && (words(entry).count() <= 2 || has_twin(entry, sample));
     let entries: Vec<&String> = sample.iter().filter(may_be_decorated).collect();
-    if !is_most(entries.len()) {
+    if entries.len() <= 1 {
         return None;
     }
     let decorated: Vec<(&String, &str)> =
         entries.into_iter().filter_map(|entry| Some((entry, found_part(entry, grid)?))).collect();
     let different: HashSet<&str> = decorated.iter().map(|&(_, word)| word).collect();
-    let &(entry, word) = decorated.first().filter(|_| is_most(different.len()))?;
+    let outnumber_found = || different.len() > Tally::of(grid, sample).found;
+    let &(entry, word) = decorated.first().filter(|_| different.len() > 1 && outnumber_found())?;
     let part = listing.parts.iter().find(|part| part.text.contains(entry))?;
     Some((part, ListNote::DecoratedWords { entry: entry.clone(), word: word.into() }.into()))
+}
+
+/// Whether another entry differs from this in only one of its words.
+fn has_twin(entry: &str, entries: &[String]) -> bool {
+    let is_twin = |other: &String| {
+        let different = words(entry).zip(words(other)).filter(|(own, its)| own != its);
+        words(entry).count() == words(other).count() && different.count() == 1
+    };
+    entries.iter().any(is_twin)
 }
 
 /// The run of letters of an entry that lies in the grid, if the whole does not.

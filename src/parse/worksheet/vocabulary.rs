@@ -63,7 +63,7 @@ const WORDS: [(u16, &str); 14] = [
     (
         FILLING,
         "to the of a these this following are is be can you all for look in your my our hidden secret bonus extra \
-         here below used placed included box sheet spelling today s de la las los el en encontrar buscar ocultas \
+         begin start end here below used placed included box sheet spelling today s de la las los el en encontrar buscar ocultas \
          chave clave para as das les des du trouver chercher caches zu die diese finde finden suchen gesuchte \
          versteckte da le trovare cercare te zoek zoeken vind vinden deze k do dla для поиска",
     ),
@@ -94,7 +94,7 @@ const WORDS: [(u16, &str); 14] = [
          regards sincerely thank thanks wishes saludos gracias abracos obrigado obrigada bises bisous cordialement \
          merci danke grusse grazie saluti groet groeten groetjes",
     ),
-    (END, "end eof quit"),
+    (END, "end eof quit fin fim fine ende einde konec koniec"),
     (DIRECTION, "across down horizontal horizontally vertical vertically diagonal diagonally forwards backwards"),
     (TITLE, "title theme topic titulo tema titre titel thema"),
     (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
@@ -268,6 +268,6 @@ pub(in crate::parse) fn mentions_page(text: &str) -> bool {
 /// Whether a word says where something lies in a grid.
 pub(in crate::parse) fn is_of_place(word: &str) -> bool {
     const PLACE: &str = "n ne e se s sw w nw north south east west up down left right across horizontal vertical \
-        diagonal row col column r c x y at to from start starts end ends found direction going heading position";
+        diagonal row col column r c x y at to from start starts starting end ends ending found direction going heading position";
     PLACE.split(' ').any(|known| word.eq_ignore_ascii_case(known))
 }

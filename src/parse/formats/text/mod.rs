@@ -3,6 +3,7 @@
 //! The text is [simplified](simplify) and cut into [`lines`]. Each line is asked where its cells would be if it were a
 //! [`row`]; runs of such lines are proposed as [`tables`]; and every line is cut into [`pieces`] at its wide gaps.
 
+mod gutters;
 mod lines;
 mod pieces;
 mod row;

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::gutters;
 use super::lines::{Line, column_after};
 use super::pieces;
 use super::row::Parting;
@@ -12,7 +13,6 @@ use super::token::{alternating_cells, alternation, count_delimiters, tokens};
 use crate::Position;
 use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, has_no_clusters, is_letter, length, letters, packed_cells};
-use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Row, Table};
 
 /// A row of more cells than this is kept as its characters, if it can be.
@@ -21,13 +21,11 @@ const LONG_ROW: usize = 32;
 const LONG_TEXT: usize = 10_000;
 /// By how many cells double-spaced rows may differ, labels and a slip included.
 const ROW_SLACK: usize = 2;
-/// Wider than the gaps that only group a row's cells in fives.
-const GUTTER: &str = "    ";
 
 pub(super) fn propose(lines: &[Line]) -> Vec<Table> {
     let mut tables: Vec<Table> = board_on_one_line(lines).into_iter().collect();
     tables.extend(shaped_runs(lines).into_iter().map(shaped_table));
-    tables.extend(parted_runs(lines).into_iter().map(|run| parted_table(&lines[run])));
+    tables.extend(parted_runs(lines).into_iter().flat_map(|run| parted_tables(&lines[run])));
     tables.extend(packed_runs(lines).into_iter().map(|run| packed_table(&lines[run])));
     tables
 }
@@ -80,6 +78,12 @@ fn goes_on(upper: &[Line], next: &Line, are_lone_rows: bool) -> bool {
     are_lone_rows && is_evenly_spaced && is_same_kind && (is_about_as_long || is_in_shape)
 }
 
+fn parted_tables(lines: &[Line]) -> Vec<Table> {
+    let whole = parted_table(lines);
+    let has_gutter = whole.cut == Cut::Spaced && lines[0].body().contains(gutters::GUTTER);
+    has_gutter.then(|| gutters::split(&whole)).flatten().unwrap_or_else(|| vec![whole])
+}
+
 fn parted_table(lines: &[Line]) -> Table {
     let is_delimited = |line: &&Line| line.cells.parting == Parting::Delimiters;
     let telling = || lines.iter().filter(|line| line.cells.count > 2);
@@ -105,26 +109,7 @@ fn parted_table(lines: &[Line]) -> Table {
         };
         table.rows.push(on_line(row, line));
     }
-    if !by_delimiters {
-        table.notes.extend(gutter(lines).map(|column| GridNote::SideBySide { column }.into()));
-    }
     table
-}
-
-/// The cells to the left of a wide gap that runs down every line, if each side could be a grid by itself.
-fn gutter(lines: &[Line]) -> Option<usize> {
-    /// The side of a Boggle board, the smallest grid.
-    const SMALLEST_SIDE: usize = 4;
-    let before_gap = |line: &Line| {
-        let wide = line.body().find(GUTTER)?;
-        let (left, right) = line.body().split_at(wide);
-        let cells = tokens(left).count();
-        // Half of a square grid is too narrow: a grid has two columns for every three rows, or more.
-        let is_grid_wide = |cells: usize| cells >= SMALLEST_SIDE && cells * 3 >= lines.len() * 2;
-        (is_grid_wide(cells) && is_grid_wide(tokens(right).count())).then_some(cells)
-    };
-    let cells = before_gap(lines.last().filter(|_| lines.len() >= SMALLEST_SIDE)?)?;
-    lines.iter().all(|line| before_gap(line) == Some(cells)).then_some(cells)
 }
 
 /// A line's cells, each with its column: the delimiters before it, or else where it stands on the page.

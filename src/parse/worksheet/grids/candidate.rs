@@ -9,7 +9,7 @@ use super::edges::{self, has_single_letters};
 use super::size_line::SizeLine;
 use crate::grid::GridBuilder;
 use crate::parse::filler::{is_evenly_drawn, is_gibberish};
-use crate::parse::letters::{Case, letters};
+use crate::parse::letters::{Case, is_number, letters};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Page, Piece, Row, Table};
 use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_of_numbers, is_substantial, words};
@@ -203,7 +203,9 @@ pub(in crate::parse) fn sample_words<'a>(pieces: impl Iterator<Item = &'a Piece>
     for piece in pieces.take(SAMPLE_WORDS * SAMPLE_ROWS) {
         let text = &piece.text[..piece.text.floor_char_boundary(SAMPLE_WORDS * SAMPLE_ROWS)];
         let before = sample.len();
-        sample.extend(words(text).filter(|word| is_substantial(word)).map(Cow::from).take(SAMPLE_WORDS - before));
+        // A place such as `12:3` is no word, even of a grid of numbers.
+        let is_word = |word: &&str| is_substantial(word) && (is_number(word) || !word.starts_with(char::is_numeric));
+        sample.extend(words(text).filter(is_word).map(Cow::from).take(SAMPLE_WORDS - before));
         let is_spelled_out = sample.len() == before && text.len() < SAMPLE_WORDS && words(text).nth(2).is_some();
         sample.extend(is_spelled_out.then(|| words(text).collect::<String>().into()));
         if sample.len() == SAMPLE_WORDS {

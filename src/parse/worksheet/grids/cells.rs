@@ -16,6 +16,10 @@ use crate::{Grid, Position, limits};
 const CELLS_PER_TILE: usize = 128;
 /// On paper, a sign that fills more than one in so many cells stands for a hole. A rarer one is in a word: `X-RAY`.
 const FILLER_SHARE: usize = 12;
+/// The signs that are typed around a shape.
+const MASKS: [&str; 4] = ["#", "*", "-", "+"];
+/// The side of the smallest grid that has a shape.
+const SMALLEST_SHAPE: usize = 5;
 /// So few gaps are as likely lost letters as a shape.
 const STRAY_HOLES: usize = 3;
 
@@ -123,7 +127,10 @@ pub(super) fn build(table: &Table, rows: &[Row], is_on_paper: bool) -> Option<Bu
     match table.cut {
         Cut::Pictured | Cut::Stated => {}
         _ if is_on_paper => built.crop_margins(),
-        _ => built.remove_drawing(),
+        _ => {
+            built.remove_drawing();
+            built.open_mask();
+        }
     }
     if has_stray_holes {
         built.notes.extend(stray_holes(&built.grid, &lines, is_on_paper));
@@ -182,6 +189,24 @@ impl Built {
         let (rows, columns) = (span(|at| at.row), span(|at| at.column));
         if (rows.len(), columns.len()) != (grid.rows(), grid.columns()) {
             self.keep(&rows, &columns);
+        }
+    }
+
+    /// Makes holes of a sign that masks a shape: it is in three corners or more, and all else is letters.
+    fn open_mask(&mut self) {
+        let (grid, bottom, right) = (&self.grid, self.grid.rows() - 1, self.grid.columns() - 1);
+        let is_sign = |text: &&str| !text.starts_with(char::is_alphabetic);
+        let signs: Vec<&str> = grid.tiles().map(|(_, text)| text).filter(is_sign).collect();
+        let Some(mask) = MASKS.into_iter().find(|&mask| signs == [mask]) else { return };
+        let corners = [(0, 0), (0, right), (bottom, 0), (bottom, right)];
+        let masked = corners.iter().filter(|&&(row, column)| grid.get(Position::new(row, column)) == Some(mask));
+        if masked.count() < 3 || bottom.min(right) < SMALLEST_SHAPE - 1 {
+            return;
+        }
+        let mut builder = GridBuilder::default();
+        (0..=bottom).for_each(|row| builder.push_row(grid.row(row).map(|cell| cell.filter(|&text| text != mask))));
+        if let Ok(grid) = builder.finish() {
+            self.grid = grid;
         }
     }
 

@@ -22,6 +22,8 @@ const DOUBTFUL_ROWS: usize = 40;
 /// No word is as long as a longer row, and no list needs to be told from a taller table.
 const LONGEST_WORD: usize = 100;
 const TALLEST_DOUBTFUL_TABLE: usize = 1000;
+/// What programs end a question with.
+const PROMPT_SIGNS: [char; 4] = ['>', '?', ':', '$'];
 
 /// The rows of a table that are really its own, and any note on one that is not.
 pub(super) fn own_rows(table: &Table, page: &Page) -> (Range<usize>, Option<Remark>) {
@@ -52,6 +54,8 @@ pub(super) fn own_rows(table: &Table, page: &Page) -> (Range<usize>, Option<Rema
 struct EdgeRow<'a> {
     row: &'a Row,
     is_first: bool,
+    /// Some of the table's rows, perhaps with this one.
+    sample: &'a [Row],
     /// How many other rows there are, and how long they are.
     rows: usize,
     width: usize,
@@ -76,6 +80,12 @@ const STRAY_ROW: &[Sign<Test>] = &[
         name: "short words beside single letters",
         weight: 1,
         holds: |it| it.is_among_single_letters && !has_single_letters(it.row) && !it.is_numbers() && it.slip() > 0,
+    },
+    // A prompt and its answer: `> p`, `(y/n) : y`.
+    Sign {
+        name: "is far shorter, with a sign that no full row has",
+        weight: 1,
+        holds: |it| it.row.length() * 2 <= it.width && it.row.texts().any(|cell| it.is_own_sign(cell)),
     },
     Sign { name: "spells a heading", weight: 1, holds: |it| it.is_first && it.slip() > 0 && spells_heading(it.row) },
     Sign { name: "labels the columns", weight: -9, holds: |it| it.is_labels() },
@@ -110,6 +120,11 @@ impl EdgeRow<'_> {
 
     fn follows_label(&self) -> bool {
         self.row.beside.iter().any(|piece| piece.area.x0 < self.row.area.x0 && piece.text.contains(':'))
+    }
+
+    fn is_own_sign(&self, cell: &str) -> bool {
+        let mut others = self.sample.iter().filter(|row| row.length() * 2 > self.width);
+        cell.starts_with(PROMPT_SIGNS) && !others.any(|other| other.texts().any(|text| text == cell))
     }
 
     fn is_labels(&self) -> bool {
@@ -161,7 +176,7 @@ impl Edges<'_> {
         let is_among_single_letters = lettered().map(has_single_letters).collect::<Tally>().is_most();
         let is_stray = |index: usize, is_first: bool, rows: usize| {
             let (row, width) = (&self.table.rows[index], width.unwrap_or(0));
-            let edge = EdgeRow { row, is_first, rows, width, is_among_numbers, is_among_single_letters };
+            let edge = EdgeRow { row, is_first, sample, rows, width, is_among_numbers, is_among_single_letters };
             Weighing::of(STRAY_ROW, |holds| holds(&edge)).weight > 0
         };
         let mut rows = self.rows.clone();

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::fragment::{Form, Fragment};
 use super::layout::Layout;
+use super::traits::FEWEST_MODELS;
 use super::{Part, Place, Role};
 use crate::parse::worksheet::evidence::spelling;
 use crate::parse::worksheet::vocabulary::Wording;
@@ -24,11 +25,21 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     }
     let mut listed: HashSet<String> = others.iter().map(|&index| spelling(parts[index].text)).collect();
     let has_list = others.iter().any(|&index| parts[index].is_in_list);
-    for index in answers {
-        let is_new = listed.insert(spelling(parts[index].text));
+    let (new, repeats): (Vec<usize>, Vec<usize>) =
+        answers.into_iter().partition(|&index| listed.insert(spelling(parts[index].text)));
+    repeats.into_iter().for_each(|index| parts[index].role = Role::Answer);
+
+    let block_of = |index: usize| layout.block_of[fragments[index].source];
+    let mut found_in_block = vec![0; layout.blocks.len()];
+    for &index in new.iter().chain(&others).filter(|&&index| parts[index].is_found) {
+        found_in_block[block_of(index)] += 1;
+    }
+    for index in new.into_iter().filter(|&index| has_list && is_in_key[index]) {
         // Words that lie in the grid are not lost for standing near a key. One alone may be its heading.
         let is_among_found = parts[index].is_found && layout.block(&fragments[index]).tally.found > 1;
-        if !is_new || (has_list && is_in_key[index] && !is_among_found) {
+        // Nor is an absent word of the list that runs down beside the key.
+        let is_in_list = found_in_block[block_of(index)] >= FEWEST_MODELS && !parts[index].is_unlike_list;
+        if !is_among_found && !is_in_list {
             parts[index].role = Role::Answer;
         }
     }

@@ -275,7 +275,9 @@ impl<'a> Cutter<'a, '_> {
     fn cut_labelled(&mut self, whole: Fragment<'a>, label: &'a str, rest: &'a str) {
         let wording = Wording::of(label);
         let rest_is_found = self.lookup.tally_entries(rest).is_most();
-        let may_be_word = !rest_is_found && !wording.is_heading() && words(label).count() <= PHRASE_WORDS;
+        // A clue may name a word of the grid.
+        let is_clue = rest.contains(' ') && !self.lookup.has(rest) && self.lookup.tally_entries(rest).found <= 1;
+        let may_be_word = (!rest_is_found || is_clue) && !wording.is_heading() && words(label).count() <= PHRASE_WORDS;
         if !rest.is_empty()
             && (is_word_and_clue((label, rest), self.lookup) || (self.habits.word_then_clue && may_be_word))
         {
@@ -354,8 +356,11 @@ impl<'a> Cutter<'a, '_> {
 fn ends_in_other_length(text: &str) -> bool {
     let Some((stem, lengths)) = text.strip_suffix(')').and_then(|text| text.rsplit_once('(')) else { return false };
     let stated = lengths.split([',', '-']).filter_map(|number| number.trim().parse::<u16>().ok()).map(usize::from);
-    // Two pairs of numbers are where a word starts and ends.
-    !stem.contains(')') && stated.sum::<usize>() != stem.chars().filter(|&character| is_letter(character)).count()
+    // Two pairs of numbers are where a word starts and ends, and one after a colon is a value: `size: (10, 10)`.
+    let is_value = stem.trim_end().ends_with(':') && lengths.contains(',');
+    !stem.contains(')')
+        && !is_value
+        && stated.sum::<usize>() != stem.chars().filter(|&character| is_letter(character)).count()
 }
 
 /// `Name: ______`, which is no entry even where NAME is a word to find.

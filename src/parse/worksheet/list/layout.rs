@@ -36,9 +36,9 @@ const FEWEST_ON_ONE_LINE: usize = 4;
 pub(super) struct Block {
     /// Its first line and its last.
     pub lines: Range<usize>,
-    /// The same of its fragments that lie in the grid.
+    /// The same of its fragments that lie in the grid, but for those so short that any grid has them.
     pub found_lines: Option<Range<usize>>,
-    /// A sample of those fragments.
+    /// A sample of its fragments that lie in the grid.
     pub found: Vec<usize>,
     /// Of the fragments that could be entries, those that lie in the grid.
     pub tally: Tally,
@@ -167,7 +167,9 @@ impl Layout {
                 block.tally.all += 1;
                 if fragment.is_found() {
                     block.tally.found += 1;
-                    block.found_lines.get_or_insert(line..line).end = line + 1;
+                    if is_substantial(fragment.text) {
+                        block.found_lines.get_or_insert(line..line).end = line + 1;
+                    }
                     block.found.extend((block.found.len() < SAMPLE_WORDS).then_some(index));
                 }
             }
@@ -232,7 +234,8 @@ impl Layout {
         self.mark_coincidences(main, &models, fragments, telling_length);
         let found = self.blocks.iter().filter(|block| block.is_list).flat_map(|block| &block.found);
         let found = found.map(|&index| &fragments[index]);
-        self.setting.traits = Traits::of_list(found.clone());
+        self.setting.traits = Traits::of_list(found.clone().filter(|it| is_substantial(it.text)))
+            .or_else(|| Traits::of_list(found.clone()));
         let words = found.filter(|it| it.form != Form::Pattern);
         let mut strokes: Vec<f32> = words.clone().map(|it| texts[it.source].piece.style.stroke).collect();
         strokes.sort_by(f32::total_cmp);

@@ -4,7 +4,7 @@
 //! 2. The pieces are cut into [`fragment`]s, but for the lines of [`paragraphs`].
 //! 3. Their [`layout`] shows the list and how it is set, any [`columns`] of remarks, and [`sections`] on other things.
 //! 4. Weighed [`signs`] give each fragment its role in that [`context`].
-//! 5. The [`answers`] of a key are set apart, and the [`title`] is picked.
+//! 5. The [`answers`] of a key and a program's [`reports`] are set apart, and the [`title`] is picked.
 //! 6. The entries are put in [`order`], parted at their [`spacing`] and joined at their [`wraps`], to give the
 //!    [`words`].
 
@@ -18,6 +18,7 @@ mod lookup;
 mod middle;
 mod order;
 mod paragraphs;
+mod reports;
 mod sections;
 mod signs;
 mod spacing;
@@ -106,7 +107,7 @@ pub(in crate::parse) struct Part<'a> {
     pub is_amid_list: bool,
     /// Whether several words of its block lie in the grid, and it is not between them.
     pub is_at_edge: bool,
-    /// Whether it is not in the grid, and has one of the [`traits`] that the words there all lack.
+    /// Whether it is absent or very short, and has one of the [`traits`] that the words in the grid all lack.
     pub is_unlike_list: bool,
     /// Whether only its words lie in the grid, and it has a symbol or a digit that may be the reason.
     pub has_stray_symbol: bool,
@@ -196,6 +197,7 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
     if is_on_paper {
         answers::set_captions_apart(&mut parts, &fragments, &layout);
     }
+    reports::set_apart(&mut parts, &context);
     answers::set_apart(&mut parts, &fragments, &layout);
 
     let roles: Vec<Role> = parts.iter().map(|part| part.role).collect();
@@ -209,6 +211,7 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
     listing.check_count(&context);
     for &remark in &columns.doubtful {
         let part = fragments.iter().position(|fragment| std::ptr::eq(fragment.text, remark));
+        let part = part.filter(|&part| listing.parts[part].role != Role::Answer);
         listing.notes.extend(part.map(|part| (part, ListNote::RemarkColumn(remark.into()).into())));
     }
     listing
@@ -230,7 +233,7 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         is_in_list,
         is_amid_list,
         is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !is_amid_list,
-        is_unlike_list: !it.is_found() && in_context.is_unlike_list(),
+        is_unlike_list: if it.is_found() { in_context.is_short_and_unlike_list() } else { in_context.is_unlike_list() },
         has_stray_symbol: it.has_stray_symbol(),
         is_doubtful_heading: false,
         is_entry_but_for_section: false,

@@ -196,6 +196,7 @@ const FURNITURE: Signs = &[
         holds: |f| f.is_of_surroundings() && (f.is_apart() || f.is_in_other_case()),
     },
     Sign { name: "says that the list ends", weight: 10, holds: |f| f.closes_list() },
+    Sign { name: "says so in another case", weight: 6, holds: |f| f.closes_list() && f.is_in_other_case() },
     Sign {
         name: "is a hidden message or a direction",
         weight: 30,
