@@ -7,7 +7,7 @@ use kurbo::Rect;
 use super::note::Origin;
 use super::worksheet::Worksheet;
 use super::worksheet::grids::{GRID, GridRole, Judged, KEY};
-use super::worksheet::list::{Part, Role, Text};
+use super::worksheet::list::{Listing, Role, Text};
 
 /// A table, or a part of a piece of text.
 pub(crate) struct Explained {
@@ -38,10 +38,10 @@ pub(super) fn explain(sheet: &Worksheet) -> Vec<Explained> {
     }
     let mut owned = HashSet::new();
     for (listing, puzzle) in sheet.listings().iter().zip(1..) {
-        for it in &listing.parts {
+        for (index, it) in listing.parts.iter().enumerate() {
             let (page, piece) = (it.source.page, it.source.piece);
             owned.insert(std::ptr::from_ref(piece));
-            all.push((page, piece.area, part(it, place(sheet, page, piece.line), puzzle)));
+            all.push((page, piece.area, part(listing, index, place(sheet, page, piece.line), puzzle)));
         }
         for &Text { page, piece, .. } in &listing.unweighed {
             owned.insert(std::ptr::from_ref(piece));
@@ -93,8 +93,10 @@ fn table(judged: &Judged, place: String, puzzle: Option<usize>) -> Explained {
     }
 }
 
-fn part(part: &Part, place: String, puzzle: usize) -> Explained {
-    let evidence = part.evidence().map(|(role, signs)| RoleSigns { role: name(role), signs }).into();
+fn part(listing: &Listing, index: usize, place: String, puzzle: usize) -> Explained {
+    let part = &listing.parts[index];
+    let evidence =
+        listing.evidence(index).into_iter().map(|(role, signs)| RoleSigns { role: name(role), signs }).collect();
     Explained { place, text: part.text.into(), role: name(part.role), puzzle: Some(puzzle), evidence }
 }
 

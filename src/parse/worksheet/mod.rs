@@ -94,7 +94,9 @@ impl Worksheet {
         let read = |(share, &table): (_, &usize)| {
             let (Share { texts, unowned }, it) = (share, &self.tables[table].table);
             let medium = if self.pages[it.page].paper.is_some() { Medium::Paper } else { Medium::Typed };
-            Listing { unowned, ..list::read(&texts, &it.grid, medium) }
+            let mut listing = list::read(&texts, &it.grid, medium);
+            listing.unowned = unowned;
+            listing
         };
         let shares = owners::share(&owners, &self.pages, &free);
         // Starting threads takes longer than one list does.

@@ -27,6 +27,8 @@ mod traits;
 mod words;
 mod wraps;
 
+use std::collections::HashMap;
+
 use rayon::prelude::*;
 
 use self::columns::Columns;
@@ -38,6 +40,7 @@ use self::lookup::Lookup;
 use self::middle::Middle;
 use self::signs::ROLES;
 use self::traits::FEWEST_MODELS;
+use self::wraps::Wrap;
 use super::evidence;
 use super::sign::Weighing;
 use super::vocabulary::Wording;
@@ -129,11 +132,6 @@ impl Part<'_> {
     pub fn lead(&self) -> i32 {
         self.weighings[0].weight - self.weighings[self.rival()].weight
     }
-
-    /// The signs that held for its being an entry, and for the likeliest other role.
-    pub fn evidence(&self) -> [(Role, Vec<(&'static str, i32)>); 2] {
-        [0, self.rival()].map(|role| (ROLES[role].0, self.weighings[role].evidence(ROLES[role].1).collect()))
-    }
 }
 
 #[derive(Default)]
@@ -149,6 +147,8 @@ pub(in crate::parse) struct Listing<'a> {
     pub unowned: Vec<Text<'a>>,
     /// Each with the part that it is about.
     pub notes: Vec<(usize, NoteKind)>,
+    /// By the part that may go on from another.
+    wraps: HashMap<usize, Wrap>,
 }
 
 /// What kind of thing the text is from.
@@ -265,6 +265,14 @@ fn right_count(fragments: &[Fragment], layout: &Layout, middle: Middle) -> Optio
 }
 
 impl Listing<'_> {
+    /// The signs that held for a part's being an entry, for the likeliest other role, and for its ending a wrapped entry.
+    pub fn evidence(&self, part: usize) -> Vec<(Role, Vec<(&'static str, i32)>)> {
+        let it = &self.parts[part];
+        let of_roles =
+            [0, it.rival()].map(|role| (ROLES[role].0, it.weighings[role].evidence(ROLES[role].1).collect()));
+        of_roles.into_iter().chain(self.wraps.get(&part).map(|wrap| (Role::Continuation, wrap.evidence()))).collect()
+    }
+
     /// Notes a lone number right before a typed list that is not its length.
     fn check_count(&mut self, all: &Context) {
         let Some(first) = self.parts.iter().position(|part| part.role == Role::Entry) else { return };

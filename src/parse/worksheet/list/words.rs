@@ -38,6 +38,7 @@ impl Listing<'_> {
             }
             last_words[part] = self.words.len().saturating_sub(1);
             if let Some(wrap) = wraps.get(&part).filter(|_| self.words.len() > first_word) {
+                self.wraps.insert(part, *wrap);
                 let earlier = last_words[wrap.upper];
                 let joined = wraps::joined(&self.words[earlier], &self.words[first_word]);
                 self.notes.extend(wrap.verdict.note(&joined).map(|note| (part, note.into())));
