@@ -4,6 +4,8 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
+
 use super::candidate::Candidate;
 use super::repeats::{Letters, Likeness};
 use super::signs::{Contender, LONGEST_WORD};
@@ -46,8 +48,15 @@ pub(super) struct Choice<'a> {
 
 impl<'a> Choice<'a> {
     pub fn make(candidates: &'a [Candidate], pages: &'a [Page], asked: &[String]) -> Self {
-        let contenders: Vec<Contender> = candidates.iter().map(|it| Contender::new(it, &pages[it.page])).collect();
-        let weighings: Vec<Weighing> = contenders.iter().map(Contender::weigh).collect();
+        let weigh = |it: &'a Candidate| {
+            let contender = Contender::new(it, &pages[it.page]);
+            (contender, contender.weigh())
+        };
+        let (contenders, weighings): (Vec<Contender>, Vec<Weighing>) =
+            match super::are_threads_worthwhile(candidates.len(), pages) {
+                true => candidates.par_iter().map(weigh).unzip(),
+                false => candidates.iter().map(weigh).unzip(),
+            };
         let mut by_weight: Vec<usize> = (0..candidates.len()).collect();
         by_weight.sort_by_key(|&index| -weighings[index].weight);
         let (grids, originals) = Default::default();

@@ -23,10 +23,12 @@ pub(in crate::parse) use choice::GRID_LIKE;
 pub(in crate::parse) use keys::{GridRole, KEY, heading, is_headed_as_key, other_headings};
 pub(in crate::parse) use signs::GRID;
 
+use std::iter::repeat;
+
 use rayon::prelude::*;
 
 use super::sign::Weighing;
-use crate::parse::page::Page;
+use crate::parse::page::{Page, Table};
 
 /// Fewer tables are built sooner than threads are started.
 const TABLES_FOR_THREADS: usize = 100;
@@ -50,15 +52,13 @@ impl Judged {
 
 /// Takes the tables out of the pages and judges them, in reading order. `asked` are words that may be in a grid.
 pub(super) fn find(pages: &mut [Page], asked: &[String]) -> Vec<Judged> {
-    let mut candidates = Vec::new();
-    for (index, page) in pages.iter_mut().enumerate() {
-        let tables = std::mem::take(&mut page.tables);
-        let candidate = |table| Candidate::new(table, page, index);
-        match tables.len() < TABLES_FOR_THREADS {
-            true => candidates.extend(tables.into_iter().filter_map(candidate)),
-            false => candidates.par_extend(tables.into_par_iter().filter_map(candidate)),
-        }
-    }
+    let tables_of = |(index, page): (usize, &mut Page)| std::mem::take(&mut page.tables).into_iter().zip(repeat(index));
+    let tables: Vec<(Table, usize)> = pages.iter_mut().enumerate().flat_map(tables_of).collect();
+    let candidate = |(table, index): (Table, usize)| Candidate::new(table, &pages[index], index);
+    let candidates = match are_threads_worthwhile(tables.len(), pages) {
+        true => tables.into_par_iter().filter_map(candidate).collect(),
+        false => tables.into_iter().filter_map(candidate).collect(),
+    };
     let candidates = joins::join(candidates, pages);
     let choice = choice::Choice::make(&candidates, pages, asked);
     let roles = keys::roles(&choice.grids, &candidates, pages);
@@ -69,4 +69,9 @@ pub(super) fn find(pages: &mut [Page], asked: &[String]) -> Vec<Judged> {
     let verdicts: Vec<_> = (0..candidates.len()).map(verdict).collect();
     let judged = candidates.into_iter().zip(verdicts);
     judged.map(|(table, (role, weighing, is_rival))| Judged { table, role, weighing, is_rival }).collect()
+}
+
+/// The pages of a PDF were read on threads, which are then still running.
+fn are_threads_worthwhile(tables: usize, pages: &[Page]) -> bool {
+    tables >= TABLES_FOR_THREADS || pages.get(1).is_some_and(|second| second.paper.is_some())
 }

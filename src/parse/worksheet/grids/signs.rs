@@ -292,11 +292,11 @@ impl<'a> Contender<'a> {
 
     /// As a calendar, an alphabet or an answer form does.
     fn is_orderly(&self) -> bool {
-        let tiles = || corner(&self.it.grid);
-        let in_order: Tally = tiles().zip(tiles().skip(1)).map(|(tile, next)| follows(tile, next)).collect();
+        let tiles: Vec<&str> = corner(&self.it.grid).collect();
+        let in_order: Tally = tiles.windows(2).map(|pair| follows(pair[0], pair[1])).collect();
         let different_rows = self.it.sample.iter().collect::<HashSet<_>>().len();
         let repeats_rows = different_rows < 3 || (self.it.is_packed() && different_rows < self.it.sample.len());
-        in_order.is_most() || repeats_rows || tiles().collect::<HashSet<_>>().len() < 4
+        in_order.is_most() || repeats_rows || self.it.grid.tiles().count() < 4
     }
 
     /// Whether nearly all its tiles are capitals, or small letters, or digits.

@@ -3,10 +3,10 @@
 //! The [`recorder`] follows the page's instructions, and [`visibility`] then takes out the glyphs that a person could
 //! not see. Measures are in points from the top left corner of the page as it is displayed.
 
+mod face;
 mod recorder;
 mod shape;
 mod visibility;
-mod weight;
 
 use hayro::hayro_interpret::InterpreterCache;
 use hayro::hayro_syntax::object::ObjectIdentifier;
@@ -14,8 +14,8 @@ use hayro::hayro_syntax::page::Page;
 use kurbo::{Affine, Point, Rect};
 use smol_str::SmolStr;
 
+use self::face::Faces;
 pub(super) use self::shape::{Colour, Contour, Shape};
-use self::weight::Weights;
 use crate::parse::note::PdfNote;
 
 /// The height of a capital in most faces, in ems.
@@ -25,7 +25,7 @@ pub(super) const CAP_HEIGHT: f64 = 0.7;
 #[derive(Default)]
 pub(super) struct Cache<'a> {
     interpreter: InterpreterCache<'a>,
-    weights: Weights,
+    faces: Faces,
 }
 
 #[derive(Default)]

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use hayro::hayro_interpret::font::{Glyph as FontGlyph, GlyphRun};
-use hayro::hayro_interpret::hayro_cmap::BfString;
+use hayro::hayro_interpret::font::GlyphRun;
 use hayro::hayro_interpret::{
     BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, FillRule, Image, ImageDrawProps, InterpreterSettings,
     InterpreterWarning, Paint, SoftMask, TransformExt, interpret_page,
@@ -12,9 +11,8 @@ use hayro::hayro_interpret::{
 use hayro::hayro_syntax::object::{self, Dict};
 use hayro::hayro_syntax::page::Page;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _, Vec2};
-use smol_str::SmolStr;
 
-use super::weight::Weights;
+use super::face::Faces;
 use super::{Cache, Colour, Contour, Drawing, Glyph, Look, PlacedPicture, Shape};
 
 pub(super) const UNITS_PER_EM: f64 = 1000.0;
@@ -44,7 +42,7 @@ pub(super) fn record<'a>(page: &Page<'a>, cache: &mut Cache<'a>) -> Drawing {
     let mut context = Context::new(transform, paper, &cache.interpreter, page.xref(), settings);
     let mut recorder = Recorder {
         drawing: Drawing { paper, ..Drawing::default() },
-        weights: &mut cache.weights,
+        faces: &mut cache.faces,
         clips: Vec::new(),
         groups: Vec::new(),
         spans: Vec::new(),
@@ -90,7 +88,7 @@ impl Blend {
 
 struct Recorder<'c> {
     drawing: Drawing,
-    weights: &'c mut Weights,
+    faces: &'c mut Faces,
     clips: Vec<Clip>,
     /// The open transparency groups, each combined with those around it.
     groups: Vec<Blend>,
@@ -155,29 +153,6 @@ fn pen_width(mode: &DrawMode, transform: Affine) -> Option<f64> {
     Some(f64::from(pen.line_width) * transform.determinant().abs().sqrt())
 }
 
-fn text_of(glyph: &FontGlyph) -> SmolStr {
-    let text = match glyph.as_unicode() {
-        Some(BfString::Char(character)) => SmolStr::new(character.encode_utf8(&mut [0; 4])),
-        Some(BfString::String(text)) => text.into(),
-        None => SmolStr::default(),
-    };
-    let is_private = |c: char| matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
-    if !text.is_empty() && !text.contains(char::is_control) && !text.contains(is_private) {
-        text
-    } else if matches!(glyph, FontGlyph::Outline(glyph) if glyph.outline().is_empty()) {
-        " ".into()
-    } else {
-        "\u{fffd}".into()
-    }
-}
-
-fn advance_of(glyph: &FontGlyph) -> f64 {
-    match glyph {
-        FontGlyph::Outline(glyph) => glyph.advance_width().map_or_else(|| glyph.outline().bounding_box().x1, f64::from),
-        FontGlyph::Type3(glyph) => glyph.advance_width().map_or(UNITS_PER_EM / 2.0, f64::from),
-    }
-}
-
 fn alternate_text(properties: &Dict) -> Option<String> {
     let text = properties.get::<object::String>(b"Alt")?;
     Some(encoding_rs::WINDOWS_1252.decode(text.as_bytes()).0.into_owned())
@@ -196,15 +171,16 @@ impl<'a> Device<'a> for Recorder<'_> {
         for glyph in run.glyphs() {
             let transform = props.transform * glyph.transform();
             let [a, b, ..] = transform.as_coeffs();
-            let (along, advance) = (Vec2::new(a, b), advance_of(glyph));
+            let face = self.faces.of(glyph, &props.paint, &mut self.steps).clone();
+            let (along, advance) = (Vec2::new(a, b), face.advance);
             let size = transform.determinant().abs() / along.length() * UNITS_PER_EM;
             let centre = transform * Point::new(advance / 2.0, super::CAP_HEIGHT * UNITS_PER_EM / 2.0);
             if !(size.is_finite() && size > SMALLEST_TYPE && self.clip().bounds.contains(centre)) {
                 continue;
             }
-            let weight = self.weights.of(glyph, &props.paint, &mut self.steps) + pen_width / size;
+            let weight = face.weight + pen_width / size;
             self.drawing.glyphs.push(Glyph {
-                text: text_of(glyph),
+                text: face.text,
                 origin: transform * Point::ZERO,
                 degrees: (along.angle().to_degrees().round() as i32).rem_euclid(360),
                 advance: advance.abs() * along.length(),
