@@ -41,14 +41,12 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let is_near_tie = |part: &Part| {
         let is_repeat = || part.is_found && is_listed(part.text);
         let is_count = || part.text.parse() == Ok(listing.words.len());
-        let is_scrap = part.is_unlike_list && !is_substantial(part.text);
-        part.lead() >= -NEAR_TIE && !is_scrap && !is_repeat() && !is_count()
+        part.lead() >= -NEAR_TIE && !is_repeat() && !is_count()
     };
     let has_list = listing.parts.iter().any(|part| part.role == Role::Entry && part.is_in_list);
     let doubt = |index: usize, part: &Part| match part.role {
         Role::Entry if !part.is_found => doubt_of_absent(part),
         Role::Entry if part.has_stray_symbol && is_listed(part.text) => Some(ListNote::UnlikeList(part.text.into())),
-        Role::Entry if part.is_unlike_list => Some(ListNote::ShortUnlikeList(part.text.into())),
         Role::Entry if has_list && !part.is_in_list && part.lead() <= WEAK_LEAD => {
             Some(ListNote::FoundApart(part.text.into()))
         }

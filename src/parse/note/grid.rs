@@ -160,9 +160,10 @@ impl fmt::Display for GridNote {
                     side * side
                 )
             }
-            Self::SideBySide { column } => {
-                write!(f, "a wide gap after column {column} is read as parting two grids; if they are one, close it")
-            }
+            Self::SideBySide { column } => write!(
+                f,
+                "a wide gap after column {column} is read as inside the grid; if there are two grids, put one under the other"
+            ),
             Self::RunsOn { page } => write!(f, "the grid is read as running on to page {page}"),
             Self::RowLeftOut(text) => {
                 write!(f, "{} stands next to the grid, and is not read as one of its rows", quote(text))

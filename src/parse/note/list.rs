@@ -14,7 +14,6 @@ pub(crate) enum ListNote {
     FoundApart(String),
     MayBeHeading(String),
     UnlikeList(String),
-    ShortUnlikeList(String),
     NoneInGrid(String),
     AbsentSection(String),
     MoreDoubts,
@@ -44,13 +43,6 @@ impl fmt::Display for ListNote {
             }
             Self::UnlikeList(text) => {
                 write!(f, "{} is not in the grid and is set unlike the list, but is read as a word", quote(text))
-            }
-            Self::ShortUnlikeList(text) => {
-                write!(
-                    f,
-                    "{} may lie in the grid by chance and is set unlike the list, but is read as a word",
-                    quote(text)
-                )
             }
             Self::NoneInGrid(text) => {
                 write!(

@@ -32,6 +32,8 @@ const END: u16 = 1 << 11;
 const DIRECTION: u16 = 1 << 12;
 /// Comes along when a puzzle is copied: a site's menus and buttons, the close of a letter, an exercise's output.
 const SURROUNDINGS: u16 = 1 << 13;
+/// Before a word for the list or the grid, marks off a section of a program's input.
+const SECTION: u16 = 1 << 14;
 
 /// Each joins the last two entries of a list.
 pub(in crate::parse) const CONJUNCTIONS: [&str; 12] =
@@ -40,7 +42,7 @@ pub(in crate::parse) const CONJUNCTIONS: [&str; 12] =
 /// In bytes. Of a longer text only the start is looked at, and it is no heading.
 const LONGEST_TEXT: usize = 400;
 
-const WORDS: [(u16, &str); 14] = [
+const WORDS: [(u16, &str); 15] = [
     (
         LIST,
         "words word wordlist wordbank list checklist bank vocabulary vocab vocabulario vocabulaire keywords clues \
@@ -63,7 +65,7 @@ const WORDS: [(u16, &str); 14] = [
     (
         FILLING,
         "to the of a these this following are is be can you all for look in your my our hidden secret bonus extra \
-         begin start end here below used placed included box sheet spelling today s de la las los el en encontrar buscar ocultas \
+         here below used placed included box sheet spelling today s de la las los el en encontrar buscar ocultas \
          chave clave para as das les des du trouver chercher caches zu die diese finde finden suchen gesuchte \
          versteckte da le trovare cercare te zoek zoeken vind vinden deze k do dla для поиска",
     ),
@@ -94,7 +96,8 @@ const WORDS: [(u16, &str); 14] = [
          regards sincerely thank thanks wishes saludos gracias abracos obrigado obrigada bises bisous cordialement \
          merci danke grusse grazie saluti groet groeten groetjes",
     ),
-    (END, "end eof quit fin fim fine ende einde konec koniec"),
+    (END, "end eof quit fim ende einde konec koniec"),
+    (SECTION, "begin end"),
     (DIRECTION, "across down horizontal horizontally vertical vertically diagonal diagonally forwards backwards"),
     (TITLE, "title theme topic titulo tema titre titel thema"),
     (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
@@ -154,7 +157,12 @@ impl Wording {
     }
 
     fn is_heading_of(self, sets: u16) -> bool {
-        self.heading_words == self.words && self.mentions(sets)
+        (self.heading_words == self.words || self.marks_section()) && self.mentions(sets)
+    }
+
+    /// `BEGIN WORDS` and `END PUZZLE`, but not `End key`.
+    fn marks_section(self) -> bool {
+        self.words == 2 && self.mentions(SECTION) && self.mentions(LIST | PUZZLE) && !self.mentions(EVERYDAY)
     }
 
     /// `Words to find`, `Answer key`, `Puzzle 3`.

@@ -1,33 +1,43 @@
-//! Parts typed grids that stand side by side, such as a puzzle and its solution.
+//! Looks at wide gaps that run down spaced rows. They may group the columns of one grid, or part several.
 
 use std::ops::Range;
 
 use kurbo::Rect;
 
+use crate::parse::letters::is_letter;
 use crate::parse::note::GridNote;
 use crate::parse::page::{Row, Table, median};
 
-/// Wider than the gaps that only group a row's cells in fives.
-pub(super) const GUTTER: &str = "    ";
+/// A gutter has at least so many spaces, which is more than the gaps that group a row's cells in fives.
+pub(super) const GUTTER_SPACES: usize = 4;
 /// The side of a Boggle board, the smallest grid.
 const SMALLEST_SIDE: usize = 4;
+/// A solution has a sign in place of the filler, which is at least one in so many cells.
+const CELLS_PER_SIGN: usize = 4;
 
-/// The tables between the gutters that run down every row of a spaced table, if each could be a grid by itself.
-pub(super) fn split(whole: &Table) -> Option<Vec<Table>> {
-    let rows = &whole.rows;
-    let spans = spans(rows.last().filter(|_| rows.len() >= SMALLEST_SIDE)?);
+/// The tables between a table's gutters, if one is drawn as a solution. Otherwise words may cross the gutters, so it
+/// stays whole, with a note.
+pub(super) fn split(mut whole: Table) -> Vec<Table> {
+    let Some(spans) = grid_wide_spans(&whole.rows) else { return vec![whole] };
+    let table = |span: &Range<usize>| {
+        let rows = whole.rows.iter().map(|row| part_of(row, span)).collect();
+        Table { rows, cut: whole.cut, ..Table::default() }
+    };
+    let parts: Vec<Table> = spans.iter().map(table).collect();
+    if parts[1..].iter().any(|part| is_masked(part) || repeats(part, &parts[0])) {
+        return parts;
+    }
+    whole.notes.push(GridNote::SideBySide { column: spans[0].end }.into());
+    vec![whole]
+}
+
+/// The cells between the gutters, if all rows have them alike and each part could be a grid by itself.
+fn grid_wide_spans(rows: &[Row]) -> Option<Vec<Range<usize>>> {
+    let of_last = spans(rows.last().filter(|_| rows.len() >= SMALLEST_SIDE)?);
     // Half of a square grid is too narrow: a grid has two columns for every three rows, or more.
     let is_grid_wide = |span: &Range<usize>| span.len() >= SMALLEST_SIDE && span.len() * 3 >= rows.len() * 2;
-    if spans.len() < 2 || !spans.iter().all(is_grid_wide) || !rows.iter().all(|row| self::spans(row) == spans) {
-        return None;
-    }
-    let table = |span: Range<usize>| Table {
-        rows: rows.iter().map(|row| part_of(row, span.clone())).collect(),
-        cut: whole.cut,
-        notes: (span.start > 0).then(|| GridNote::SideBySide { column: span.start }.into()).into_iter().collect(),
-        ..Table::default()
-    };
-    Some(spans.into_iter().map(table).collect())
+    let are_grids = of_last.len() > 1 && of_last.iter().all(is_grid_wide);
+    (are_grids && rows.iter().all(|row| spans(row) == of_last)).then_some(of_last)
 }
 
 /// The cells between a row's gutters, as indices.
@@ -39,14 +49,27 @@ fn spans(row: &Row) -> Vec<Range<usize>> {
         end += cells.len();
         end - cells.len()..end
     };
-    columns.chunk_by(|cell, next| next - cell <= pitch.max(GUTTER.len())).map(span).collect()
+    columns.chunk_by(|cell, next| next - cell <= pitch.max(GUTTER_SPACES)).map(span).collect()
 }
 
-fn part_of(row: &Row, span: Range<usize>) -> Row {
+fn part_of(row: &Row, span: &Range<usize>) -> Row {
     let cells: Vec<(usize, &str)> = row.cells().skip(span.start).take(span.len()).collect();
     let (left, right) = (cells[0].0 as f64, (cells[cells.len() - 1].0 + 1) as f64);
     let mut part = Row::placed(cells, Rect { x0: left, x1: right, ..row.area });
     part.line = row.line;
     part.beside = if span.start == 0 { row.beside.clone() } else { Vec::new() };
     part
+}
+
+fn cells(table: &Table) -> impl Iterator<Item = &str> {
+    table.rows.iter().flat_map(Row::texts)
+}
+
+fn is_masked(table: &Table) -> bool {
+    cells(table).filter(|cell| !cell.starts_with(is_letter)).count() * CELLS_PER_SIGN >= cells(table).count()
+}
+
+/// A solution may mark its words by their case.
+fn repeats(copy: &Table, original: &Table) -> bool {
+    cells(copy).map(str::to_lowercase).eq(cells(original).map(str::to_lowercase))
 }

@@ -80,8 +80,8 @@ fn goes_on(upper: &[Line], next: &Line, are_lone_rows: bool) -> bool {
 
 fn parted_tables(lines: &[Line]) -> Vec<Table> {
     let whole = parted_table(lines);
-    let has_gutter = whole.cut == Cut::Spaced && lines[0].body().contains(gutters::GUTTER);
-    has_gutter.then(|| gutters::split(&whole)).flatten().unwrap_or_else(|| vec![whole])
+    let has_gutter = whole.cut == Cut::Spaced && lines[0].body().contains(&" ".repeat(gutters::GUTTER_SPACES));
+    if has_gutter { gutters::split(whole) } else { vec![whole] }
 }
 
 fn parted_table(lines: &[Line]) -> Table {

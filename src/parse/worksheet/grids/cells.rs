@@ -18,6 +18,8 @@ const CELLS_PER_TILE: usize = 128;
 const FILLER_SHARE: usize = 12;
 /// The signs that are typed around a shape.
 const MASKS: [&str; 4] = ["#", "*", "-", "+"];
+/// A shape may reach into one corner of its rectangle.
+const MASKED_CORNERS: usize = 3;
 /// The side of the smallest grid that has a shape.
 const SMALLEST_SHAPE: usize = 5;
 /// So few gaps are as likely lost letters as a shape.
@@ -192,7 +194,7 @@ impl Built {
         }
     }
 
-    /// Makes holes of a sign that masks a shape: it is in three corners or more, and all else is letters.
+    /// Makes holes of a sign that masks a shape: it is in the corners, and all else is letters.
     fn open_mask(&mut self) {
         let (grid, bottom, right) = (&self.grid, self.grid.rows() - 1, self.grid.columns() - 1);
         let is_sign = |text: &&str| !text.starts_with(char::is_alphabetic);
@@ -200,7 +202,7 @@ impl Built {
         let Some(mask) = MASKS.into_iter().find(|&mask| signs == [mask]) else { return };
         let corners = [(0, 0), (0, right), (bottom, 0), (bottom, right)];
         let masked = corners.iter().filter(|&&(row, column)| grid.get(Position::new(row, column)) == Some(mask));
-        if masked.count() < 3 || bottom.min(right) < SMALLEST_SHAPE - 1 {
+        if masked.count() < MASKED_CORNERS || grid.rows().min(grid.columns()) < SMALLEST_SHAPE {
             return;
         }
         let mut builder = GridBuilder::default();

@@ -23,7 +23,7 @@ const DOUBTFUL_ROWS: usize = 40;
 const LONGEST_WORD: usize = 100;
 const TALLEST_DOUBTFUL_TABLE: usize = 1000;
 /// What programs end a question with.
-const PROMPT_SIGNS: [char; 4] = ['>', '?', ':', '$'];
+const PROMPT_SIGNS: [char; 2] = ['>', ':'];
 
 /// The rows of a table that are really its own, and any note on one that is not.
 pub(super) fn own_rows(table: &Table, page: &Page) -> (Range<usize>, Option<Remark>) {

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::fragment::{Form, Fragment};
-use super::layout::Layout;
-use super::traits::FEWEST_MODELS;
+use super::layout::{Layout, PIECES_BACK};
 use super::{Part, Place, Role};
 use crate::parse::worksheet::evidence::spelling;
+use crate::parse::worksheet::lines::share_a_column;
 use crate::parse::worksheet::vocabulary::Wording;
 
 pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Layout) {
@@ -29,20 +29,27 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
         answers.into_iter().partition(|&index| listed.insert(spelling(parts[index].text)));
     repeats.into_iter().for_each(|index| parts[index].role = Role::Answer);
 
-    let block_of = |index: usize| layout.block_of[fragments[index].source];
-    let mut found_in_block = vec![0; layout.blocks.len()];
-    for &index in new.iter().chain(&others).filter(|&&index| parts[index].is_found) {
-        found_in_block[block_of(index)] += 1;
-    }
     for index in new.into_iter().filter(|&index| has_list && is_in_key[index]) {
         // Words that lie in the grid are not lost for standing near a key. One alone may be its heading.
         let is_among_found = parts[index].is_found && layout.block(&fragments[index]).tally.found > 1;
-        // Nor is an absent word of the list that runs down beside the key.
-        let is_in_list = found_in_block[block_of(index)] >= FEWEST_MODELS && !parts[index].is_unlike_list;
-        if !is_among_found && !is_in_list {
+        // Nor is an absent word of a list that runs down beside the key.
+        let goes_on_list = part_above(index, parts)
+            .is_some_and(|above| is_in_key[above] && parts[above].role == Role::Entry)
+            && !parts[index].is_unlike_list;
+        if !is_among_found && !goes_on_list {
             parts[index].role = Role::Answer;
         }
     }
+}
+
+/// The nearest part that stands over another, as an index.
+fn part_above(index: usize, parts: &[Part]) -> Option<usize> {
+    let own = parts[index].source;
+    let is_over = |&other: &usize| {
+        let other = parts[other].source;
+        other.page == own.page && share_a_column(other.piece.area, own.piece.area)
+    };
+    (0..index).rev().take(PIECES_BACK).find(is_over)
 }
 
 /// The entries of each block that only repeats several of those before it: the answers, under whatever heading.

@@ -3,13 +3,13 @@
 use super::columns::Columns;
 use super::entry::is_bare;
 use super::fragment::{Form, Fragment, PHRASE_WORDS};
-use super::layout::{Block, Layout, could_be_entry};
+use super::layout::{Block, Layout, could_be_entry, is_short_among_figures};
 use super::lookup::Lookup;
 use super::traits::{Traits, has_digits_or_signs};
 use super::{Place, Text};
 use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::page::Piece;
-use crate::parse::worksheet::evidence::{is_substantial, words};
+use crate::parse::worksheet::evidence::{CHANCE_BYTES, words};
 use crate::parse::worksheet::grids::size_line;
 use crate::parse::worksheet::lines::share_a_line;
 use crate::parse::worksheet::vocabulary::Wording;
@@ -82,14 +82,11 @@ impl InContext<'_> {
         let is_word = matches!(self.it.form, Form::Whole | Form::Listed) && self.it.lies;
         let has_list = self.all.layout.setting.traits.is_some();
         let is_in_doubt = is_word && has_list && self.is_apart() && !self.block().is_coincidence;
-        (is_in_doubt && letter_count(self.it.text) < self.all.lookup.telling_length) || self.is_short_and_unlike_list()
+        is_in_doubt && letter_count(self.it.text) < self.all.lookup.telling_length
     }
 
-    /// Two letters lie in any grid, so they must look like an entry: the `ms` of a timing does not, and `TV` does.
-    pub(super) fn is_short_and_unlike_list(&self) -> bool {
-        let is_abbreviation = self.case == Case::Upper && self.it.label.is_none();
-        let is_short_word = self.it.lies && !is_substantial(self.it.text) && self.it.form != Form::Backquoted;
-        is_short_word && self.it.is_found() && !is_abbreviation && !self.is_between_found() && self.is_unlike_list()
+    pub(super) fn is_unit_or_label(&self) -> bool {
+        is_short_among_figures(self.it, self.piece()) && self.is_in_other_case() && !self.is_between_found()
     }
 
     pub(super) fn is_of_surroundings(&self) -> bool {
@@ -184,7 +181,7 @@ impl InContext<'_> {
 
     pub(super) fn closes_list(&self) -> bool {
         self.wording.names_end()
-            && (!self.it.lies || self.is_in_other_case())
+            && (!self.it.lies || (self.is_in_other_case() && self.it.text.len() <= CHANCE_BYTES))
             && !self.it.has_bullet
             && (self.line() + 1 == self.block().lines.end || self.is_before_heading())
             && self.neighbours().next().is_none()
@@ -266,8 +263,8 @@ impl InContext<'_> {
 
     pub(super) fn follows_other_label(&self) -> bool {
         let is_other = |label: Wording| !label.names_list();
-        let is_found = self.it.is_found() && (is_substantial(self.it.text) || !self.is_in_other_case());
-        let is_like_list = is_found || self.is_beside_found() || (self.it.form == Form::Listed && self.block().is_list);
+        let is_like_list =
+            self.it.is_found() || self.is_beside_found() || (self.it.form == Form::Listed && self.block().is_list);
         self.it.label.is_some_and(is_other) && !is_like_list
     }
 

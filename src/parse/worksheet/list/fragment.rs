@@ -357,7 +357,7 @@ fn ends_in_other_length(text: &str) -> bool {
     let Some((stem, lengths)) = text.strip_suffix(')').and_then(|text| text.rsplit_once('(')) else { return false };
     let stated = lengths.split([',', '-']).filter_map(|number| number.trim().parse::<u16>().ok()).map(usize::from);
     // Two pairs of numbers are where a word starts and ends, and one after a colon is a value: `size: (10, 10)`.
-    let is_value = stem.trim_end().ends_with(':') && lengths.contains(',');
+    let is_value = stem.trim_end().strip_suffix(':').is_some_and(|name| !name.contains(' ')) && lengths.contains(',');
     !stem.contains(')')
         && !is_value
         && stated.sum::<usize>() != stem.chars().filter(|&character| is_letter(character)).count()

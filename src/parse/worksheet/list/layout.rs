@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::entry::has_sentence_end;
+use super::entry::{has_sentence_end, is_bare, without_bullet};
 use super::fragment::{Form, Fragment, PHRASE_WORDS};
 use super::traits::{Traits, has_digits_or_signs};
 use super::{Place, Text};
@@ -22,7 +22,7 @@ const BOLD_RATIO: f32 = 1.2;
 /// One of so many words that lie in the grid may be a bold heading: the FISH of CLOWNFISH.
 const ONE_BOLD_IN: usize = 6;
 /// How many pieces back the one over a piece may be: those of two lines of a wide table.
-const PIECES_BACK: usize = 24;
+pub(super) const PIECES_BACK: usize = 24;
 /// How much wider than a list's usual space between lines one of its spaces may be.
 const SPACE_SLACK: f64 = 1.4;
 /// The widest space between the lines of a typed list, in lines.
@@ -36,7 +36,7 @@ const FEWEST_ON_ONE_LINE: usize = 4;
 pub(super) struct Block {
     /// Its first line and its last.
     pub lines: Range<usize>,
-    /// The same of its fragments that lie in the grid, but for those so short that any grid has them.
+    /// The same of its fragments that lie in the grid, but for any that [`is_short_among_figures`].
     pub found_lines: Option<Range<usize>>,
     /// A sample of its fragments that lie in the grid.
     pub found: Vec<usize>,
@@ -167,7 +167,7 @@ impl Layout {
                 block.tally.all += 1;
                 if fragment.is_found() {
                     block.tally.found += 1;
-                    if is_substantial(fragment.text) {
+                    if !is_short_among_figures(fragment, texts[fragment.source].piece) {
                         block.found_lines.get_or_insert(line..line).end = line + 1;
                     }
                     block.found.extend((block.found.len() < SAMPLE_WORDS).then_some(index));
@@ -234,8 +234,7 @@ impl Layout {
         self.mark_coincidences(main, &models, fragments, telling_length);
         let found = self.blocks.iter().filter(|block| block.is_list).flat_map(|block| &block.found);
         let found = found.map(|&index| &fragments[index]);
-        self.setting.traits = Traits::of_list(found.clone().filter(|it| is_substantial(it.text)))
-            .or_else(|| Traits::of_list(found.clone()));
+        self.setting.traits = Traits::of_list(found.clone());
         let words = found.filter(|it| it.form != Form::Pattern);
         let mut strokes: Vec<f32> = words.clone().map(|it| texts[it.source].piece.style.stroke).collect();
         strokes.sort_by(f32::total_cmp);
@@ -295,6 +294,12 @@ impl Setting {
 /// Whether all that speaks for a block of several fragments is one so short that any grid has it: `OK`.
 fn rests_on_short_word(block: &Block, fragments: &[Fragment]) -> bool {
     block.tally.all > 1 && !block.found.iter().any(|&it| is_substantial(fragments[it].text))
+}
+
+/// Two letters lie in any grid, and beside a figure they are likely its unit or its label: `2 ms`, `In [8]`.
+pub(super) fn is_short_among_figures(fragment: &Fragment, piece: &Piece) -> bool {
+    let is_short = fragment.text.len() == 2 && is_bare(fragment.text) && fragment.form != Form::Backquoted;
+    is_short && without_bullet(&piece.text).0.contains(char::is_numeric)
 }
 
 /// The nearest piece that stands over another on its page. Both are indices.

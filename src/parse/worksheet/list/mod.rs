@@ -110,7 +110,7 @@ pub(in crate::parse) struct Part<'a> {
     pub is_amid_list: bool,
     /// Whether several words of its block lie in the grid, and it is not between them.
     pub is_at_edge: bool,
-    /// Whether it is absent or very short, and has one of the [`traits`] that the words in the grid all lack.
+    /// Whether it is not in the grid, and has one of the [`traits`] that the words there all lack.
     pub is_unlike_list: bool,
     /// Whether only its words lie in the grid, and it has a symbol or a digit that may be the reason.
     pub has_stray_symbol: bool,
@@ -233,7 +233,7 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         is_in_list,
         is_amid_list,
         is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !is_amid_list,
-        is_unlike_list: if it.is_found() { in_context.is_short_and_unlike_list() } else { in_context.is_unlike_list() },
+        is_unlike_list: !it.is_found() && in_context.is_unlike_list(),
         has_stray_symbol: it.has_stray_symbol(),
         is_doubtful_heading: false,
         is_entry_but_for_section: false,

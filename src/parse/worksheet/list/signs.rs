@@ -28,6 +28,7 @@ const ENTRY: Signs = &[
     Sign { name: "lies in the grid", weight: 8, holds: |f| f.it.is_found() },
     Sign { name: "may lie there by coincidence", weight: -8, holds: |f| f.block().is_coincidence && f.it.is_found() },
     Sign { name: "is so short that it may lie there by chance", weight: -9, holds: |f| f.is_found_by_chance() },
+    Sign { name: "is two letters among figures, in another case", weight: -20, holds: |f| f.is_unit_or_label() },
     Sign { name: "is a word or a short phrase", weight: 2, holds: |f| could_be_entry(f.it) },
     // What is not in the grid is listed as a sibling of what is: in the same list, column, type and spacing.
     Sign { name: "is in the list", weight: 5, holds: |f| f.block().is_list },
@@ -196,7 +197,7 @@ const FURNITURE: Signs = &[
         holds: |f| f.is_of_surroundings() && (f.is_apart() || f.is_in_other_case()),
     },
     Sign { name: "says that the list ends", weight: 10, holds: |f| f.closes_list() },
-    Sign { name: "says so in another case", weight: 6, holds: |f| f.closes_list() && f.is_in_other_case() },
+    Sign { name: "ends the list, in another case", weight: 6, holds: |f| f.closes_list() && f.is_in_other_case() },
     Sign {
         name: "is a hidden message or a direction",
         weight: 30,

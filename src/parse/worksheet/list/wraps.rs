@@ -6,8 +6,6 @@
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
-use kurbo::Rect;
-
 use super::context::Context;
 use super::fragment::{Form, Fragment};
 use super::layout::piece_above;
@@ -16,7 +14,7 @@ use crate::parse::letters::{Case, letter_count};
 use crate::parse::note::ListNote;
 use crate::parse::page::{Piece, median};
 use crate::parse::worksheet::evidence::{is_substantial, lie_in, spelling};
-use crate::parse::worksheet::lines::{share_a_line, vertical_gap};
+use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording};
 
@@ -27,8 +25,6 @@ const SURE: i32 = 2;
 const SURE_BY_LOOKS: i32 = 4;
 /// The lines of one entry are closer than this share of the list's usual space.
 const CLOSER: f64 = 0.8;
-/// The most that a cell's padding and a bullet take of its width, in heights of a line.
-const PADDING: f64 = 4.0;
 /// A longer list is a word to a line, and is not worth the search.
 const MOST_ENTRIES: usize = 1000;
 
@@ -77,8 +73,8 @@ struct Break<'a> {
 
 /// How the whole list is set.
 struct Measures {
-    /// The width that a line may have, as far as the list shows it.
-    room: f64,
+    /// The step between columns would not do: a cell's padding or a text box may leave a line much less.
+    widest: f64,
     usual_gap: f64,
 }
 
@@ -97,9 +93,9 @@ const WRAPPED: &[Sign<Test>] = &[
     Sign { name: "is beside a lone `and`", weight: 1, holds: |b, _| b.is_beside_conjunction() },
     Sign { name: "lacks the list's capital", weight: 2, holds: |b, _| b.lacks_capital() },
     Sign {
-        name: "one line would not fit in the column",
+        name: "one line would be wider than any other",
         weight: 1,
-        holds: |b, list| b.is_in_type() && b.upper_piece().area.width() + b.lower_piece().area.width() > list.room,
+        holds: |b, list| b.is_in_type() && b.upper_piece().area.width() + b.lower_piece().area.width() > list.widest,
     },
     Sign {
         name: "is narrower than the list's spaces",
@@ -115,7 +111,11 @@ pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usi
         return HashMap::new();
     }
     let breaks = breaks(entries, all);
-    let list = Measures { room: room(entries, all), usual_gap: median(breaks.iter().map(Break::gap)).unwrap_or(0.0) };
+    let width = |&entry: &usize| all.texts[all.fragments[entry].source].piece.area.width();
+    let list = Measures {
+        widest: entries.iter().map(width).fold(0.0, f64::max),
+        usual_gap: median(breaks.iter().map(Break::gap)).unwrap_or(0.0),
+    };
     let weighed = breaks.iter().map(|it| (it, Weighing::of(WRAPPED, |holds| holds(it, &list))));
     let likely: Vec<(&Break, Weighing)> = weighed.filter(|(_, weighing)| weighing.weight > 0).collect();
     let lie = lie_in(grid, &likely.iter().map(|(it, _)| it.text_across()).collect::<Vec<String>>());
@@ -137,16 +137,6 @@ pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usi
         wraps.insert(it.lower, Wrap { upper: it.upper, verdict, weighing });
     }
     wraps
-}
-
-/// The width of the widest entry or, if that is more, the usual step from one column to the next without its padding.
-fn room(entries: &[usize], all: &Context) -> f64 {
-    let mut sources: Vec<usize> = entries.iter().map(|&entry| all.fragments[entry].source).collect();
-    sources.sort_unstable();
-    let areas: Vec<Rect> = sources.into_iter().map(|source| all.texts[source].piece.area).collect();
-    let neighbours = areas.windows(2).filter(|pair| share_a_line(pair[0], pair[1]) && pair[0].x0 < pair[1].x0);
-    let steps = neighbours.map(|pair| pair[1].center().x - pair[0].center().x - PADDING * pair[0].height());
-    areas.iter().map(Rect::width).fold(median(steps).unwrap_or(0.0), f64::max)
 }
 
 /// An entry may go on from the one over it, as in a table, or from the one before it, as in running text.
