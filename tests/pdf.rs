@@ -458,3 +458,21 @@ fn rows_that_a_page_break_has_cut_off_are_noted() {
     let (_, warnings) = read_with_warnings(&[first, page().cells((60, 60), &PETS[6..])]);
     assert!(warnings.contains("the 2 rows of 8 from \"EJWKYQEX\""), "{warnings}");
 }
+
+#[test]
+fn letters_in_another_type_over_the_columns_are_no_row_and_no_title() {
+    let label =
+        |page: Page, (column, letter): (usize, char)| page.text(BOLD, 9, (62 + 24 * column, 80), &letter.to_string());
+    let sheet = ('A'..='H').enumerate().fold(page().pets(), label);
+    assert_eq!(read_with_warnings(std::slice::from_ref(&sheet)), (vec![pets()], String::new()));
+    let shown = run(&["show", "--format", "json"], &document(&[sheet], ""));
+    assert_eq!(serde_json::from_slice::<Value>(&shown.stdout).unwrap()["title"], Value::Null);
+}
+
+#[test]
+fn an_absent_word_ends_a_list_that_runs_down_beside_the_solution() {
+    let list = ["RABBIT", "PARROT", "KITTEN", "HORSE", "MOUSE", "GECKO", "FERRET"];
+    let sheet = page().cells((60, 100), &PETS).lines(SANS, (60, 330), &list);
+    let sheet = sheet.text(BOLD, 10, (330, 350), "Solution").cells((330, 380), &PETS);
+    assert_reads(&[sheet], &[puzzle(&PETS, &list)]);
+}

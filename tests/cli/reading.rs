@@ -14,6 +14,14 @@ fn explain_gives_each_piece_its_place_its_role_and_the_evidence() {
 }
 
 #[test]
+fn explain_says_why_two_lines_are_one_entry() {
+    let explained =
+        run("show --explain", "S E A L I O N\nO T T E R C W\nH E R O N Q Z\n\notter, tern, sea\nlion, heron\n").out;
+    assert!(explained.contains("line 6: end of a word: lion"), "{explained}");
+    assert!(explained.contains("lacks the list's comma +2"), "{explained}");
+}
+
+#[test]
 fn a_named_encoding_reads_the_puzzle_and_its_words() {
     let folder = folder(&[]);
     // КОТ over ЖУК, and жук, in Windows-1251.

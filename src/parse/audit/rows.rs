@@ -17,6 +17,8 @@ use crate::parse::worksheet::vocabulary::Wording;
 const THRESHOLD: i32 = 3;
 /// How many lines beyond it show whether the rows go on.
 const LINES_BEYOND: usize = 3;
+/// A shorter row may be in order by chance.
+const FEWEST_LABELS: usize = 6;
 /// A longer run of filler is a piece of a row, wherever else it may lie.
 const LONGEST_WORD: usize = 20;
 
@@ -77,6 +79,7 @@ const DAMAGED_ROW: &[Sign<Test>] = &[
         weight: -9,
         holds: |n| n.text.contains([':', '#', '=']) || Wording::of(n.text).is_heading(),
     },
+    Sign { name: "labels the columns", weight: -20, holds: |n| n.slip() == 0 && n.is_alphabet() },
     Sign { name: "is a size or a count", weight: -20, holds: |n| n.is_size_or_count() },
     Sign { name: "lies in the grid", weight: -20, holds: |n| n.lies_in_grid() },
 ];
@@ -156,6 +159,12 @@ impl Neighbour<'_> {
         builder
             .finish()
             .is_ok_and(|larger: Grid| Tally::of(&larger, &crossing).found > Tally::of(grid, &crossing).found)
+    }
+
+    /// In an exercise's grid, the rows may be in order too.
+    fn is_alphabet(&self) -> bool {
+        let is_in_order = cells(self.text).zip('A'..='Z').all(|(cell, letter)| cell.chars().eq([letter]));
+        self.length >= FEWEST_LABELS && is_in_order && self.grid.is_filler()
     }
 
     fn is_size_or_count(&self) -> bool {

@@ -34,8 +34,13 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let hidden_word =
         |part: &Part| part.found_word.filter(|word| length(word) >= among_many && !is_listed(word)).map(String::from);
     let is_found_beyond_chance = |part: &Part| {
-        // A site's menu has many words too.
-        let fewest = if part.source.piece.style.is_furniture { CHANCE_LETTERS + 1 } else { 0 };
+        let fewest = match part.role {
+            // A site's menu has many words too.
+            _ if part.source.piece.style.is_furniture => CHANCE_LETTERS + 1,
+            // A heading of three letters lies in one grid of ten.
+            Role::Heading if part.wording.is_heading() => CHANCE_LETTERS,
+            _ => 0,
+        };
         part.is_found && letter_count(part.text) >= telling_length.max(fewest)
     };
     let is_near_tie = |part: &Part| {
@@ -74,16 +79,24 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
             notes.push(place(text, ListNote::FoundButLeftOut(word.into()).into()));
         }
     }
+    readable(notes)
+}
+
+/// The notes without repeats, and with only the first few on the list. A picture's notes each name a word that may be
+/// misread, so none of those is left out.
+fn readable(mut notes: Vec<Note>) -> Vec<Note> {
     notes.dedup();
-    // A picture's notes each name a word that may be misread, so none is left out.
-    let mut count = 0;
-    notes.retain(|note| {
-        let is_of_list = matches!(note.kind, NoteKind::List(_));
-        count += usize::from(is_of_list);
-        !is_of_list || count <= MOST_NOTES
-    });
-    notes.extend((count > MOST_NOTES).then(|| Note::on_file(ListNote::MoreDoubts)));
-    notes
+    let (mut kept, mut of_list) = (Vec::new(), 0);
+    for note in notes {
+        if !matches!(note.kind, NoteKind::List(_)) {
+            kept.push(note);
+        } else if !kept.contains(&note) {
+            of_list += 1;
+            kept.extend((of_list <= MOST_NOTES).then_some(note));
+        }
+    }
+    kept.extend((of_list > MOST_NOTES).then(|| Note::on_file(ListNote::MoreDoubts)));
+    kept
 }
 
 /// Whether words that are shown in the midst of the list were taken for something that has no place there.

@@ -2,7 +2,7 @@
 //!
 //! 1. [`grids`] judges the tables, and a puzzle may show one of its page's [`menus`] to be its list.
 //! 2. [`owners`] gives the text that is in no grid to the puzzles, block by block.
-//! 3. [`list`] gives each part of a puzzle's text its role.
+//! 3. [`list`] gives each part of a puzzle's text its role, and [`versions`] of a puzzle may share a list.
 //!
 //! What a table or a text is, is decided by tables of weighed [`sign`]s; where text is cut, and whose it is, by short
 //! rules. Both draw on [`evidence`] from the grid, on the [`vocabulary`] of headings, and on where [`lines`] and
@@ -16,6 +16,7 @@ pub(super) mod list;
 mod menus;
 mod owners;
 pub(super) mod sign;
+mod versions;
 pub(super) mod vocabulary;
 
 use rayon::prelude::*;
@@ -100,10 +101,12 @@ impl Worksheet {
         };
         let shares = owners::share(&owners, &self.pages, &free);
         // Starting threads takes longer than one list does.
-        match puzzles.len() {
+        let mut listings: Vec<Listing> = match puzzles.len() {
             1 => shares.into_iter().zip(&puzzles).map(read).collect(),
             _ => shares.into_par_iter().zip(&puzzles).map(read).collect(),
-        }
+        };
+        versions::share_lists(&mut listings, &self.puzzles().map(|it| &it.grid).collect::<Vec<_>>());
+        listings
     }
 }
 

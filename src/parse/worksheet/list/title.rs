@@ -21,7 +21,8 @@ pub(super) fn title<'a>(texts: &[Text<'a>], fragments: &[Fragment<'a>], roles: &
         let is_text = roles.iter().all(|&role| {
             matches!(role, Role::Heading | Role::Other | Role::Prose) || (is_numbered && role == Role::Number)
         });
-        if place != Place::Above || is_by_key || !is_text {
+        // A lone letter labels a column.
+        if place != Place::Above || is_by_key || !is_text || piece.text.len() == 1 {
             continue;
         }
         let (first, style) = (Wording::of(parts[0].text), piece.style);

@@ -1,0 +1,28 @@
+//! Versions A and B of a puzzle have different grids, and may have one list between them.
+
+use super::evidence::Tally;
+use super::list::Listing;
+use crate::Grid;
+
+/// Fewer words may lie in another grid by chance.
+const FEWEST_SHARED: usize = 3;
+/// No worksheet has more, and a copy of a longer list for each of many grids would fill the memory.
+const MOST_SHARED: usize = 200;
+/// A version may lack a word or two, which is a fault for a proof to find.
+const SHARE_FOUND: f64 = 0.75;
+
+/// Gives a puzzle with no list that of the puzzle before or after it, if those words lie in its grid too.
+pub(super) fn share_lists(listings: &mut [Listing], grids: &[&Grid]) {
+    let forwards = (1..listings.len()).map(|puzzle| (puzzle, puzzle - 1));
+    let backwards = (1..listings.len()).rev().map(|puzzle| (puzzle - 1, puzzle));
+    for (puzzle, neighbour) in forwards.chain(backwards) {
+        if listings[puzzle].words.is_empty() && is_list_of(&listings[neighbour].words, grids[puzzle]) {
+            listings[puzzle].words = listings[neighbour].words.clone();
+        }
+    }
+}
+
+fn is_list_of(words: &[String], grid: &Grid) -> bool {
+    let is_borne_out = |tally: Tally| tally.found >= FEWEST_SHARED && tally.reaches(SHARE_FOUND);
+    words.len() <= MOST_SHARED && is_borne_out(Tally::of(grid, words))
+}
