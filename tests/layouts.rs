@@ -246,3 +246,19 @@ fn a_damaged_or_swollen_workbook_is_refused() {
     bytes[entry + 24..][..4].copy_from_slice(&(1u32 << 30).to_le_bytes());
     assert!(refusal(&bytes).contains("256 MiB"));
 }
+
+#[test]
+fn a_stored_list_opens_whole_however_odd_an_absent_entry_looks() {
+    let grid = "3 5\nH O R S E\nO T T E R\nZ E B R A\n";
+    let odd =
+        ["END", "END PUZZLE", "KEY", "NAME", "THANK YOU", "HAVE FUN", "New York", "APOLLO 11", "LORD OF THE RINGS"];
+    for (entry, place) in odd.into_iter().flat_map(|entry| [(entry, 0), (entry, 2), (entry, 3)]) {
+        let mut words = vec!["horse", "otter", "zebra"];
+        words.insert(place, entry);
+        let read = Puzzle::parse_all(format!("{grid}\n{}\n", words.join("\n")).as_bytes()).unwrap();
+        assert_eq!(read[0].words, words);
+    }
+    let like_rows = ["sawo", "hpgnrl", "бургас", "acerola", "bishop", "españa", "bugfegr", "karpuz"];
+    let read = Puzzle::parse_all(format!("{grid}\n{}\n", like_rows.join("\n")).as_bytes()).unwrap();
+    assert_eq!(read[0].words, like_rows);
+}

@@ -216,6 +216,8 @@ pub(crate) struct Style {
     pub is_item: bool,
     /// It is a whole cell, field or item, so that a comma or a space in it may belong to one entry.
     pub is_field: bool,
+    /// It is a line of a list that is written just as `show` writes one, and so may have been stored.
+    pub is_plain_entry: bool,
     pub is_link: bool,
     /// It is part of a menu, a button, or a running header or footer.
     pub is_furniture: bool,

@@ -3,7 +3,8 @@
 use bytes::Bytes;
 
 use super::formats::text;
-use super::page::{Page, Table};
+use super::letters::is_letter;
+use super::page::{Cut, Page, Row, Table};
 use super::plain::{self, Plain};
 use super::worksheet::Worksheet;
 use super::worksheet::evidence::Tally;
@@ -33,8 +34,25 @@ pub(super) fn contents(input: &Bytes, hints: &Hints) -> Option<Result<Contents, 
     if let Some(words) = bare_list(rest, input.len()) {
         return Some(Ok(Contents::Puzzles(vec![Puzzle::new(plain.grid, words)])));
     }
-    (!is_counted_list(&plain, rest))
-        .then(|| page_under(plain.grid, plain.lines, rest).map(|page| Contents::Pages(vec![page])))
+    if is_counted_list(&plain, rest) {
+        return None;
+    }
+    let is_as_shown = is_grid_as_shown(input, &plain.grid) && is_list_as_shown(rest);
+    Some(page_under(plain.grid, plain.lines, rest, is_as_shown).map(|page| Contents::Pages(vec![page])))
+}
+
+/// Whether an input starts just as `show` writes this grid: both sides, and a space between cells.
+fn is_grid_as_shown(input: &[u8], grid: &Grid) -> bool {
+    let first_row: Vec<&str> = grid.row(0).map(|cell| cell.unwrap_or(".")).collect();
+    input.starts_with(format!("{} {}\n{}\n", grid.rows(), grid.columns(), first_row.join(" ")).as_bytes())
+}
+
+/// Whether the text under it is one blank line and then a line for each entry, with nothing that lays them out.
+fn is_list_as_shown(rest: &str) -> bool {
+    let is_entry = |line: &str| {
+        !line.is_empty() && line.trim() == line && !line.contains("  ") && !line.contains(['\t', ':', ','])
+    };
+    rest.strip_prefix('\n').is_some_and(|list| list.lines().all(is_entry))
 }
 
 /// The words under the grid of a large input, if there is nothing else.
@@ -48,10 +66,19 @@ fn could_be_rows(lines: &[String]) -> bool {
 }
 
 /// The page of a grid that takes so many lines, and of the text after it.
-fn page_under(grid: Grid, lines: usize, rest: &str) -> Result<Page, Error> {
+fn page_under(grid: Grid, lines: usize, rest: &str, is_as_shown: bool) -> Result<Page, Error> {
     let mut page = text::page_from_line(rest, lines + 1)?;
+    if is_as_shown {
+        page.pieces.iter_mut().for_each(|piece| piece.style.is_plain_entry = true);
+        page.tables.retain(|table| !is_of_words(table));
+    }
     page.tables.insert(0, Table::stated(grid, 1..lines + 1));
     Ok(page)
+}
+
+/// Under spaced rows, lines of touching letters are words of one length, and no second grid.
+fn is_of_words(table: &Table) -> bool {
+    table.cut == Cut::Packed && table.rows.iter().flat_map(Row::texts).all(|cell| cell.starts_with(is_letter))
 }
 
 /// Whether a lone number counts a list whose words all lie in a later grid.
@@ -72,7 +99,7 @@ pub(crate) fn reads_back(grid: &Grid, words: &[String]) -> bool {
     if let Some(read) = bare_list(&rest, 2 * grid.size().cells() + rest.len()) {
         return read == words;
     }
-    let page = page_under(grid.clone(), grid.rows() + 1, &rest);
+    let page = page_under(grid.clone(), grid.rows() + 1, &rest, is_list_as_shown(&rest));
     let reading = page.and_then(|page| assemble::reading(Worksheet::of(vec![page], &[])));
     reading
         .is_ok_and(|it| matches!(&it.puzzles[..], [only] if only.puzzle.words == words && only.puzzle.notes.is_empty()))

@@ -187,6 +187,7 @@ fn absent_section<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> 
 fn doubt_of_absent(part: &Part) -> Option<ListNote> {
     let is_worded_as_heading = part.wording.is_bare_heading()
         || part.wording.names_list()
+        || part.wording.names_end()
         || (part.wording.is_all_known() && part.text.contains(' '));
     if !part.is_in_list && is_clue(part.text) {
         // The grid is not asked for a word with blanks.

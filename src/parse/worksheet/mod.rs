@@ -105,7 +105,7 @@ impl Worksheet {
             1 => shares.into_iter().zip(&puzzles).map(read).collect(),
             _ => shares.into_par_iter().zip(&puzzles).map(read).collect(),
         };
-        versions::share_lists(&mut listings, &self.puzzles().map(|it| &it.grid).collect::<Vec<_>>());
+        versions::share_lists(&mut listings, &self.puzzles().collect::<Vec<_>>());
         listings
     }
 }

@@ -1,8 +1,10 @@
 //! Versions A and B of a puzzle have different grids, and may have one list between them.
 
 use super::evidence::Tally;
+use super::grids::Candidate;
 use super::list::Listing;
 use crate::Grid;
+use crate::parse::page::Cut;
 
 /// Fewer words may lie in another grid by chance.
 const FEWEST_SHARED: usize = 3;
@@ -11,12 +13,14 @@ const MOST_SHARED: usize = 200;
 /// A version may lack a word or two, which is a fault for a proof to find.
 const SHARE_FOUND: f64 = 0.75;
 
-/// Gives a puzzle with no list that of the puzzle before or after it, if those words lie in its grid too.
-pub(super) fn share_lists(listings: &mut [Listing], grids: &[&Grid]) {
+/// Gives a puzzle with no list that of the puzzle before or after it, if those words lie in its grid too. A file that
+/// states its grids states their lists too.
+pub(super) fn share_lists(listings: &mut [Listing], grids: &[&Candidate]) {
     let forwards = (1..listings.len()).map(|puzzle| (puzzle, puzzle - 1));
     let backwards = (1..listings.len()).rev().map(|puzzle| (puzzle - 1, puzzle));
     for (puzzle, neighbour) in forwards.chain(backwards) {
-        if listings[puzzle].words.is_empty() && is_list_of(&listings[neighbour].words, grids[puzzle]) {
+        let lacks_list = listings[puzzle].words.is_empty() && grids[puzzle].table.cut != Cut::Stated;
+        if lacks_list && is_list_of(&listings[neighbour].words, &grids[puzzle].grid) {
             listings[puzzle].words = listings[neighbour].words.clone();
         }
     }

@@ -161,7 +161,7 @@ impl Wording {
     }
 
     /// `BEGIN WORDS` and `END PUZZLE`, but not `End key`.
-    fn marks_section(self) -> bool {
+    pub fn marks_section(self) -> bool {
         self.words == 2 && self.mentions(SECTION) && self.mentions(LIST | PUZZLE) && !self.mentions(EVERYDAY)
     }
 
@@ -276,6 +276,7 @@ pub(in crate::parse) fn mentions_page(text: &str) -> bool {
 /// Whether a word says where something lies in a grid.
 pub(in crate::parse) fn is_of_place(word: &str) -> bool {
     const PLACE: &str = "n ne e se s sw w nw north south east west up down left right across horizontal vertical \
-        diagonal row col column r c x y at to from start starts starting end ends ending found direction going heading position";
+        diagonal row col column r c x y at to from start starts starting end ends ending found direction going \
+        heading position";
     PLACE.split(' ').any(|known| word.eq_ignore_ascii_case(known))
 }
