@@ -255,8 +255,11 @@ fn a_stored_list_opens_whole_however_odd_an_absent_entry_looks() {
     for (entry, place) in odd.into_iter().flat_map(|entry| [(entry, 0), (entry, 2), (entry, 3)]) {
         let mut words = vec!["horse", "otter", "zebra"];
         words.insert(place, entry);
-        let read = Puzzle::parse_all(format!("{grid}\n{}\n", words.join("\n")).as_bytes()).unwrap();
-        assert_eq!(read[0].words, words);
+        let stored = format!("{grid}\n{}\n", words.join("\n"));
+        let saved_again = format!("\u{feff}{}\r\n", stored.replace('\n', " \r\n"));
+        for text in [stored, saved_again] {
+            assert_eq!(Puzzle::parse_all(text.as_bytes()).unwrap()[0].words, words, "{text}");
+        }
     }
     let like_rows = ["sawo", "hpgnrl", "бургас", "acerola", "bishop", "españa", "bugfegr", "karpuz"];
     let read = Puzzle::parse_all(format!("{grid}\n{}\n", like_rows.join("\n")).as_bytes()).unwrap();

@@ -36,6 +36,8 @@ pub(super) struct Plain {
     pub lines: usize,
     /// Whether the size line is one number, which might also count the words of a list.
     pub has_lone_number: bool,
+    /// Whether it is written as `show` writes a grid: both sides, and spaces between the cells.
+    pub is_as_shown: bool,
     /// What follows the rows: nothing, or a blank line and any text.
     pub rest: Bytes,
 }
@@ -54,7 +56,8 @@ pub(super) fn read(input: &Bytes) -> Option<Plain> {
     if !starts_with_blank_line(&rest) || (has_lone_number && is_another_layout(&grid)) {
         return None;
     }
-    Some(Plain { grid, lines: 1 + size.rows, has_lone_number, rest })
+    let is_as_shown = !has_lone_number && (size.columns == 1 || split_line(&text).0.trim_ascii().contains(&b' '));
+    Some(Plain { grid, lines: 1 + size.rows, has_lone_number, is_as_shown, rest })
 }
 
 /// Reads a large grid of letters and digits that has no size line, where the rows can be nothing else.
@@ -73,6 +76,7 @@ pub(super) fn read_unsized(input: &Bytes) -> Option<Plain> {
         lines: grid.rows(),
         grid,
         has_lone_number: false,
+        is_as_shown: false,
         rest,
     })
 }

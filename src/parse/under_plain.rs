@@ -37,22 +37,16 @@ pub(super) fn contents(input: &Bytes, hints: &Hints) -> Option<Result<Contents, 
     if is_counted_list(&plain, rest) {
         return None;
     }
-    let is_as_shown = is_grid_as_shown(input, &plain.grid) && is_list_as_shown(rest);
+    let is_as_shown = plain.is_as_shown && is_list_as_shown(rest);
     Some(page_under(plain.grid, plain.lines, rest, is_as_shown).map(|page| Contents::Pages(vec![page])))
 }
 
-/// Whether an input starts just as `show` writes this grid: both sides, and a space between cells.
-fn is_grid_as_shown(input: &[u8], grid: &Grid) -> bool {
-    let first_row: Vec<&str> = grid.row(0).map(|cell| cell.unwrap_or(".")).collect();
-    input.starts_with(format!("{} {}\n{}\n", grid.rows(), grid.columns(), first_row.join(" ")).as_bytes())
-}
-
-/// Whether the text under it is one blank line and then a line for each entry, with nothing that lays them out.
+/// Whether the text under a grid has a line for each entry, with nothing that lays them out.
 fn is_list_as_shown(rest: &str) -> bool {
     let is_entry = |line: &str| {
-        !line.is_empty() && line.trim() == line && !line.contains("  ") && !line.contains(['\t', ':', ','])
+        !line.is_empty() && !line.starts_with(' ') && !line.contains("  ") && !line.contains(['\t', ':', ','])
     };
-    rest.strip_prefix('\n').is_some_and(|list| list.lines().all(is_entry))
+    rest.trim().lines().map(str::trim_end).all(is_entry)
 }
 
 /// The words under the grid of a large input, if there is nothing else.

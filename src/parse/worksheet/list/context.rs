@@ -99,7 +99,7 @@ impl InContext<'_> {
             self.wording.instruction_words > 0 && (has_sentence_end(text) || self.wording.has_common_word());
         let is_at_end = self.index == 0 || self.index + 1 == self.all.fragments.len();
         let is_sentence = self.is_phrase() && (is_instruction || text.ends_with('.') || mentions_page(text));
-        !is_heading && !(is_at_end && is_sentence) && !self.is_small_number()
+        !(is_heading || (is_at_end && is_sentence) || self.is_small_number())
     }
 
     pub(super) fn is_unit_or_label(&self) -> bool {
