@@ -257,7 +257,7 @@ fn a_stored_list_opens_whole_however_odd_an_absent_entry_looks() {
         words.insert(place, entry);
         let stored = format!("{grid}\n{}\n", words.join("\n"));
         let saved_again = format!("\u{feff}{}\r\n", stored.replace('\n', " \r\n"));
-        for text in [stored, saved_again] {
+        for text in [stored.replace('\n', "\r"), stored, saved_again] {
             assert_eq!(Puzzle::parse_all(text.as_bytes()).unwrap()[0].words, words, "{text}");
         }
     }

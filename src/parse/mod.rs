@@ -113,8 +113,12 @@ fn contents(input: &Bytes, hints: &Hints) -> Result<Contents, Error> {
         return pages.map(Contents::Pages);
     }
     let decoded = decode_as(input, hints.encoding)?;
-    let is_recoded = !std::ptr::eq(decoded.text.as_bytes(), &**input);
-    let recoded = is_recoded.then(|| under_plain::contents(&decoded.text.to_string().into(), hints)).flatten();
+    // The plain format is read from UTF-8 with line feeds.
+    let plain_text = match decoded.text.contains('\n') || !decoded.text.contains('\r') {
+        true => (!std::ptr::eq(decoded.text.as_bytes(), &**input)).then(|| decoded.text.to_string()),
+        false => Some(decoded.text.replace('\r', "\n")),
+    };
+    let recoded = plain_text.and_then(|text| under_plain::contents(&text.into(), hints));
     let mut contents = recoded.unwrap_or_else(|| text_contents(&decoded.text, hints))?;
     match (&mut contents, decoded.note.map(Note::on_file)) {
         (Contents::Puzzles(puzzles), Some(note)) => puzzles[0].notes.push(note.to_string()),
