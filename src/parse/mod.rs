@@ -114,9 +114,11 @@ fn contents(input: &Bytes, hints: &Hints) -> Result<Contents, Error> {
     }
     let decoded = decode_as(input, hints.encoding)?;
     // The plain format is read from UTF-8 with line feeds.
-    let plain_text = match decoded.text.contains('\n') || !decoded.text.contains('\r') {
-        true => (!std::ptr::eq(decoded.text.as_bytes(), &**input)).then(|| decoded.text.to_string()),
-        false => Some(decoded.text.replace('\r', "\n")),
+    let plain_text = if decoded.text.contains('\r') && !decoded.text.contains('\n') {
+        Some(decoded.text.replace('\r', "\n"))
+    } else {
+        let is_recoded = !std::ptr::eq(decoded.text.as_bytes(), &**input);
+        is_recoded.then(|| decoded.text.to_string())
     };
     let recoded = plain_text.and_then(|text| under_plain::contents(&text.into(), hints));
     let mut contents = recoded.unwrap_or_else(|| text_contents(&decoded.text, hints))?;

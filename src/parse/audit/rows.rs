@@ -161,7 +161,7 @@ impl Neighbour<'_> {
             .is_ok_and(|larger: Grid| Tally::of(&larger, &crossing).found > Tally::of(grid, &crossing).found)
     }
 
-    /// In an exercise's grid, the rows may be in order too.
+    /// Whether it runs from A through the alphabet, over rows that are filler and so would not.
     fn is_alphabet(&self) -> bool {
         let is_in_order = cells(self.text).zip('A'..='Z').all(|(cell, letter)| cell.chars().eq([letter]));
         self.length >= FEWEST_LABELS && is_in_order && self.grid.is_filler()

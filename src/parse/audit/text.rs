@@ -37,7 +37,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         let fewest = match part.role {
             // A site's menu has many words too.
             _ if part.source.piece.style.is_furniture => CHANCE_LETTERS + 1,
-            // A heading of three letters lies in one grid of ten.
+            // A known heading of three letters is likelier to lie there by chance than to be a word.
             Role::Heading if part.wording.is_heading() => CHANCE_LETTERS,
             _ => 0,
         };

@@ -12,8 +12,8 @@ use crate::parse::page::{Row, Table, median};
 pub(super) const GUTTER_SPACES: usize = 4;
 /// The side of a Boggle board, the smallest grid.
 const SMALLEST_SIDE: usize = 4;
-/// A solution has a sign in place of the filler, which is at least one in so many cells.
-const CELLS_PER_SIGN: usize = 4;
+/// A solution has a symbol in place of the filler, which is at least one in so many cells.
+const CELLS_PER_SYMBOL: usize = 4;
 
 /// The tables between a table's gutters, if one is drawn as a solution. Otherwise words may cross the gutters, so it
 /// stays whole, with a note.
@@ -66,7 +66,7 @@ fn cells(table: &Table) -> impl Iterator<Item = &str> {
 }
 
 fn is_masked(table: &Table) -> bool {
-    cells(table).filter(|cell| !cell.starts_with(is_letter)).count() * CELLS_PER_SIGN >= cells(table).count()
+    cells(table).filter(|cell| !cell.starts_with(is_letter)).count() * CELLS_PER_SYMBOL >= cells(table).count()
 }
 
 /// A solution may mark its words by their case.

@@ -208,7 +208,7 @@ fn parted(line: &str) -> Option<Cells> {
     // A sentence may end in a series of letters, such as compass directions.
     let before = line[..run.start].trim_end_matches(' ');
     let ends_sentence = is_delimited && before.ends_with(',') && before.split(' ').count() > SHORT_WORDS;
-    // `CAT (1,4) to (7,4)`.
+    // Numbers in brackets after a word say where it lies: `CAT (1,4) to (7,4)`.
     let is_place_of_word = has_text_before && run.numbers * 2 >= run.cells && before.ends_with(['(', '[']);
     (is_row && !ends_sentence).then_some(Cells {
         parting: if is_delimited { Parting::Delimiters } else { Parting::Spaces },

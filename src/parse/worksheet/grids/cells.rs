@@ -16,7 +16,7 @@ use crate::{Grid, Position, limits};
 const CELLS_PER_TILE: usize = 128;
 /// On paper, a sign that fills more than one in so many cells stands for a hole. A rarer one is in a word: `X-RAY`.
 const FILLER_SHARE: usize = 12;
-/// The signs that are typed around a shape.
+/// The symbols that are typed around a shape.
 const MASKS: [&str; 4] = ["#", "*", "-", "+"];
 /// A shape may reach into one corner of its rectangle.
 const MASKED_CORNERS: usize = 3;
@@ -194,19 +194,26 @@ impl Built {
         }
     }
 
-    /// Makes holes of a sign that masks a shape: it is in the corners, and all else is letters.
-    fn open_mask(&mut self) {
+    /// The symbol that masks a shape: it is in the corners, and all else is letters.
+    fn mask(&self) -> Option<&'static str> {
         let (grid, bottom, right) = (&self.grid, self.grid.rows() - 1, self.grid.columns() - 1);
-        let is_sign = |text: &&str| !text.starts_with(char::is_alphabetic);
-        let signs: Vec<&str> = grid.tiles().map(|(_, text)| text).filter(is_sign).collect();
-        let Some(mask) = MASKS.into_iter().find(|&mask| signs == [mask]) else { return };
-        let corners = [(0, 0), (0, right), (bottom, 0), (bottom, right)];
-        let masked = corners.iter().filter(|&&(row, column)| grid.get(Position::new(row, column)) == Some(mask));
-        if masked.count() < MASKED_CORNERS || grid.rows().min(grid.columns()) < SMALLEST_SHAPE {
-            return;
+        if grid.rows().min(grid.columns()) < SMALLEST_SHAPE {
+            return None;
         }
+        let corners = [(0, 0), (0, right), (bottom, 0), (bottom, right)]
+            .map(|(row, column)| grid.get(Position::new(row, column)));
+        let fills_corners =
+            |&mask: &&str| corners.iter().filter(|&&corner| corner == Some(mask)).count() >= MASKED_CORNERS;
+        let mask = MASKS.into_iter().find(fills_corners)?;
+        grid.tiles().all(|(_, text)| text == mask || text.starts_with(char::is_alphabetic)).then_some(mask)
+    }
+
+    /// Makes holes of the [mask](Self::mask), if there is one.
+    fn open_mask(&mut self) {
+        let Some(mask) = self.mask() else { return };
+        let grid = &self.grid;
         let mut builder = GridBuilder::default();
-        (0..=bottom).for_each(|row| builder.push_row(grid.row(row).map(|cell| cell.filter(|&text| text != mask))));
+        (0..grid.rows()).for_each(|row| builder.push_row(grid.row(row).map(|cell| cell.filter(|&text| text != mask))));
         if let Ok(grid) = builder.finish() {
             self.grid = grid;
         }

@@ -23,7 +23,7 @@ const DOUBTFUL_ROWS: usize = 40;
 const LONGEST_WORD: usize = 100;
 const TALLEST_DOUBTFUL_TABLE: usize = 1000;
 /// What programs end a question with.
-const PROMPT_SIGNS: [char; 2] = ['>', ':'];
+const PROMPT_ENDS: [char; 2] = ['>', ':'];
 
 /// The rows of a table that are really its own, and any note on one that is not.
 pub(super) fn own_rows(table: &Table, page: &Page) -> (Range<usize>, Option<Remark>) {
@@ -83,9 +83,9 @@ const STRAY_ROW: &[Sign<Test>] = &[
     },
     // A prompt and its answer: `> p`, `(y/n) : y`.
     Sign {
-        name: "is far shorter, with a sign that no full row has",
+        name: "is far shorter, with a symbol that no full row has",
         weight: 1,
-        holds: |it| it.row.length() * 2 <= it.width && it.row.texts().any(|cell| it.is_own_sign(cell)),
+        holds: |it| it.row.length() * 2 <= it.width && it.row.texts().any(|cell| it.is_prompt_end(cell)),
     },
     Sign { name: "spells a heading", weight: 1, holds: |it| it.is_first && it.slip() > 0 && spells_heading(it.row) },
     Sign { name: "labels the columns", weight: -9, holds: |it| it.is_labels() },
@@ -122,9 +122,9 @@ impl EdgeRow<'_> {
         self.row.beside.iter().any(|piece| piece.area.x0 < self.row.area.x0 && piece.text.contains(':'))
     }
 
-    fn is_own_sign(&self, cell: &str) -> bool {
+    fn is_prompt_end(&self, cell: &str) -> bool {
         let mut others = self.sample.iter().filter(|row| row.length() * 2 > self.width);
-        cell.starts_with(PROMPT_SIGNS) && !others.any(|other| other.texts().any(|text| text == cell))
+        cell.starts_with(PROMPT_ENDS) && !others.any(|other| other.texts().any(|text| text == cell))
     }
 
     fn is_labels(&self) -> bool {

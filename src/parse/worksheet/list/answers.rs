@@ -33,8 +33,8 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
         // Words that lie in the grid are not lost for standing near a key. One alone may be its heading.
         let is_among_found = parts[index].is_found && layout.block(&fragments[index]).tally.found > 1;
         // Nor is an absent word of a list that runs down beside the key.
-        let goes_on_list = part_above(index, parts)
-            .is_some_and(|above| is_in_key[above] && parts[above].role == Role::Entry)
+        let goes_on_list = previous_in_column(index, parts)
+            .is_some_and(|previous| is_in_key[previous] && parts[previous].role == Role::Entry)
             && !parts[index].is_unlike_list;
         if !is_among_found && !goes_on_list {
             parts[index].role = Role::Answer;
@@ -42,14 +42,14 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     }
 }
 
-/// The nearest part that stands over another, as an index.
-fn part_above(index: usize, parts: &[Part]) -> Option<usize> {
+/// The last part before another in its column, on a line above or in its own piece. Both are indices.
+fn previous_in_column(index: usize, parts: &[Part]) -> Option<usize> {
     let own = parts[index].source;
-    let is_over = |&other: &usize| {
+    let is_in_column = |&other: &usize| {
         let other = parts[other].source;
         other.page == own.page && share_a_column(other.piece.area, own.piece.area)
     };
-    (0..index).rev().take(PIECES_BACK).find(is_over)
+    (0..index).rev().take(PIECES_BACK).find(is_in_column)
 }
 
 /// The entries of each block that only repeats several of those before it: the answers, under whatever heading.

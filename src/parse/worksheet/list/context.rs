@@ -197,8 +197,9 @@ impl InContext<'_> {
     }
 
     pub(super) fn closes_list(&self) -> bool {
+        let may_lie_by_chance = || self.is_in_other_case() && self.it.text.len() <= CHANCE_BYTES;
         self.wording.names_end()
-            && (!self.it.lies || (self.is_in_other_case() && self.it.text.len() <= CHANCE_BYTES))
+            && (!self.it.lies || may_lie_by_chance())
             && !self.it.has_bullet
             && (self.line() + 1 == self.block().lines.end || self.is_before_heading())
             && self.neighbours().next().is_none()

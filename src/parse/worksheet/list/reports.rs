@@ -11,7 +11,7 @@ use super::entry::{is_bare, without_bullet};
 use super::fragment::Form;
 use super::{Part, Role};
 use crate::parse::letters::letter_count;
-use crate::parse::worksheet::evidence::{CHANCE_LETTERS, Tally, is_substantial, spelling, words};
+use crate::parse::worksheet::evidence::{CHANCE_LETTERS, is_substantial, spelling, words};
 use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
 
 /// Fewer lines may name listed words by chance, as clues do.
@@ -64,7 +64,7 @@ pub(super) fn set_apart(parts: &mut [Part], all: &Context) {
     for run in mentions.chunk_by(|line, next| line.parts.end == next.parts.start) {
         let placed = run.iter().filter(|line| has_place(&parts[line.parts.clone()]));
         let different = placed.map(|line| &line.word).collect::<HashSet<_>>().len();
-        if different >= FEWEST_LINES && (Tally { found: different, all: run.len() }).is_most() {
+        if different >= FEWEST_LINES && different * 2 > run.len() {
             make_answers(&mut parts[run[0].parts.start..run[run.len() - 1].parts.end], &listed);
         }
     }

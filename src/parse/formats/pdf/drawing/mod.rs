@@ -3,7 +3,7 @@
 //! The [`recorder`] follows the page's instructions, and [`visibility`] then takes out the glyphs that a person could
 //! not see. Measures are in points from the top left corner of the page as it is displayed.
 
-mod face;
+mod glyph_cache;
 mod recorder;
 mod shape;
 mod visibility;
@@ -14,7 +14,7 @@ use hayro::hayro_syntax::page::Page;
 use kurbo::{Affine, Point, Rect};
 use smol_str::SmolStr;
 
-use self::face::Faces;
+use self::glyph_cache::GlyphCache;
 pub(super) use self::shape::{Colour, Contour, Shape};
 use crate::parse::note::PdfNote;
 
@@ -25,7 +25,7 @@ pub(super) const CAP_HEIGHT: f64 = 0.7;
 #[derive(Default)]
 pub(super) struct Cache<'a> {
     interpreter: InterpreterCache<'a>,
-    faces: Faces,
+    glyph_cache: GlyphCache,
 }
 
 #[derive(Default)]

@@ -12,7 +12,7 @@ use hayro::hayro_syntax::object::{self, Dict};
 use hayro::hayro_syntax::page::Page;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _, Vec2};
 
-use super::face::Faces;
+use super::glyph_cache::GlyphCache;
 use super::{Cache, Colour, Contour, Drawing, Glyph, Look, PlacedPicture, Shape};
 
 pub(super) const UNITS_PER_EM: f64 = 1000.0;
@@ -42,7 +42,7 @@ pub(super) fn record<'a>(page: &Page<'a>, cache: &mut Cache<'a>) -> Drawing {
     let mut context = Context::new(transform, paper, &cache.interpreter, page.xref(), settings);
     let mut recorder = Recorder {
         drawing: Drawing { paper, ..Drawing::default() },
-        faces: &mut cache.faces,
+        glyph_cache: &mut cache.glyph_cache,
         clips: Vec::new(),
         groups: Vec::new(),
         spans: Vec::new(),
@@ -88,7 +88,7 @@ impl Blend {
 
 struct Recorder<'c> {
     drawing: Drawing,
-    faces: &'c mut Faces,
+    glyph_cache: &'c mut GlyphCache,
     clips: Vec<Clip>,
     /// The open transparency groups, each combined with those around it.
     groups: Vec<Blend>,
@@ -171,16 +171,16 @@ impl<'a> Device<'a> for Recorder<'_> {
         for glyph in run.glyphs() {
             let transform = props.transform * glyph.transform();
             let [a, b, ..] = transform.as_coeffs();
-            let face = self.faces.of(glyph, &props.paint, &mut self.steps).clone();
-            let (along, advance) = (Vec2::new(a, b), face.advance);
+            let info = self.glyph_cache.of(glyph, &props.paint, &mut self.steps).clone();
+            let (along, advance) = (Vec2::new(a, b), info.advance);
             let size = transform.determinant().abs() / along.length() * UNITS_PER_EM;
             let centre = transform * Point::new(advance / 2.0, super::CAP_HEIGHT * UNITS_PER_EM / 2.0);
             if !(size.is_finite() && size > SMALLEST_TYPE && self.clip().bounds.contains(centre)) {
                 continue;
             }
-            let weight = face.weight + pen_width / size;
+            let weight = info.weight + pen_width / size;
             self.drawing.glyphs.push(Glyph {
-                text: face.text,
+                text: info.text,
                 origin: transform * Point::ZERO,
                 degrees: (along.angle().to_degrees().round() as i32).rem_euclid(360),
                 advance: advance.abs() * along.length(),

@@ -14,7 +14,7 @@ use super::recorder::{Steps, UNITS_PER_EM};
 
 /// A glyph, wherever it is drawn.
 #[derive(Clone)]
-pub(super) struct Face {
+pub(super) struct GlyphInfo {
     /// U+FFFD if the font does not say.
     pub text: SmolStr,
     pub advance: f64,
@@ -24,15 +24,16 @@ pub(super) struct Face {
 
 /// The glyphs that were met so far. Two codes may share an outline, and stand for different letters.
 #[derive(Default)]
-pub(super) struct Faces(HashMap<(u128, u32), Face>);
+pub(super) struct GlyphCache(HashMap<(u128, u32), GlyphInfo>);
 
-impl Faces {
-    pub fn of<'a>(&mut self, glyph: &Glyph<'a>, paint: &Paint<'a>, steps: &mut Steps) -> &Face {
+impl GlyphCache {
+    pub fn of<'a>(&mut self, glyph: &Glyph<'a>, paint: &Paint<'a>, steps: &mut Steps) -> &GlyphInfo {
         let outline = match glyph {
             Glyph::Outline(glyph) => glyph.identifier().cache_key(),
             Glyph::Type3(glyph) => glyph.cache_key(),
         };
-        let new = || Face { text: text_of(glyph), advance: advance_of(glyph), weight: weight_of(glyph, paint, steps) };
+        let new =
+            || GlyphInfo { text: text_of(glyph), advance: advance_of(glyph), weight: weight_of(glyph, paint, steps) };
         self.0.entry((outline, glyph.char_code())).or_insert_with(new)
     }
 }
