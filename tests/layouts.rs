@@ -261,6 +261,14 @@ fn a_stored_list_opens_whole_however_odd_an_absent_entry_looks() {
             assert_eq!(Puzzle::parse_all(text.as_bytes()).unwrap()[0].words, words, "{text}");
         }
     }
+    // The words of a heading are an entry if they lie in the grid, or if the plain format does not know them all.
+    let wide = "3 8\nW O R D L I S T\nH O R S E Q X Z\nZ E B R A J V K\n";
+    for words in [["Word list", "horse", "zebra"], ["horse", "zebra", "Bonus words"], ["horse", "word bank", "zebra"]] {
+        let text = format!("{wide}\n{}\n", words.join("\n"));
+        assert_eq!(Puzzle::parse_all(text.as_bytes()).unwrap()[0].words, words);
+    }
+    let typed = format!("{grid}\nWord list\nCircle each word.\nhorse\nzebra\nGood luck!\n");
+    assert_eq!(Puzzle::parse_all(typed.as_bytes()).unwrap()[0].words, ["horse", "zebra"]);
     let like_rows = ["sawo", "hpgnrl", "бургас", "acerola", "bishop", "españa", "bugfegr", "karpuz"];
     let read = Puzzle::parse_all(format!("{grid}\n{}\n", like_rows.join("\n")).as_bytes()).unwrap();
     assert_eq!(read[0].words, like_rows);

@@ -42,19 +42,19 @@ pub(in crate::parse) const CONJUNCTIONS: [&str; 12] =
 /// In bytes. Of a longer text only the start is looked at, and it is no heading.
 const LONGEST_TEXT: usize = 400;
 
-const WORDS: [(u16, &str); 15] = [
+/// The words that the plain format knows. Stored lists depend on them, so they never change: add to [`MORE_WORDS`].
+const PLAIN_FORMAT_WORDS: &[(u16, &str)] = &[
     (
         LIST,
-        "words word wordlist wordbank list checklist bank vocabulary vocab vocabulario vocabulaire keywords clues \
-         dictionary spellings terms targets find palabras lista palavras palabra palavra mot wort parola woord \
-         mots liste worter woerter wortliste suchworter begriffe parole elenco woorden woordenlijst slova slowa wyrazy \
-         ord sanat szavak cuvinte kelimeler kata слова список λεξεισ",
+        "words word wordlist wordbank list bank vocabulary vocab keywords clues dictionary terms targets find \
+         palabras lista palavras mots liste worter woerter wortliste suchworter begriffe parole elenco woorden \
+         woordenlijst slova slowa wyrazy ord sanat szavak cuvinte kelimeler kata слова список λεξεισ",
     ),
     (
         KEY,
         "answer answers key solution solutions solved solucion soluciones respuestas solucao solucoes respostas \
-         gabarito reponses corrige correction losung losungen loesung soluzione soluzioni oplossing reseni riesenie \
-         rozwiazanie jawaban antwoorden facit losning ratkaisu ответы решение",
+         gabarito reponses corrige losung losungen loesung soluzione soluzioni oplossing reseni riesenie rozwiazanie \
+         jawaban ответы решение",
     ),
     (
         PUZZLE,
@@ -64,18 +64,26 @@ const WORDS: [(u16, &str); 15] = [
     ),
     (
         FILLING,
-        "to the of a these this following are is be can you all for look in your my our hidden secret bonus extra \
-         here below used placed included box sheet spelling today s de la las los el en encontrar buscar ocultas \
-         chave clave para as das les des du trouver chercher caches zu die diese finde finden suchen gesuchte \
-         versteckte da le trovare cercare te zoek zoeken vind vinden deze k do dla для поиска",
+        "to the of a these this following are is be can you all for look in your my our hidden secret here below used \
+         placed included box sheet spelling today s de la las los el en encontrar buscar ocultas chave clave para as \
+         das les des du trouver chercher caches zu die diese finde finden suchen gesuchte versteckte da le trovare \
+         cercare te zoeken vinden k do dla для поиска",
     ),
     (
         INSTRUCTION,
-        "find spot circle highlight cross words word hidden puzzle grid letters directions direction diagonally \
-         diagonal backwards backward forwards horizontally vertically search luck fun created generated made \
-         copyright reserved printed page worksheet encuentra busca palabras encontre palavras trouve trouvez \
-         retrouve mots finde worter trova parole zoek woorden найди найдите слова",
+        "find circle highlight cross words word hidden puzzle grid letters directions direction diagonally diagonal \
+         backwards backward forwards horizontally vertically search luck fun created generated made copyright \
+         reserved printed page worksheet encuentra busca palabras encontre palavras trouve trouvez retrouve mots \
+         finde worter trova parole zoek woorden найди найдите слова",
     ),
+    (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
+];
+
+const MORE_WORDS: &[(u16, &str)] = &[
+    (LIST, "checklist vocabulario vocabulaire spellings palabra palavra mot wort parola woord"),
+    (KEY, "correction antwoorden facit losning ratkaisu"),
+    (FILLING, "bonus extra zoek vind deze"),
+    (INSTRUCTION, "spot"),
     (
         FORM,
         "name date class period score grade teacher student difficulty level seed author nombre fecha nome data nom \
@@ -100,7 +108,6 @@ const WORDS: [(u16, &str); 15] = [
     (SECTION, "begin end"),
     (DIRECTION, "across down horizontal horizontally vertical vertically diagonal diagonally forwards backwards"),
     (TITLE, "title theme topic titulo tema titre titel thema"),
-    (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
     (
         REMARKS,
         "clue clues hint hints definition meaning translation note notes tip remarks category found done trouve \
@@ -109,13 +116,18 @@ const WORDS: [(u16, &str); 15] = [
 ];
 
 /// The sets that each word is in, whatever its case and accents.
-static SETS: LazyLock<HashMap<&str, u16>> = LazyLock::new(|| {
-    let mut sets = HashMap::default();
-    for (set, words) in WORDS {
-        words.split(' ').for_each(|word| *sets.entry(word).or_default() |= set);
-    }
+type Sets = HashMap<&'static str, u16>;
+
+static ALL_SETS: LazyLock<Sets> = LazyLock::new(|| sets_of(&[PLAIN_FORMAT_WORDS, MORE_WORDS]));
+static PLAIN_FORMAT_SETS: LazyLock<Sets> = LazyLock::new(|| sets_of(&[PLAIN_FORMAT_WORDS]));
+
+fn sets_of(tables: &[&[(u16, &'static str)]]) -> Sets {
+    let words =
+        tables.iter().copied().flatten().flat_map(|&(set, words)| words.split(' ').map(move |word| (set, word)));
+    let mut sets = Sets::with_capacity_and_hasher(words.clone().count(), Default::default());
+    words.for_each(|(set, word)| *sets.entry(word).or_default() |= set);
     sets
-});
+}
 
 /// What the words of a text say about it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -135,10 +147,19 @@ pub(in crate::parse) struct Wording {
 
 impl Wording {
     pub fn of(text: &str) -> Self {
+        Self::by(&ALL_SETS, text)
+    }
+
+    /// What it says to a reader that knows only the words of the plain format.
+    pub fn in_plain_format(text: &str) -> Self {
+        Self::by(&PLAIN_FORMAT_SETS, text)
+    }
+
+    fn by(vocabulary: &Sets, text: &str) -> Self {
         let start = &text[..text.floor_char_boundary(LONGEST_TEXT)];
         let mut wording = Self::default();
         for word in start.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty()) {
-            let sets = SETS.get(&*Folding { case: true, accents: true }.key(word)).copied().unwrap_or(0);
+            let sets = vocabulary.get(&*Folding { case: true, accents: true }.key(word)).copied().unwrap_or(0);
             wording.sets |= sets;
             wording.words += 1;
             wording.heading_words += u8::from(sets & (LIST | KEY | PUZZLE | FILLING) != 0);

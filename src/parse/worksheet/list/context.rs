@@ -1,7 +1,7 @@
 //! What can be asked of a fragment among the others: the tests of the [signs](super::signs).
 
 use super::columns::Columns;
-use super::entry::{has_sentence_end, is_bare};
+use super::entry::is_bare;
 use super::fragment::{Form, Fragment, PHRASE_WORDS};
 use super::layout::{Block, Layout, could_be_entry, is_short_among_figures};
 use super::lookup::Lookup;
@@ -12,7 +12,7 @@ use crate::parse::page::Piece;
 use crate::parse::worksheet::evidence::{CHANCE_BYTES, words};
 use crate::parse::worksheet::grids::size_line;
 use crate::parse::worksheet::lines::share_a_line;
-use crate::parse::worksheet::vocabulary::{Wording, mentions_page};
+use crate::parse::worksheet::vocabulary::Wording;
 
 /// How many fragments back one of the same column is looked for.
 const COLUMN_REACH: usize = 16;
@@ -40,6 +40,8 @@ pub(super) struct Context<'a> {
     pub columns: &'a Columns<'a>,
     /// For each text, whether it is in a section on something else.
     pub is_unrelated: &'a [bool],
+    /// For each fragment, whether it may be a word of a [stored](super::stored) list.
+    pub may_be_stored: &'a [bool],
     /// The fragment that gives the number of those after it.
     pub count: Option<usize>,
 }
@@ -85,21 +87,8 @@ impl InContext<'_> {
         is_in_doubt && letter_count(self.it.text) < self.all.lookup.telling_length
     }
 
-    /// What `show` has always put in backquotes was typed by hand: a heading, an instruction, a page or a count.
-    pub(super) fn may_be_stored_entry(&self) -> bool {
-        let text = self.it.text;
-        if !self.piece().style.is_plain_entry || self.it.form != Form::Whole || text != self.piece().text {
-            return false;
-        }
-        let is_heading = match self.is_phrase() {
-            true => self.wording.is_heading() && !self.wording.marks_section(),
-            false => self.index == 0 && self.wording.is_bare_heading(),
-        };
-        let is_instruction =
-            self.wording.instruction_words > 0 && (has_sentence_end(text) || self.wording.has_common_word());
-        let is_at_end = self.index == 0 || self.index + 1 == self.all.fragments.len();
-        let is_sentence = self.is_phrase() && (is_instruction || text.ends_with('.') || mentions_page(text));
-        !(is_heading || (is_at_end && is_sentence) || self.is_small_number())
+    pub(super) fn may_be_stored_word(&self) -> bool {
+        self.all.may_be_stored[self.index] && !self.is_small_number()
     }
 
     pub(super) fn is_unit_or_label(&self) -> bool {

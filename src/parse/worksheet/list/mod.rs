@@ -3,7 +3,7 @@
 //! 1. The grid is asked for all the text in one [`lookup`]. The [`middle`] of a long list is spared this and the rest.
 //! 2. The pieces are cut into [`fragment`]s, but for the lines of [`paragraphs`].
 //! 3. Their [`layout`] shows the list and how it is set, any [`columns`] of remarks, and [`sections`] on other things.
-//! 4. Weighed [`signs`] give each fragment its role in that [`context`].
+//! 4. Weighed [`signs`] give each fragment its role in that [`context`]. A [`stored`] list keeps all its words.
 //! 5. The [`answers`] of a key and a program's [`reports`] are set apart, and the [`title`] is picked.
 //! 6. The entries are put in [`order`], parted at their [`spacing`] and joined at their [`wraps`], to give the
 //!    [`words`].
@@ -22,6 +22,7 @@ mod reports;
 mod sections;
 mod signs;
 mod spacing;
+mod stored;
 mod title;
 mod traits;
 mod words;
@@ -187,6 +188,7 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
         is_word_file: medium == Medium::WordFile,
         columns: &columns,
         is_unrelated: &sections::unrelated(texts, &fragments, &layout),
+        may_be_stored: &stored::words_among(texts, &fragments, &lookup),
         count: right_count(&fragments, &layout, middle),
     };
     let part = |(index, it): (usize, &Fragment<'a>)| weigh(index, it, texts[it.source], &context);

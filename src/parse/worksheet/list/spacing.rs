@@ -37,6 +37,7 @@ const SEVERAL: &[Sign<Test>] = &[
         holds: |p| p.is_punctuated() && p.it.words_in_grid.all <= 2 && !p.list.is_habit,
     },
     Sign { name: "spelled out", weight: -9, holds: |p| p.it.text.split(' ').all(|word| length(word) == 1) },
+    Sign { name: "a line of a plain list of words", weight: -9, holds: |p| p.list.lines_join && p.list.is_plain },
     Sign {
         name: "most lines hold one entry",
         weight: -9,
@@ -69,6 +70,8 @@ impl Phrase<'_> {
 pub(super) struct Spacing<'a> {
     lookup: &'a Lookup<'a>,
     lines: usize,
+    /// It is laid out as `show` writes a list.
+    is_plain: bool,
     /// Most lines hold one entry.
     lines_join: bool,
     /// Most longer lines hold words with only spaces between them.
@@ -79,8 +82,9 @@ pub(super) struct Spacing<'a> {
 
 impl<'a> Spacing<'a> {
     /// `lines` holds the entries of each line.
-    pub fn of(lines: &[&[&Fragment]], lookup: &'a Lookup<'a>) -> Self {
-        let mut spacing = Self { lookup, lines: lines.len(), lines_join: false, lines_part: false, is_habit: false };
+    pub fn of(lines: &[&[&Fragment]], lookup: &'a Lookup<'a>, is_plain: bool) -> Self {
+        let mut spacing =
+            Self { lookup, is_plain, lines: lines.len(), lines_join: false, lines_part: false, is_habit: false };
         let alone = || lines.iter().filter(|line| line.len() == 1).map(|line| line[0]);
         let single = alone().filter(|entry| !may_part(entry)).count();
         let spaced = alone().filter(|entry| spacing.is_evidently_several(entry)).count();

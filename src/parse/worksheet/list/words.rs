@@ -16,7 +16,8 @@ impl Listing<'_> {
         let entries: Vec<&Fragment> = indices.iter().map(|&index| &all.fragments[index]).collect();
         let line_of = |entry: &Fragment| all.layout.line_of[entry.source];
         let lines: Vec<&[&Fragment]> = entries.chunk_by(|a, b| line_of(a) == line_of(b)).collect();
-        let spacing = Spacing::of(&lines, all.lookup);
+        let is_plain = entries.iter().all(|entry| all.texts[entry.source].piece.style.is_plain_entry);
+        let spacing = Spacing::of(&lines, all.lookup, is_plain);
         let mut entries_on_line = vec![0; all.layout.lines.len()];
         entries.iter().for_each(|entry| entries_on_line[line_of(entry)] += 1);
         if all.is_on_paper {
