@@ -37,7 +37,9 @@ pub(super) struct Cli {
     pub command: Command,
 }
 
+// Building the options of every command would take as long as solving a small puzzle.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Find where words lie on a straight line, in any of 8 directions
     #[command(after_help = "\
