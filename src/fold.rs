@@ -13,6 +13,10 @@ pub(crate) struct Folding {
 
 impl Folding {
     pub fn key(self, text: &str) -> Cow<'_, str> {
+        // A grid's tiles are folded for every search, and are mostly one capital.
+        if let (&[capital @ b'A'..=b'Z'], true) = (text.as_bytes(), self.case) {
+            return "abcdefghijklmnopqrstuvwxyz"[usize::from(capital - b'A')..][..1].into();
+        }
         if text.is_ascii() {
             let changes = self.case && text.bytes().any(|byte| byte.is_ascii_uppercase());
             return if changes { text.to_ascii_lowercase().into() } else { text.into() };

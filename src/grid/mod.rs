@@ -95,8 +95,16 @@ impl Grid {
         if at.row >= self.size.rows || at.column >= self.size.columns {
             return None;
         }
-        let index = at.row * self.stride + at.column;
-        let id = self.wide.get(index).copied().unwrap_or(self.bytes[index].into());
+        self.tile(self.id(at.row * self.stride + at.column))
+    }
+
+    #[inline]
+    fn id(&self, index: usize) -> TileId {
+        self.wide.get(index).copied().unwrap_or(self.bytes[index].into())
+    }
+
+    #[inline]
+    fn tile(&self, id: TileId) -> Option<&str> {
         (id != HOLE).then(|| self.text(id))
     }
 
@@ -145,7 +153,13 @@ impl Grid {
 
     /// A row's cells, left to right.
     pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Option<&str>> {
-        (0..self.size.columns).map(move |column| self.get(Position::new(row, column)))
+        self.row_ids(row).map(|id| self.tile(id))
+    }
+
+    /// Their ids.
+    pub(crate) fn row_ids(&self, row: usize) -> impl Iterator<Item = TileId> {
+        let start = row * self.stride;
+        (start..start + self.size.columns).map(|index| self.id(index))
     }
 
     /// A grid from rows such as `"CA."` or, with spaces between the tiles, `"Qu I ."`.

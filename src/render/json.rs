@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use crate::review::Leftover;
 use crate::solution::Sink;
-use crate::{Answer, Match, Position, Puzzle, Status};
+use crate::{Answer, Grid, Match, Position, Puzzle, Status};
 
 const MOST_CELLS_SHOWN: usize = 1_000_000;
 
@@ -34,12 +34,7 @@ impl<'a> Object<'a> {
         }
         write!(object.out, r#","rows":{},"columns":{}"#, grid.rows(), grid.columns())?;
         if grid.size().cells() <= MOST_CELLS_SHOWN {
-            object.array_field("grid", 0..grid.rows(), |object, row| {
-                object.array(grid.row(row), |object, cell| match cell {
-                    Some(tile) => object.text(tile),
-                    None => object.out.write_all(b"null"),
-                })
-            })?;
+            object.grid_field(grid)?;
         }
         if !puzzle.notes.is_empty() {
             object.array_field("notes", &puzzle.notes, |object, note| object.text(note))?;
@@ -68,6 +63,19 @@ impl<'a> Object<'a> {
     pub fn close(mut self) -> io::Result<()> {
         self.close_words()?;
         self.out.write_all(b"}\n")
+    }
+
+    /// Each tile is escaped once, and each row written at once.
+    fn grid_field(&mut self, grid: &Grid) -> io::Result<()> {
+        let mut cells = vec![b"null".to_vec(); grid.id_limit()];
+        for (id, tile) in grid.tiles() {
+            cells[id as usize].clear();
+            write_text(&mut cells[id as usize], tile)?;
+        }
+        self.array_field("grid", 0..grid.rows(), |object, row| {
+            let written: Vec<&[u8]> = grid.row_ids(row).map(|id| &cells[id as usize][..]).collect();
+            [b"[", &written.join(&b',')[..], b"]"].iter().try_for_each(|part| object.out.write_all(part))
+        })
     }
 
     fn close_words(&mut self) -> io::Result<()> {
@@ -110,7 +118,9 @@ impl<'a> Object<'a> {
     }
 
     fn position(&mut self, at: Position) -> io::Result<()> {
-        write!(self.out, r#"{{"row":{},"column":{}}}"#, at.row + 1, at.column + 1)
+        let (mut row, mut column) = (itoa::Buffer::new(), itoa::Buffer::new());
+        let parts = [r#"{"row":"#, row.format(at.row + 1), r#","column":"#, column.format(at.column + 1), "}"];
+        parts.iter().try_for_each(|part| self.out.write_all(part.as_bytes()))
     }
 
     fn text_field(&mut self, name: &str, text: &str) -> io::Result<()> {
@@ -119,15 +129,7 @@ impl<'a> Object<'a> {
     }
 
     fn text(&mut self, text: &str) -> io::Result<()> {
-        // JSON lets DEL and the C1 controls stand as they are, and a terminal would act on them.
-        let is_control = |character| matches!(character, '\x7f'..='\u{9f}');
-        if !text.contains(is_control) {
-            return Ok(serde_json::to_writer(&mut *self.out, text)?);
-        }
-        serde_json::to_string(text)?.chars().try_for_each(|character| match character {
-            control if is_control(control) => write!(self.out, "\\u{:04x}", u32::from(control)),
-            _ => write!(self.out, "{character}"),
-        })
+        write_text(self.out, text)
     }
 
     fn array_field<T>(
@@ -154,6 +156,18 @@ impl<'a> Object<'a> {
         }
         self.out.write_all(b"]")
     }
+}
+
+fn write_text(out: &mut dyn Write, text: &str) -> io::Result<()> {
+    // JSON lets DEL and the C1 controls stand as they are, and a terminal would act on them.
+    let is_control = |character| matches!(character, '\x7f'..='\u{9f}');
+    if !text.contains(is_control) {
+        return Ok(serde_json::to_writer(out, text)?);
+    }
+    serde_json::to_string(text)?.chars().try_for_each(|character| match character {
+        control if is_control(control) => write!(out, "\\u{:04x}", u32::from(control)),
+        _ => write!(out, "{character}"),
+    })
 }
 
 impl Sink for Object<'_> {

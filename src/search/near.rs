@@ -3,9 +3,9 @@
 //! Leave out the word's middle letter, and one slip leaves the head or the tail whole. So both are found exactly,
 //! and the line is read on from there.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use foldhash::HashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Rules;

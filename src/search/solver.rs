@@ -1,5 +1,6 @@
 //! Answers a list of words: tries each one's spellings with the right searcher, and hands the matches to a sink.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::io;
 use std::ops::{ControlFlow, Range};
@@ -81,7 +82,8 @@ impl<'g> Solver<'g> {
     /// Stops at the sink's first error.
     pub fn stream(&self, words: &[impl AsRef<str>], sink: &mut dyn Sink) -> io::Result<()> {
         let plan = self.plan(words, false);
-        let finder = (self.rules.near_misses && !self.rules.paths).then(|| near::Finder::new(&self.board, &self.rules));
+        let finder = LazyCell::new(|| near::Finder::new(&self.board, &self.rules));
+        let wants_near_misses = self.rules.near_misses && !self.rules.paths;
         let mut near_searches = (CELLS_FOR_NEAR_MISSES / self.board.size.cells()).max(FEWEST_WORDS_WITH_NEAR_MISSES);
         for (number, word) in words.iter().enumerate() {
             if let Some(answer) = plan.clues.get(&number) {
@@ -89,7 +91,7 @@ impl<'g> Solver<'g> {
                 continue;
             }
             let mut answer = self.answer(&plan, number, word.as_ref(), sink)?;
-            if let Some(finder) = finder.as_ref().filter(|_| answer.status == Status::Absent && near_searches > 0) {
+            if wants_near_misses && answer.status == Status::Absent && near_searches > 0 {
                 let keys = plan.spellings_of(number).map(|spelling| &*plan.spellings[spelling].key);
                 let mut tilings = keys.rev().filter_map(|key| finder.tiles_if_long_enough(key)).peekable();
                 near_searches -= usize::from(tilings.peek().is_some());

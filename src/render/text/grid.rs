@@ -73,8 +73,11 @@ impl<'a> Marked<'a> {
                     Some(_) if !style.color => ["[", "]"],
                     _ => [" ", " "],
                 };
-                let text = format!("{open}{tile}{}{close}", padding(&tile, tile_width));
-                line += &ink.map_or_else(|| text.clone(), |ink| style.paint(ink, &text));
+                let parts = [open, &tile, &padding(&tile, tile_width), close];
+                match ink.filter(|_| style.color) {
+                    Some(ink) => line += &style.paint(ink, parts.concat()),
+                    None => line.extend(parts),
+                }
             }
             lines.push(line.trim_end_matches(' ').into());
         }

@@ -30,7 +30,15 @@ pub(super) fn scan(scan: &Scan, band: Range<usize>, report: &mut impl FnMut(usiz
     if scan.board.bytes.len() < CELLS_FOR_VECTORS {
         return scan_from_first_letters(scan, band, report);
     }
-    dispatch!(scan.board.hardware.level, simd => scan_with(simd, scan, band, report));
+    // The sieve reads past its band, so it cannot take the first and last rows. They must not keep it from the others.
+    let reach = scan.board.stride + 1;
+    let inner_end = scan.board.bytes.len().saturating_sub(3 * reach + LANES).clamp(band.start, band.end);
+    let inner_start = (2 * reach).clamp(band.start, inner_end);
+    for part in [band.start..inner_start, inner_start..inner_end, inner_end..band.end] {
+        if !part.is_empty() {
+            dispatch!(scan.board.hardware.level, simd => scan_with(simd, scan, part, report));
+        }
+    }
 }
 
 /// The same without vectors, for a small grid: each cell with the first letter is tried in each direction.
