@@ -17,7 +17,7 @@ impl StyleSheet {
     pub fn of(root: Node) -> Self {
         let mut sheet = Self::default();
         let is_for_screen = |style: &Node| style.attribute("media") != Some("print");
-        for style in root.descendants().filter(|node| node.name() == "style").filter(is_for_screen) {
+        for style in root.descendants().filter(|node| node.is("style")).filter(is_for_screen) {
             sheet.read(&without_comments(&style.text()));
         }
         sheet

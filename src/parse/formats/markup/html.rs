@@ -249,8 +249,7 @@ impl Writer {
 /// The one paragraph whose class is `title`, as Google Docs writes it.
 fn title(root: Node) -> Option<u32> {
     let is_title = |class: &str| class.split(' ').any(|name| name == "title");
-    let mut titles =
-        root.descendants().filter(|node| node.name() == "p" && node.attribute("class").is_some_and(is_title));
+    let mut titles = root.descendants().filter(|node| node.is("p") && node.attribute("class").is_some_and(is_title));
     titles.next().filter(|_| titles.next().is_none()).map(Node::id)
 }
 

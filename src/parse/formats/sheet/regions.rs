@@ -234,7 +234,10 @@ fn region(sheet: &Sheet, seeds: &[Place]) -> Option<Region> {
     if columns.len() < 2 {
         return None;
     }
-    let step = |axis: usize, first: u32| seeds.iter().map(|seed| seed[axis] - first).fold(0, greatest_divisor).max(1);
+    let step = |axis: usize, first: u32| {
+        let offsets = seeds.iter().map(|seed| seed[axis] - first);
+        if offsets.clone().any(|offset| offset == 1) { 1 } else { offsets.fold(0, greatest_divisor).max(1) }
+    };
     let (row_step, column_step) = (step(ROW, rows.start), step(COLUMN, columns.start));
     // A sheet's own column letters reach past the grid, over any list beside it.
     let body = extent(seeds.iter().filter(|seed| seed[ROW] > rows.start).map(|seed| seed[COLUMN]));
@@ -245,7 +248,7 @@ fn region(sheet: &Sheet, seeds: &[Place]) -> Option<Region> {
             let cell = &sheet.cells[index];
             // A long cell between two others is a fault in the grid. At a row's end it is text in a shape's corner.
             let is_inside = index > span.start && index + 1 < span.end;
-            let is_on_step = (cell.column - columns.start).is_multiple_of(column_step);
+            let is_on_step = column_step == 1 || (cell.column - columns.start).is_multiple_of(column_step);
             if is_on_step && (is_inside || is_tile(sheet.text(cell))) {
                 cells.push(index as u32);
             }

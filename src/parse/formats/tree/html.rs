@@ -6,9 +6,6 @@ use html5gum::{Emitter, ForwardingEmitter, Span, State, Tokenizer, naive_next_st
 use super::{Builder, DEPTH, Tree};
 use crate::Error;
 
-/// Elements that have no content and no end tag.
-const VOID: &[&str] =
-    &["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr"];
 /// Elements that only change the look of text. Old pages open hundreds of them and close none.
 const FORMATTING: &[&str] = &["a", "b", "big", "center", "em", "font", "i", "small", "span", "strong", "tt", "u"];
 /// Elements that no tag inside them can end, unless it is a table's.
@@ -96,7 +93,13 @@ fn start(builder: &mut Builder, name: &str) -> Result<Option<Opening>, Error> {
     }
     end_implied(builder, name);
     builder.start(name)?;
-    Ok(Some(Opening { is_void: VOID.contains(&name), content: naive_next_state(name.as_bytes()), lacks_value: false }))
+    Ok(Some(Opening { is_void: is_void(name), content: naive_next_state(name.as_bytes()), lacks_value: false }))
+}
+
+/// Whether an element has no content and no end tag.
+fn is_void(name: &str) -> bool {
+    matches!(name, "area" | "base" | "br" | "col" | "embed" | "hr" | "img" | "input" | "link" | "meta")
+        || matches!(name, "param" | "source" | "track" | "wbr")
 }
 
 /// Ends the elements that cannot hold the one that starts.
@@ -104,6 +107,7 @@ fn end_implied(builder: &mut Builder, starting: &str) {
     match starting {
         "li" => end_open(builder, &["li"], &["ul", "ol", "menu", "table"]),
         "dt" | "dd" => end_open(builder, &["dt", "dd"], &["dl", "table"]),
+        "td" | "th" if builder.is_in("tr") => {}
         "td" | "th" => end_open(builder, &["td", "th"], &["table"]),
         "tr" => end_open(builder, &["tr"], &["table"]),
         "thead" | "tbody" | "tfoot" => end_open(builder, &["thead", "tbody", "tfoot"], &["table"]),
@@ -120,7 +124,7 @@ fn end_implied(builder: &mut Builder, starting: &str) {
 fn end(builder: &mut Builder, name: &str) -> Result<(), Error> {
     match name {
         // The usual case needs no search.
-        _ if builder.open_elements().next().is_some_and(|(_, innermost)| innermost == name) => builder.end(),
+        _ if builder.is_in(name) => builder.end(),
         // Browsers take `</br>` for a line break.
         "br" => {
             builder.start(name)?;

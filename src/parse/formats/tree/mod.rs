@@ -64,6 +64,12 @@ impl<'t> Node<'t> {
         self.tree.string(&self.stored().name)
     }
 
+    /// Whether it has this name. Most differ in length, which is quicker to see than the name itself.
+    #[inline]
+    pub fn is(self, name: &str) -> bool {
+        self.stored().name.len() == name.len() && self.name() == name
+    }
+
     /// The text, if this is one.
     pub fn as_text(self) -> Option<&'t str> {
         self.stored().name.is_empty().then(|| self.tree.string(&self.stored().content))
@@ -108,7 +114,7 @@ impl<'t> Node<'t> {
     }
 
     pub fn child(self, name: &str) -> Option<Self> {
-        self.children().find(|child| child.name() == name)
+        self.children().find(|child| child.is(name))
     }
 
     /// All the nodes inside it, in document order.
@@ -117,7 +123,7 @@ impl<'t> Node<'t> {
     }
 
     pub fn descendant(self, name: &str) -> Option<Self> {
-        self.descendants().find(|node| node.name() == name)
+        self.descendants().find(|node| node.is(name))
     }
 
     /// All the text inside it, run together.
@@ -193,6 +199,12 @@ impl Builder {
         }
         self.extend(text);
         Ok(())
+    }
+
+    /// Whether the innermost open element has this name.
+    #[inline]
+    fn is_in(&self, name: &str) -> bool {
+        self.open.last().is_some_and(|&index| Node { tree: &self.tree, index }.is(name))
     }
 
     /// The open elements' depths and names, innermost first.

@@ -181,8 +181,13 @@ impl Built {
     /// Takes away the outer rows and columns that are blank or, among letters, have only bullets and numbers.
     fn crop_margins(&mut self) {
         let grid = &self.grid;
-        let tiles = || grid.size().positions().filter_map(|at| Some((at, grid.get(at)?)));
         let is_letter = |text: &str| text.contains(char::is_alphabetic);
+        let last = Position::new(grid.rows() - 1, grid.columns() - 1);
+        let has_letter = |at: Position| grid.get(at).is_some_and(is_letter);
+        if has_letter(Position::new(0, 0)) && has_letter(last) {
+            return;
+        }
+        let tiles = || grid.size().positions().filter_map(|at| Some((at, grid.get(at)?)));
         let is_of_letters = tiles().filter(|(_, text)| is_letter(text)).count() * 2 > tiles().count();
         let kept = || tiles().filter(|(_, text)| !is_of_letters || is_letter(text)).map(|(at, _)| at);
         let span = |pick: fn(Position) -> usize| -> Vec<usize> {

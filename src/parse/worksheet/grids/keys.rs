@@ -204,8 +204,12 @@ impl Keys<'_> {
 
     fn role_of_copy(&self, grid: usize, original: usize) -> GridRole {
         let (it, other) = (&self.candidates[grid], &self.candidates[original]);
-        let sides =
-            [Toward::Bottom, Toward::Top].map(|toward| (self.has_list(original, toward), self.has_list(grid, toward)));
+        let lists_of = |grid: usize| {
+            let is_on_paper = self.pages[self.candidates[grid].page].paper.is_some();
+            let below = self.has_list(grid, Toward::Bottom);
+            [below, if is_on_paper { below } else { self.has_list(grid, Toward::Top) }]
+        };
+        let sides: Vec<(bool, bool)> = lists_of(original).into_iter().zip(lists_of(grid)).collect();
         let copy = Copy {
             it,
             original: other,

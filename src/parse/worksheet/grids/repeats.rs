@@ -13,8 +13,8 @@ const LETTERS_PER_SLIP: usize = 8;
 /// With fewer letters, a copy must be exact; and with fewer than the second, it may be one by chance.
 const FEWEST_LETTERS_FOR_SLIPS: usize = 24;
 const FEWEST_LETTERS_OF_PART: usize = 10;
-/// Cells that are compared at a time: two unlike grids of the usual size show it within so many.
-const STRETCH: usize = 48;
+/// Two unlike grids of the usual size show it within so many cells.
+const OPENING_CELLS: usize = 64;
 /// Stands for a hole or a mask.
 const BLANK: char = '\0';
 
@@ -32,6 +32,8 @@ pub(super) enum Likeness {
 pub(super) struct Letters {
     /// Row after row.
     cells: Vec<char>,
+    /// The low bytes of the first cells, which tell most grids apart in a few vector instructions.
+    opening: [u8; OPENING_CELLS],
     rows: usize,
     columns: usize,
     count: usize,
@@ -63,7 +65,8 @@ impl Letters {
         let is_scattered = cells.chunks(columns).filter(has_gap).count() * 4 >= rows
             && (!candidate.is_packed() || has_lone_letters(cells.chunks(columns)));
         let is_ragged = candidate.fault.is_some() && !candidate.is_packed();
-        Self { cells, rows, columns, count, mask, masked, is_scattered: is_scattered || is_ragged }
+        let opening = std::array::from_fn(|index| cells.get(index).map_or(0, |&cell| cell as u8));
+        Self { cells, opening, rows, columns, count, mask, masked, is_scattered: is_scattered || is_ragged }
     }
 
     /// Whether a tenth or more of its cells are blank or masked.
@@ -99,12 +102,13 @@ impl Letters {
         let down = original.rows.checked_sub(self.rows)?;
         let across = original.columns.checked_sub(self.columns)?;
         let mask = mask.unwrap_or(BLANK);
-        // Grids of one width need not be compared row by row.
-        let (step, step_of_original) = if across == 0 { (STRETCH, STRETCH) } else { (self.columns, original.columns) };
+        if (down, across) == (0, 0) && self.slips_in_opening(original, mask) > allowed {
+            return None;
+        }
         let slips_at = |top: usize, left: usize| {
             let mut slips = 0;
-            let under = original.cells[top * original.columns + left..].chunks(step_of_original);
-            for (row, other) in self.cells.chunks(step).zip(under) {
+            let under = original.cells[top * original.columns + left..].chunks(original.columns);
+            for (row, other) in self.cells.chunks(self.columns).zip(under) {
                 let is_slip = |(&cell, &other): (&char, &char)| (cell != BLANK) & (cell != mask) & (cell != other);
                 slips += row.iter().zip(other).map(|pair| u32::from(is_slip(pair))).sum::<u32>() as usize;
                 if slips > allowed {
@@ -114,6 +118,12 @@ impl Letters {
             Some(slips)
         };
         (0..=down).filter_map(|top| (0..=across).filter_map(|left| slips_at(top, left)).min()).min()
+    }
+
+    /// No more than there are, since letters may share a low byte.
+    fn slips_in_opening(&self, original: &Self, mask: char) -> usize {
+        let is_slip = |(&cell, &other): (&u8, &u8)| (cell != BLANK as u8) & (cell != mask as u8) & (cell != other);
+        self.opening.iter().zip(&original.opening).map(|pair| u8::from(is_slip(pair))).sum::<u8>().into()
     }
 
     /// Whether each row's letters come in order in a row of the original, and the rows in order too.

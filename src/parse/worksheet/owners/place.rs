@@ -28,24 +28,24 @@ impl Sharing<'_> {
     pub(super) fn headed_by(&self, piece: &Piece, block: &ClaimedText) -> Option<usize> {
         let is_last = piece.area.y1 >= block.area.y1;
         let is_heading = is_last && (piece.style.is_heading || Wording::of(&piece.text).mentions_puzzle());
-        self.nearest(block.page, piece.area, |grid| is_heading && grid.y0 >= piece.area.center().y)
+        is_heading.then(|| self.nearest(block.page, piece.area, |grid| grid.y0 >= piece.area.center().y))?
     }
 
     pub(super) fn by_place(&self, piece: &Piece, block: &ClaimedText) -> Option<usize> {
         let (page, middle) = (block.page, piece.area.center().y);
-        let beside = self.nearest(page, piece.area, |grid| (grid.y0..=grid.y1).contains(&middle));
-        let above = self.nearest(page, piece.area, |grid| grid.y1 < middle);
-        let below = self.nearest(page, piece.area, |grid| grid.y0 > middle);
+        if let Some(beside) = self.nearest(page, piece.area, |grid| (grid.y0..=grid.y1).contains(&middle)) {
+            return Some(beside);
+        }
+        let above = || self.nearest(page, piece.area, |grid| grid.y1 < middle);
+        let below = || self.nearest(page, piece.area, |grid| grid.y0 > middle);
         let gap = |owner: Option<usize>| owner.map(|owner| vertical_gap(self.owners[owner].grid.area, block.area));
         let looks_down = match self.pages[page].paper {
             _ if !block.is_short() => self.lists_come_first,
-            Some(_) => gap(below) < gap(above),
+            Some(_) => gap(below()) < gap(above()),
             None => self.has_titles || self.headed_by(piece, block).is_some(),
         };
-        beside
-            .or(if looks_down { below.or(above) } else { above.or(below) })
-            .or_else(|| self.sole_puzzle(page))
-            .or_else(|| self.grid_before(piece, block))
+        let on_page = if looks_down { below().or_else(above) } else { above().or_else(below) };
+        on_page.or_else(|| self.sole_puzzle(page)).or_else(|| self.grid_before(piece, block))
     }
 
     /// On a page without a grid, a word in backquotes goes on from the grid before, since it is on some list. So does

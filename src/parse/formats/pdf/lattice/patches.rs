@@ -46,10 +46,16 @@ pub(super) fn gather(spots: Vec<Spot>, size: f64, prose: &[Rect]) -> Vec<Patch> 
     rest.sort_by_key(|cluster| cluster.spots.len());
     let mut patches = Vec::new();
     while let Some(cluster) = rest.pop().filter(|cluster| cluster.spots.len() >= SHORTEST_WORD) {
-        let mut mainland = Mainland { pitch: pitch.of_part(&cluster.spots), cluster, prose };
-        while mainland.annex(&mut rest) {}
+        let pitch = if cluster.spots.len() == spots.len() { pitch } else { pitch.of_part(&cluster.spots) };
+        let mut mainland = Mainland { pitch, cluster, prose };
+        let mut has_islands = false;
+        while mainland.annex(&mut rest) {
+            has_islands = true;
+        }
         let (spots, pitch) = (mainland.cluster.spots, mainland.pitch.step);
-        patches.extend(part_at_gutters(spots, pitch).into_iter().map(|spots| Patch { spots, pitch }));
+        // Neighbours have no gutter between them.
+        let parts = if has_islands { part_at_gutters(spots, pitch) } else { vec![spots] };
+        patches.extend(parts.into_iter().map(|spots| Patch { spots, pitch }));
     }
     patches
 }
