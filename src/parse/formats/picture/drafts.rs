@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::alphabet::bare;
 use super::entries::{Entry, ReadLine};
-use super::geometry::{Bounds, ratio};
+use super::geometry::{Bounds, quantile, ratio};
 use super::grid_odds::GridOdds;
 use super::groups::Groups;
 use super::lines::Unit::{Lines, Words};
@@ -24,6 +24,8 @@ const PRICE: f32 = 0.8;
 const SAME_PLACE: f32 = 0.22;
 /// The rounds of views end once this many entries lie in the grid, and nine in ten of those that stand with them.
 const FEWEST_ATTESTED: usize = 4;
+/// Ascenders and descenders make one word this much taller than another.
+const HEIGHT_SPREAD: f32 = 1.7;
 
 #[derive(Default)]
 struct Drafts {
@@ -47,9 +49,13 @@ pub(super) fn best_lines(views: &Views, Sighting { grid, view, .. }: &Sighting, 
         for &(view, polarity, unit) in round {
             let plane = views.plane(view);
             let read = |line: &Line| Some(ReadLine::new(line, &line.read(grid, plane, polarity, &meanings)?, odds));
-            drafts.add(lines::find(grid, &views.blobs(view, polarity).all, unit), polarity, read);
+            let mut lines = lines::find(grid, &views.blobs(view, polarity).all, unit);
+            if let Some(list) = ListArea::of(&best) {
+                lines.retain(|line| list.may_hold(line));
+            }
+            drafts.add(lines, polarity, read);
+            best = drafts.best();
         }
-        best = drafts.best();
         if is_well_read(&best) {
             break;
         }
@@ -57,17 +63,49 @@ pub(super) fn best_lines(views: &Views, Sighting { grid, view, .. }: &Sighting, 
     best
 }
 
-fn is_well_read(lines: &[ReadLine]) -> bool {
+/// The entries that lie in the grid, and how many others stand with them.
+fn attested_and_unplaced(lines: &[ReadLine]) -> (Vec<&Entry>, usize) {
     let entries = || lines.iter().flat_map(|line| &line.entries);
     let attested: Vec<&Entry> = entries().filter(|entry| entry.is_attested()).collect();
-    let unplaced = entries().filter(|entry| entry.placement.is_none() && stands_with(entry, &attested));
-    attested.len() >= FEWEST_ATTESTED && unplaced.count() * 9 <= attested.len()
+    let unplaced = entries().filter(|entry| entry.placement.is_none() && stands_with(entry, &attested)).count();
+    (attested, unplaced)
+}
+
+fn is_well_read(lines: &[ReadLine]) -> bool {
+    let (attested, unplaced) = attested_and_unplaced(lines);
+    attested.len() >= FEWEST_ATTESTED && unplaced * 9 <= attested.len()
+}
+
+/// Where a list that is mostly read stands. Further views are spared the rest of the picture, where the grain of a desk
+/// makes hundreds of lines.
+struct ListArea {
+    bounds: Bounds,
+    /// Of its usual entry.
+    height: f32,
+}
+
+impl ListArea {
+    fn of(lines: &[ReadLine]) -> Option<Self> {
+        let (attested, unplaced) = attested_and_unplaced(lines);
+        let bounds = || attested.iter().map(|entry| entry.bounds);
+        (attested.len() >= 2 * FEWEST_ATTESTED && unplaced * 3 <= attested.len())
+            .then(|| Self { bounds: Bounds::union(bounds()), height: quantile(bounds().map(|it| it.height()), 0.5) })
+    }
+
+    /// Whether a line is near the list or, since a whole part of it may have been missed, looks like one of its words.
+    fn may_hold(&self, line: &Line) -> bool {
+        /// In heights.
+        const NEAR: f32 = 5.0;
+        /// The letters of the shortest word.
+        const FEWEST_MARKS: usize = 3;
+        let gap = self.bounds.gap(line.bounds);
+        let is_like_word = ratio(line.height(), self.height) < HEIGHT_SPREAD && line.marks() >= FEWEST_MARKS;
+        gap.x.max(gap.y) < NEAR * self.height || is_like_word
+    }
 }
 
 /// Whether an entry is of the size of one of the others, and just above or below it.
 pub(super) fn stands_with(entry: &Entry, others: &[&Entry]) -> bool {
-    /// Ascenders and descenders make one word this much taller than another.
-    const HEIGHT_SPREAD: f32 = 1.7;
     /// In heights: the widest space between the lines of a list, and how far their edges or centres may differ.
     const LEADING: f32 = 2.4;
     const ALIGNMENT: f32 = 0.7;

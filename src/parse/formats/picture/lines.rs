@@ -145,6 +145,11 @@ impl Line {
         self.level.height()
     }
 
+    /// How many marks it has.
+    pub fn marks(&self) -> usize {
+        self.marks.len()
+    }
+
     /// `None` if it is plainly no text in this ink.
     pub fn read(&self, grid: &FoundGrid, plane: &Plane, polarity: Polarity, meanings: &Meanings) -> Option<TextOdds> {
         let step = self.height() / INK_HEIGHT;
