@@ -20,7 +20,7 @@ pub(crate) struct Explained {
     pub evidence: Vec<RoleSigns>,
 }
 
-/// The signs that held for one role, each with its weight.
+/// The signs that held for one role, each with its weight. One that settles the role by itself weighs 0.
 pub(crate) struct RoleSigns {
     pub role: &'static str,
     pub signs: Vec<(&'static str, i32)>,

@@ -19,6 +19,10 @@ pub(crate) fn write(out: &mut dyn Write, pieces: Option<&[Explained]>) -> io::Re
         let (start, rest) = text.split_at(text.char_indices().nth(LONGEST_TEXT).map_or(text.len(), |(end, _)| end));
         writeln!(out, "{place}{role}{owner}: {}{}", printable(start), if rest.is_empty() { "" } else { "…" })?;
         for RoleSigns { role, signs } in evidence.iter().filter(|case| !case.signs.is_empty()) {
+            if let [(settled_by, 0)] = signs[..] {
+                writeln!(out, "    as {role}: {settled_by}")?;
+                continue;
+            }
             let total: i32 = signs.iter().map(|(_, weight)| weight).sum();
             let signs: Vec<String> = signs.iter().map(|(name, weight)| format!("{name} {weight:+}")).collect();
             writeln!(out, "    as {role}, {total}: {}", signs.join("; "))?;

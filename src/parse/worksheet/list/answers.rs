@@ -18,7 +18,7 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     let is_word = |&index: &usize| !matches!(fragments[index].form, Form::Pattern | Form::Backquoted);
     let words = others.iter().copied().filter(is_word).collect();
     for index in said_again(words, parts, |index| layout.block_of[fragments[index].source]) {
-        parts[index].role = Role::Answer;
+        parts[index].make_answer("is in a block that repeats the list");
     }
     if answers.is_empty() {
         return;
@@ -27,7 +27,7 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     let has_list = others.iter().any(|&index| parts[index].is_in_list);
     let (new, repeats): (Vec<usize>, Vec<usize>) =
         answers.into_iter().partition(|&index| listed.insert(spelling(parts[index].text)));
-    repeats.into_iter().for_each(|index| parts[index].role = Role::Answer);
+    repeats.into_iter().for_each(|index| parts[index].make_answer("repeats a word, in a key or with its place"));
 
     for index in new.into_iter().filter(|&index| has_list && is_in_key[index]) {
         // Words that lie in the grid are not lost for standing near a key. One alone may be its heading.
@@ -37,7 +37,7 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
             .is_some_and(|previous| is_in_key[previous] && parts[previous].role == Role::Entry)
             && !parts[index].is_unlike_list;
         if !is_among_found && !goes_on_list {
-            parts[index].role = Role::Answer;
+            parts[index].make_answer("is in a key, and on no list");
         }
     }
 }
@@ -94,7 +94,7 @@ pub(super) fn set_captions_apart(parts: &mut [Part], fragments: &[Fragment], lay
     for (part, fragment) in parts.iter_mut().zip(fragments) {
         let is_caption = part.source.is_by_key && layout.block(fragment).tally.all <= 1;
         if has_list && is_caption && matches!(part.role, Role::Entry | Role::Other) {
-            part.role = Role::Answer;
+            part.make_answer("stands alone by a key");
         }
     }
 }

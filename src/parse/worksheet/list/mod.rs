@@ -119,6 +119,8 @@ pub(in crate::parse) struct Part<'a> {
     pub is_doubtful_heading: bool,
     /// Whether it is no entry only for standing in a section on something else.
     pub is_entry_but_for_section: bool,
+    /// What showed it to be an [answer](Role::Answer), whatever its signs weigh.
+    answer_evidence: Option<&'static str>,
     /// The weight of each of [`ROLES`].
     weighings: [Weighing; ROLES.len()],
 }
@@ -127,6 +129,10 @@ impl Part<'_> {
     /// The role with the most weight after that of an entry, as an index.
     fn rival(&self) -> usize {
         (1..ROLES.len()).max_by_key(|&role| self.weighings[role].weight).unwrap_or(0)
+    }
+
+    fn make_answer(&mut self, evidence: &'static str) {
+        (self.role, self.answer_evidence) = (Role::Answer, Some(evidence));
     }
 
     /// By how much being an entry outweighs any other role.
@@ -239,6 +245,7 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         has_stray_symbol: it.has_stray_symbol(),
         is_doubtful_heading: false,
         is_entry_but_for_section: false,
+        answer_evidence: None,
         weighings,
     };
     if part.lead() <= 0 {
@@ -267,12 +274,14 @@ fn right_count(fragments: &[Fragment], layout: &Layout, middle: Middle) -> Optio
 }
 
 impl Listing<'_> {
-    /// The signs that held for a part's being an entry, for the likeliest other role, and for its ending a wrapped entry.
+    /// The signs that held for a part's being an entry, for the likeliest other role, and for any that it got later.
     pub fn evidence(&self, part: usize) -> Vec<(Role, Vec<(&'static str, i32)>)> {
         let it = &self.parts[part];
         let of_roles =
             [0, it.rival()].map(|role| (ROLES[role].0, it.weighings[role].evidence(ROLES[role].1).collect()));
-        of_roles.into_iter().chain(self.wraps.get(&part).map(|wrap| (Role::Continuation, wrap.evidence()))).collect()
+        let of_wrap = self.wraps.get(&part).map(|wrap| (Role::Continuation, wrap.evidence()));
+        let of_answer = it.answer_evidence.map(|evidence| (Role::Answer, vec![(evidence, 0)]));
+        of_roles.into_iter().chain(of_wrap).chain(of_answer).collect()
     }
 
     /// Notes a lone number right before a typed list that is not its length.

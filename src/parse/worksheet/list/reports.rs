@@ -100,7 +100,7 @@ fn make_answers(report: &mut [Part], listed: &Listed) {
         let is_word = is_bare(part.text) && could_be_word(part.text) && !is_of_place(part.text);
         let may_be_new_entry = is_word && times[part.text] == 1 && !listed.has(part.text);
         if !may_be_new_entry && matches!(part.role, Role::Entry | Role::Other | Role::Remark | Role::Prose) {
-            part.role = Role::Answer;
+            part.make_answer("is in a report of where the words lie");
         }
     }
 }
