@@ -79,7 +79,7 @@ const DAMAGED_ROW: &[Sign<Test>] = &[
         weight: -9,
         holds: |n| n.text.contains([':', '#', '=']) || Wording::of(n.text).is_heading(),
     },
-    Sign { name: "labels the columns", weight: -20, holds: |n| n.slip() == 0 && n.is_alphabet() },
+    Sign { name: "labels the columns", weight: -20, holds: |n| n.slip() == 0 && n.labels_columns() },
     Sign { name: "is a size or a count", weight: -20, holds: |n| n.is_size_or_count() },
     Sign { name: "lies in the grid", weight: -20, holds: |n| n.lies_in_grid() },
 ];
@@ -162,7 +162,7 @@ impl Neighbour<'_> {
     }
 
     /// Whether it runs from A through the alphabet, over rows that are filler and so would not.
-    fn is_alphabet(&self) -> bool {
+    fn labels_columns(&self) -> bool {
         let is_in_order = cells(self.text).zip('A'..='Z').all(|(cell, letter)| cell.chars().eq([letter]));
         self.length >= FEWEST_LABELS && is_in_order && self.grid.is_filler()
     }

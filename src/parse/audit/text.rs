@@ -14,6 +14,7 @@ use crate::parse::worksheet::evidence::{
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::list::entry::{is_bare, without_bullet};
 use crate::parse::worksheet::list::{Listing, Part, Role, Text};
+use crate::parse::worksheet::vocabulary::is_of_place;
 use crate::search::is_clue;
 
 /// A part that was left out by no more weight than this might have been a word.
@@ -75,7 +76,9 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let mut notes: Vec<Note> = of_parts.map(|(part, kind)| place(&part.source, kind)).collect();
     for text in listing.unowned.iter().take(SAMPLE_WORDS) {
         let word = without_bullet(&text.piece.text).0;
-        if letter_count(word) >= telling_length && !is_listed(word) && lies_in(grid, word) {
+        // A key's table is headed ROW, and that lies in many a grid.
+        let fewest = if is_of_place(word) { among_many } else { telling_length };
+        if letter_count(word) >= fewest && !is_listed(word) && lies_in(grid, word) {
             notes.push(place(text, ListNote::FoundButLeftOut(word.into()).into()));
         }
     }

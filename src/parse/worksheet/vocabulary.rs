@@ -294,6 +294,11 @@ pub(in crate::parse) fn mentions_page(text: &str) -> bool {
     pairs.any(|(word, next)| is_page(word) && next.starts_with(|first: char| first.is_ascii_digit()))
 }
 
+/// `NE`, `W`, `up`.
+pub(in crate::parse) fn is_compass_point(word: &str) -> bool {
+    word.len() <= 2 && is_of_place(word)
+}
+
 /// Whether a word says where something lies in a grid.
 pub(in crate::parse) fn is_of_place(word: &str) -> bool {
     const PLACE: &str = "n ne e se s sw w nw north south east west up down left right across horizontal vertical \

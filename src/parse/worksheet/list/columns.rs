@@ -14,6 +14,8 @@ use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
 const MOST_COLUMNS: usize = 8;
 /// So many words in a column are not all absent by mischance.
 const MANY_ROWS: usize = 5;
+/// So many lines under a header have a word of the grid, past a rule and an absent word or two.
+const ROWS_UNDER_HEADER: usize = 4;
 /// Fewer words do not show that other lines take turns with them.
 const GLOSSARY_ROWS: usize = 3;
 
@@ -97,13 +99,28 @@ fn header_of(block: &Block, fragments: &[Fragment], layout: &Layout) -> Option<R
     let first = lines.iter().take(2).position(|line| line.len() > 1)?;
     let cells = &fragments[lines[first].clone()];
     let below = lines[first + 1..].iter().map(|line| &fragments[line.clone()]);
-    let row = below.take(2).find(|row| row.iter().any(|cell| cell.form != Form::Boilerplate)).unwrap_or_default();
+    let mut rows = below.take(ROWS_UNDER_HEADER).filter(|row| row.iter().any(|cell| cell.form != Form::Boilerplate));
     // The other columns may be left empty, for a pupil to fill in.
-    let are_words_below = |first: &Fragment| first.is_found() && !cells.iter().any(Fragment::is_found);
-    let has_row =
-        row.len() > 1 || row.first().is_some_and(|first| first.form == Form::Located || are_words_below(first));
+    let are_words_below = rows.clone().any(|row| row[0].is_found()) && !cells.iter().any(Fragment::is_found);
+    let row = rows.next().unwrap_or_default();
+    let has_row = row.len() > 1 || row.first().is_some_and(|first| first.form == Form::Located) || are_words_below;
     let are_headings = || cells.iter().all(|cell| Wording::of(cell.text).is_bare_heading());
-    (is_header(cells, row) && (has_row || are_headings())).then(|| lines[first].clone())
+    let is_named_header = is_header(cells, row) && (has_row || are_headings());
+    let below = lines[first + 1..].iter().map(|line| &fragments[line.clone()]);
+    (is_named_header || heads_empty_column(cells, below)).then(|| lines[first].clone())
+}
+
+/// Whether a line of absent cells is wider than all the rows of words under it, as in a table for a pupil to fill in.
+fn heads_empty_column<'a>(cells: &[Fragment], rows: impl Iterator<Item = &'a [Fragment<'a>]>) -> bool {
+    let has_word = |row: &&[Fragment]| row.iter().any(|cell| cell.is_found() && is_cell(cell));
+    let is_absent_text =
+        |cell: &Fragment| cell.form == Form::Whole && !cell.has_bullet && is_cell(cell) && !cell.is_found();
+    if !cells.iter().all(is_absent_text) {
+        return false;
+    }
+    let is_narrower = |row: &[Fragment]| row.iter().filter(|cell| is_cell(cell)).count() < cells.len();
+    let narrower: Tally = rows.filter(has_word).map(is_narrower).collect();
+    narrower.all >= MANY_ROWS && narrower.is_all()
 }
 
 /// Whether a line names the columns of the row under it: `Word`, `Row`, `Direction`.

@@ -91,6 +91,14 @@ impl InContext<'_> {
         self.all.may_be_stored[self.index] && !self.is_small_number()
     }
 
+    /// `Name ______`. In a list where each word has a blank, NAME is one of them.
+    pub(super) fn labels_lone_blank(&self) -> bool {
+        let has_blank = |it: &Fragment| self.all.texts[it.source].piece.text.ends_with("___");
+        let words = || self.block().found.iter().map(|&index| &self.all.fragments[index]);
+        let mut others = words().filter(|it| !Wording::of(it.text).is_form());
+        self.wording.is_form() && has_blank(self.it) && !others.any(has_blank)
+    }
+
     pub(super) fn is_unit_or_label(&self) -> bool {
         is_short_among_figures(self.it, self.piece()) && self.is_in_other_case() && !self.is_between_found()
     }
@@ -197,6 +205,25 @@ impl InContext<'_> {
     /// One section of an input may end where the next starts: `END`, `WORDS`.
     fn is_before_heading(&self) -> bool {
         self.all.fragments.get(self.index + 1).is_some_and(|next| Wording::of(next.text).is_bare_heading())
+    }
+
+    /// Whether it is absent and has a line to itself, with no word of the grid above it in its block.
+    fn is_opening_line(&self) -> bool {
+        let is_plain = self.it.form == Form::Whole && !self.it.has_bullet && self.it.label.is_none();
+        is_plain && !self.it.is_found() && self.is_over_found_words() && self.neighbours().next().is_none()
+    }
+
+    /// `Test case 1` over `Words: cat, dog`.
+    pub(super) fn is_over_list_heading(&self) -> bool {
+        let heads_list = |next: &Fragment| next.form == Form::Label && Wording::of(next.text).names_list();
+        self.is_opening_line() && self.all.fragments.get(self.index + 1).is_some_and(heads_list)
+    }
+
+    /// `Level 2` over `cat, dog, owl, emu`.
+    pub(super) fn numbers_one_line_list(&self) -> bool {
+        let setting = &self.all.layout.setting;
+        let is_numbered = || self.it.text.rsplit_once(' ').is_some_and(|(_, last)| is_number(last));
+        setting.is_one_line && !setting.has_digits_or_signs && self.is_opening_line() && is_numbered()
     }
 
     pub(super) fn is_on_top_of_list(&self) -> bool {

@@ -278,6 +278,14 @@ fn without_verb(text: &str) -> &str {
     [" was", " is"].iter().find_map(|verb| text.strip_suffix(verb)).unwrap_or(text)
 }
 
+/// Whether a line says which ways words run: `Words can go N, SE, and W.` Its short parts lie in many a grid.
+pub(super) fn names_directions(line: &str) -> bool {
+    let is_direction = |word: &str| ["N", "NE", "E", "SE", "S", "SW", "W", "NW"].contains(&word);
+    let Some((opening, rest)) = line.split_once(',') else { return false };
+    let is_sentence = words(opening).count() > PHRASE_WORDS && words(opening).last().is_some_and(is_direction);
+    is_sentence && words(rest).all(|word| is_direction(word) || CONJUNCTIONS.contains(&word))
+}
+
 /// Whether a line says where its words lie, as `CAT E @ (1, 2), DOG S @ (3, 1)` does.
 pub(super) fn has_places(line: &str) -> bool {
     line.contains(" @ (") || line.contains(" @(") || line.ends_with(" @")

@@ -4,7 +4,7 @@ use super::Text;
 use super::entry::{
     after_conjunction, answered, banner, before_conjunction, conjoined, emphasised, entries, has_places,
     has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, led_in, located,
-    underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
+    names_directions, underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
 };
 use super::lookup::Lookup;
 use super::traits::has_digits_or_signs;
@@ -13,7 +13,7 @@ use crate::parse::page::Style;
 use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
 use crate::parse::worksheet::grids::size_line;
 use crate::parse::worksheet::lines::share_a_line;
-use crate::parse::worksheet::vocabulary::Wording;
+use crate::parse::worksheet::vocabulary::{Wording, is_compass_point};
 use crate::search::is_clue;
 
 /// A word or a phrase has at most so many words. More are a sentence, or several entries.
@@ -41,10 +41,22 @@ pub(super) enum Form {
     Pattern,
     /// It is a line of a sentence that runs over several.
     InParagraph,
+    /// It says which ways the words run.
+    Directions,
     /// It has rules or stars on both sides: `-- Turn over --`.
     Banner,
     /// It is an address, a copyright line, a blank to fill in, or source code.
     Boilerplate,
+}
+
+impl Form {
+    /// Whether it shows a fragment to be no entry, even if that lies in the grid.
+    pub fn is_other_text(self) -> bool {
+        matches!(
+            self,
+            Self::Label | Self::Clue | Self::InParagraph | Self::Directions | Self::Banner | Self::Boilerplate
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -69,7 +81,8 @@ impl Fragment<'_> {
     /// Whether the grid speaks for it. A single letter lies in any grid.
     pub fn is_found(&self) -> bool {
         match self.form {
-            Form::Label | Form::Clue | Form::Banner | Form::Boilerplate | Form::Code | Form::InParagraph => false,
+            Form::Code => false,
+            _ if self.form.is_other_text() => false,
             Form::Pattern | Form::Backquoted => true,
             _ => (self.lies && self.text.len() > 1) || (self.words_in_grid.is_most() && self.words_in_grid.found > 1),
         }
@@ -160,6 +173,8 @@ impl<'a> Cutter<'a, '_> {
         } else if let Some(word) = verbatim(written) {
             let is_code = self.habits.has_headings && has_signs_of_code(word) && !self.lookup.has(word);
             self.push(whole, word, if is_code { Form::Code } else { Form::Backquoted });
+        } else if names_directions(whole.text) {
+            self.push(whole, written, Form::Directions);
         } else if is_form_field(written)
             || (self.is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most())
         {
@@ -269,7 +284,11 @@ impl<'a> Cutter<'a, '_> {
         if !label.is_empty() {
             self.push(whole, label, Form::Label);
         }
-        entries(rest).into_iter().for_each(|entry| self.push(whole, without_place(entry), Form::Located));
+        for entry in entries(rest) {
+            // A line break may part a direction from its word.
+            let form = if is_compass_point(entry) { Form::Clue } else { Form::Located };
+            self.push(whole, without_place(entry), form);
+        }
     }
 
     fn cut_labelled(&mut self, whole: Fragment<'a>, label: &'a str, rest: &'a str) {
@@ -377,7 +396,13 @@ fn has_signs_of_code(text: &str) -> bool {
 
 fn is_code_or_address(text: &str) -> bool {
     let is_code = text.starts_with("//") || text.trim_end_matches(['[', '{', '(', ' ']).ends_with(" =");
-    is_code || ["www.", "://", "©", "®"].iter().any(|mark| text.contains(mark))
+    is_code || is_layout_tag(text) || ["www.", "://", "©", "®"].iter().any(|mark| text.contains(mark))
+}
+
+/// `<pre>` or `</details>`, which Markdown allows on a line of its own.
+fn is_layout_tag(text: &str) -> bool {
+    let name = text.strip_prefix('<').and_then(|tag| tag.strip_suffix('>')).map(|name| name.trim_matches(['/', ' ']));
+    matches!(name, Some("pre" | "code" | "p" | "br" | "hr" | "div" | "details" | "center"))
 }
 
 /// Takes off numbering that could be part of a word, where the word lies in the grid without it or most have it.

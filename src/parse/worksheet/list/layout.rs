@@ -324,8 +324,7 @@ pub(super) fn could_be_entry(fragment: &Fragment) -> bool {
         is_even && !has_sentence_end(text) && !Wording::of(text).has_common_word()
     };
     let is_short = !fragment.has_space || words(text).count() <= PHRASE_WORDS || is_row_of_words();
-    is_short
-        && !matches!(fragment.form, Form::Label | Form::Clue | Form::Banner | Form::Boilerplate | Form::InParagraph)
+    is_short && !fragment.form.is_other_text()
 }
 
 /// `Share this:`, `Privacy Policy`, `Kind regards`. A sentence may have such a word and say anything.

@@ -7,7 +7,7 @@ use crate::parse::worksheet::evidence::Tally;
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::vocabulary::Wording;
 
-/// One word under a heading may well be absent by a slip.
+/// One word under a heading may well be absent by a slip, unless the heading is such as `License`.
 const FEWEST_ENTRIES: usize = 2;
 /// A wider space than this, in heights of a line, ends a section.
 const WIDEST_SPACE: f64 = 2.5;
@@ -31,7 +31,10 @@ pub(super) fn unrelated(texts: &[Text], fragments: &[Fragment], layout: &Layout)
     }
     let is_unrelated = |heading: usize| {
         let Tally { found, all } = under[heading];
-        found == 0 && all >= FEWEST_ENTRIES && !Wording::of(&texts[heading].piece.text).names_list()
+        let wording = || Wording::of(&texts[heading].piece.text);
+        let is_enough =
+            || all >= FEWEST_ENTRIES || (all > 0 && wording().is_surroundings() && wording().is_all_known());
+        found == 0 && is_enough() && !wording().names_list()
     };
     headings.into_iter().map(|heading| heading.is_some_and(is_unrelated)).collect()
 }
