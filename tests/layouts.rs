@@ -248,6 +248,15 @@ fn a_damaged_or_swollen_workbook_is_refused() {
 }
 
 #[test]
+fn text_that_was_saved_with_its_colours_reads_as_without_them() {
+    let plain = "C A T\nO W L\nE M U\n\nCAT\nOWL\n";
+    let coloured: String = plain.chars().map(|it| format!("\x1b[1;31m{it}\x1b[0m")).collect();
+    let puzzle: Puzzle = coloured.parse().unwrap();
+    assert_eq!(puzzle.grid, plain.parse::<Puzzle>().unwrap().grid);
+    assert_eq!(puzzle.words, ["CAT", "OWL"]);
+}
+
+#[test]
 fn a_stored_list_opens_whole_however_odd_an_absent_entry_looks() {
     let grid = "3 5\nH O R S E\nO T T E R\nZ E B R A\n";
     let odd =

@@ -54,7 +54,8 @@ fn binary() -> Error {
 
 fn is_binary(bytes: &[u8]) -> bool {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
-    let controls = sample.iter().filter(|&&byte| byte < b' ' && !matches!(byte, b'\t'..=b'\r')).count();
+    let colours = memchr::memmem::find_iter(sample, b"\x1b[").count();
+    let controls = sample.iter().filter(|&&byte| byte < b' ' && !matches!(byte, b'\t'..=b'\r')).count() - colours;
     controls > 2 && controls * 16 > sample.len()
 }
 

@@ -157,6 +157,7 @@ fn scanned_pages(_: &Bytes, is_picture: bool, _: &Hints) -> Result<Vec<Page>, Er
 }
 
 fn text_contents(text: &str, hints: &Hints) -> Result<Contents, Error> {
+    let text = &*text::without_colours(text);
     if let Some(puzzles) = json::read(text) {
         return puzzles.map(Contents::Puzzles);
     }

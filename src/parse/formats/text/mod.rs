@@ -12,7 +12,7 @@ mod simplify;
 mod tables;
 mod token;
 
-pub(in crate::parse) use simplify::{simplified, split_lines};
+pub(in crate::parse) use simplify::{simplified, split_lines, without_colours};
 pub(in crate::parse) use token::tokens;
 
 use crate::Error;

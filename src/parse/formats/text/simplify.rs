@@ -52,6 +52,14 @@ pub(in crate::parse) fn simplified(text: &str) -> Cow<'_, str> {
     if done == 0 { text.into() } else { (simple + &text[done..]).into() }
 }
 
+/// The text without the escape sequences that colour it, if it was saved from a terminal.
+pub(in crate::parse) fn without_colours(text: &str) -> Cow<'_, str> {
+    match memchr::memmem::find(text.as_bytes(), b"\x1b[") {
+        Some(_) => anstream::adapter::strip_str(text).to_string().into(),
+        None => text.into(),
+    }
+}
+
 /// The text without the `>` that a reply or a Markdown quotation puts before each line.
 pub(super) fn unquoted(text: &str) -> Cow<'_, str> {
     if !memchr::memchr_iter(b'>', text.as_bytes()).any(|at| text[..at].ends_with(['\n', '\r'])) {

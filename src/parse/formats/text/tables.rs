@@ -215,10 +215,19 @@ fn shaped_runs<'a>(lines: &'a [Line<'a>]) -> Vec<&'a [Line<'a>]> {
             continue;
         }
         let drawings = paragraph.chunk_by(|line, next| is_drawing(line) && is_drawing(next));
-        let is_packed = |rows: &&[Line]| rows.iter().filter(is_parted).count() * 2 <= rows.len();
+        let is_packed =
+            |rows: &&[Line]| rows.iter().filter(is_parted).count() * 2 <= rows.len() && !has_spaced_grid(rows);
         found.extend(drawings.filter(is_packed).filter(|rows| rows.len() > 1 && is_shape(rows)));
     }
     found
+}
+
+/// Whether some lines are spaced rows, however long a list touches them.
+fn has_spaced_grid(lines: &[Line]) -> bool {
+    /// So many lines of so many lone letters are not the remains of packed rows.
+    const SIDE: usize = 5;
+    let is_spaced_row = |line: &Line| line.cells.count >= SIDE && alternation(line.text.trim()).is_some();
+    lines.windows(SIDE).any(|rows| rows.iter().all(is_spaced_row))
 }
 
 /// Whether lines have an outline, or holes within straight edges, and are not columns of words.

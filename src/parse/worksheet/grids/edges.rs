@@ -12,7 +12,7 @@ use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, is_number, length};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Page, Row, Table};
-use crate::parse::worksheet::evidence::{Tally, lie_in, words};
+use crate::parse::worksheet::evidence::{Tally, lie_in, lies_in, words};
 use crate::parse::worksheet::lines::{Toward, vertical_gap};
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::Wording;
@@ -239,6 +239,8 @@ impl Edges<'_> {
 
     /// Leaves off a shape's headings, and the words that start in the margin right over or under it.
     fn drop_text_around_shape(&mut self) {
+        /// By how many columns the rows in the margin may reach past the others.
+        const WIDENING: f64 = 2.0;
         let is_heading = |row: &Row| {
             let text = self.page.pieces_level_with(row.area).first().map_or("", |piece| &piece.text);
             if text.contains(' ') { Wording::of(text).is_heading() } else { Wording::of(text).is_bare_heading() }
@@ -251,6 +253,15 @@ impl Edges<'_> {
         let mut indented = rows.clone().filter(|&row| self.table.rows[row].area.x0 > margin);
         let Some(first) = indented.next() else { return };
         let end = indented.next_back().unwrap_or(first) + 1;
+        // The widest rows start in the margin too, and may be the first or the last, as a triangle's base is.
+        let right = self.table.rows[first..end].iter().map(|row| row.area.x1).fold(0.0, f64::max);
+        let is_wide_row = |&row: &usize| {
+            let reaches_right = (right..=right + WIDENING).contains(&self.table.rows[row].area.x1);
+            reaches_right
+                && !self.grid_of(first..end).is_some_and(|grid| lies_in(&grid, &self.table.rows[row].joined()))
+        };
+        let (above, below) = ((rows.start..first).rev().take(DOUBTFUL_ROWS), (end..rows.end).take(DOUBTFUL_ROWS));
+        let (first, end) = (first - above.take_while(is_wide_row).count(), end + below.take_while(is_wide_row).count());
         let are_words = |lines: Range<usize>, shape: Range<usize>| {
             let rows = self.table.rows[lines].iter().take(DOUBTFUL_ROWS);
             let pieces = rows.flat_map(|row| self.page.pieces_level_with(row.area));

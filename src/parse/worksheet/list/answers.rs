@@ -25,8 +25,13 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     }
     let mut listed: HashSet<String> = others.iter().map(|&index| spelling(parts[index].text)).collect();
     let has_list = others.iter().any(|&index| parts[index].is_in_list);
-    let (new, repeats): (Vec<usize>, Vec<usize>) =
-        answers.into_iter().partition(|&index| listed.insert(spelling(parts[index].text)));
+    let mut is_new = |index: &usize| {
+        let word = spelling(parts[*index].text);
+        // A key may spell a word as it lies, backwards.
+        let is_reversed = has_list && is_in_key[*index] && listed.contains(&word.chars().rev().collect::<String>());
+        !is_reversed && listed.insert(word)
+    };
+    let (new, repeats): (Vec<usize>, Vec<usize>) = answers.into_iter().partition(&mut is_new);
     repeats.into_iter().for_each(|index| parts[index].make_answer("repeats a word, in a key or with its place"));
 
     for index in new.into_iter().filter(|&index| has_list && is_in_key[index]) {
