@@ -12,6 +12,7 @@ pub(crate) enum ListNote {
     UnshownWords(String, String),
     ListedApart(String),
     FoundApart(String),
+    OnlyInKey(String),
     MayBeHeading(String),
     UnlikeList(String),
     NoneInGrid(String),
@@ -38,6 +39,9 @@ impl fmt::Display for ListNote {
                 write!(f, "{} stands apart from the list and is not in the grid, but is read as a word", quote(text))
             }
             Self::FoundApart(text) => write!(f, "{} stands apart from the list, but is read as a word", quote(text)),
+            Self::OnlyInKey(text) => {
+                write!(f, "{} is in the answer key and not on the list, but is read as a word", quote(text))
+            }
             Self::MayBeHeading(text) => {
                 write!(f, "{} is not in the grid and may be a heading, but is read as a word", quote(text))
             }

@@ -226,7 +226,8 @@ fn shaped_runs<'a>(lines: &'a [Line<'a>]) -> Vec<&'a [Line<'a>]> {
 fn has_spaced_grid(lines: &[Line]) -> bool {
     /// So many lines of so many lone letters are not the remains of packed rows.
     const SIDE: usize = 5;
-    let is_spaced_row = |line: &Line| line.cells.count >= SIDE && alternation(line.text.trim()).is_some();
+    let is_spaced_row =
+        |line: &Line| line.cells.count >= SIDE && line.text.split_whitespace().all(|cell| length(cell) == 1);
     lines.windows(SIDE).any(|rows| rows.iter().all(is_spaced_row))
 }
 

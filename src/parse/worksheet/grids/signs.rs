@@ -68,6 +68,8 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
     Sign { name: "is all that there is", weight: 3, holds: |c| c.neighbour.is_none() && c.is_whole_page() },
     Sign { name: "some words around it lie in it", weight: 5, holds: |c| c.support.found >= 2 || c.support.is_most() },
     Sign { name: "most words around it lie in it", weight: 7, holds: |c| c.support.is_most() },
+    // In a file of several puzzles, the words around one are mostly those of the others.
+    Sign { name: "a list's worth of words lie in it", weight: 6, holds: |c| c.has_list_of_its_own() },
     Sign { name: "touches words of other lengths", weight: -3, holds: |c| c.is_among_words },
     Sign { name: "capitalised, as words are", weight: -2, holds: |c| c.it.is_packed() && c.is_capitalised() },
     Sign { name: "one line, below others", weight: -1, holds: |c| c.it.grid.rows() == 1 && !c.is_at_top() },
@@ -188,6 +190,14 @@ impl<'a> Contender<'a> {
 
     pub(super) fn is_on_paper(&self) -> bool {
         self.page.paper.is_some()
+    }
+
+    fn has_list_of_its_own(&self) -> bool {
+        /// Fewer words may lie by chance in some words of one length, and fewer than so many of those are no grid.
+        const FEWEST_WORDS: usize = 4;
+        const SMALLEST_SIDE: usize = 6;
+        let is_further_grid = self.neighbour.is_some() && !self.is_on_paper() && self.side >= SMALLEST_SIDE;
+        is_further_grid && self.support.found >= FEWEST_WORDS && !self.support.is_most()
     }
 
     fn has_rows_of_cells(&self) -> bool {

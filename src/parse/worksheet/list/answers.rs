@@ -9,7 +9,8 @@ use crate::parse::worksheet::evidence::spelling;
 use crate::parse::worksheet::lines::share_a_column;
 use crate::parse::worksheet::vocabulary::Wording;
 
-pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Layout) {
+/// Gives the words that a key places and the list lacks, which stay entries.
+pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Layout) -> Vec<usize> {
     let is_in_key = key_sections(parts);
     let may_be_answer = |index: usize| is_in_key[index] || fragments[index].form == Form::Located;
     let entries = (0..parts.len()).filter(|&index| parts[index].role == Role::Entry);
@@ -21,7 +22,7 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
         parts[index].make_answer("is in a block that repeats the list");
     }
     if answers.is_empty() {
-        return;
+        return Vec::new();
     }
     let mut listed: HashSet<String> = others.iter().map(|&index| spelling(parts[index].text)).collect();
     let has_list = others.iter().any(|&index| parts[index].is_in_list);
@@ -32,9 +33,9 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
         !is_reversed && listed.insert(word)
     };
     let (new, repeats): (Vec<usize>, Vec<usize>) = answers.into_iter().partition(&mut is_new);
-    repeats.into_iter().for_each(|index| parts[index].make_answer("repeats a word, in a key or with its place"));
+    repeats.iter().for_each(|&index| parts[index].make_answer("repeats a word, in a key or with its place"));
 
-    for index in new.into_iter().filter(|&index| has_list && is_in_key[index]) {
+    for index in new.iter().copied().filter(|&index| has_list && is_in_key[index]) {
         // Words that lie in the grid are not lost for standing near a key. One alone may be its heading.
         let is_among_found = parts[index].is_found && layout.block(&fragments[index]).tally.found > 1;
         // Nor is an absent word of a list that runs down beside the key.
@@ -45,6 +46,9 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
             parts[index].make_answer("is in a key, and on no list");
         }
     }
+    let is_placed_entry = |&index: &usize| parts[index].role == Role::Entry && fragments[index].form == Form::Located;
+    let is_key_to_list = has_list && repeats.len() > new.len();
+    new.into_iter().filter(|index| is_key_to_list && is_placed_entry(index)).collect()
 }
 
 /// The last part before another in its column, on a line above or in its own piece. Both are indices.

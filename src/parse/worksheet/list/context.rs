@@ -182,10 +182,15 @@ impl InContext<'_> {
         before.is_none_or(|before| !before.is_found() && is_no_word(before))
     }
 
+    /// Whether two numbers stand before it: each by itself, or as `(5, 1)`.
     pub(super) fn follows_two_numbers(&self) -> bool {
         let before = &self.all.fragments[self.all.layout.lines[self.line()].start..self.index];
+        let in_brackets =
+            || self.piece().text.strip_suffix(self.it.text)?.trim_end().strip_suffix(')')?.rsplit_once('(');
+        let is_place = |(_, inside): (&str, &str)| inside.split_once(',').is_some() && words(inside).all(is_number);
         !self.all.lookup.is_of_numbers
-            && matches!(before, [.., row, column] if is_number(row.text) && is_number(column.text))
+            && (matches!(before, [.., row, column] if is_number(row.text) && is_number(column.text))
+                || in_brackets().is_some_and(is_place))
     }
 
     pub(super) fn is_in_row_of_captions(&self) -> bool {

@@ -206,7 +206,7 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
         answers::set_captions_apart(&mut parts, &fragments, &layout);
     }
     reports::set_apart(&mut parts, &context);
-    answers::set_apart(&mut parts, &fragments, &layout);
+    let only_in_key = answers::set_apart(&mut parts, &fragments, &layout);
 
     let roles: Vec<Role> = parts.iter().map(|part| part.role).collect();
     let title = title::title(texts, &fragments, &roles);
@@ -217,6 +217,9 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
     let mut listing = Listing { title, message_blanks, parts, unweighed: middle.texts.to_vec(), ..Listing::default() };
     listing.collect_words(&context, grid, middle);
     listing.check_count(&context);
+    listing
+        .notes
+        .extend(only_in_key.into_iter().map(|part| (part, ListNote::OnlyInKey(fragments[part].text.into()).into())));
     for &remark in &columns.doubtful {
         let part = fragments.iter().position(|fragment| std::ptr::eq(fragment.text, remark));
         let part = part.filter(|&part| listing.parts[part].role != Role::Answer);

@@ -150,9 +150,12 @@ impl<'a> Sharing<'a> {
         if claims.len() > 1 {
             let of_placed =
                 claims.iter().filter(|&&(&owner, _)| is_placed(owner)).flat_map(|(_, pieces)| pieces.iter());
-            let of_placed: HashSet<usize> = of_placed.copied().collect();
-            let repeats =
-                |pieces: &[usize]| pieces.iter().map(|it| of_placed.contains(it)).collect::<Tally>().is_most();
+            let (placed_words, of_placed) = (of_placed.clone().count(), of_placed.copied().collect::<HashSet<usize>>());
+            // One piece may hold the whole list, so the words are counted too.
+            let repeats = |pieces: &[usize]| {
+                placed_words * 2 > pieces.len()
+                    && pieces.iter().map(|it| of_placed.contains(it)).collect::<Tally>().is_most()
+            };
             claims.retain(|&(&owner, pieces)| is_placed(owner) || !(with_own_list.contains(&owner) && repeats(pieces)));
         }
         // Side by side, their lists may have run together, and only its place says whose each copy is.
