@@ -13,7 +13,7 @@ use crate::Grid;
 use crate::parse::letters::{Case, letter_count};
 use crate::parse::note::ListNote;
 use crate::parse::page::{Piece, median};
-use crate::parse::worksheet::evidence::{is_substantial, lie_in, spelling};
+use crate::parse::worksheet::evidence::{CHANCE_BYTES, is_substantial, lie_in, spelling};
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording};
@@ -120,7 +120,10 @@ pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usi
     let likely: Vec<(&Break, Weighing)> = weighed.filter(|(_, weighing)| weighing.weight > 0).collect();
     let lie = lie_in(grid, &likely.iter().map(|(it, _)| it.text_across()).collect::<Vec<String>>());
     // Some lists have no comma at the end of any line, so there its lack weighs one less.
-    let omits_commas = likely.iter().zip(&lie).any(|((it, _), lies)| it.is_among_commas() && !lies);
+    let omitted_commas = likely.iter().zip(&lie).filter(|&((it, _), lies)| it.is_among_commas() && !lies).count();
+    let omits_commas = omitted_commas > 0;
+    let has_comma_at_end = |&entry: &usize| all.texts[all.fragments[entry].source].piece.had_comma;
+    let is_one_comma_lacking = omitted_commas == 1 && entries.iter().any(has_comma_at_end);
     let listed =
         LazyCell::new(|| entries.iter().map(|&entry| spelling(all.fragments[entry].text)).collect::<HashSet<_>>());
     let mut wraps = HashMap::new();
@@ -132,6 +135,7 @@ pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usi
             true if weight - i32::from(omits_commas && it.is_among_commas()) >= SURE => Verdict::Joined,
             true => Verdict::Doubtful,
             false if weight >= SURE_BY_LOOKS && !it.upper().lies && !it.lower().lies => Verdict::JoinedByLooks,
+            false if it.cuts_absent_phrase(is_one_comma_lacking) => Verdict::JoinedByLooks,
             false => continue,
         };
         wraps.insert(it.lower, Wrap { upper: it.upper, verdict, weighing });
@@ -199,6 +203,17 @@ impl Break<'_> {
 
     fn is_among_commas(&self) -> bool {
         self.upper().form == Form::Listed
+    }
+
+    /// Whether two absent words meet without a comma, in a list that the grid bears out. Where no other line lacks its
+    /// comma, one of them may be short and lie in the grid by chance.
+    fn cuts_absent_phrase(&self, is_one_comma_lacking: bool) -> bool {
+        let halves = [self.upper(), self.lower()];
+        let may_be_chance = |it: &&Fragment| !it.lies || (is_one_comma_lacking && it.text.len() <= CHANCE_BYTES);
+        self.is_among_commas()
+            && self.all.layout.setting.has_several_found()
+            && halves.iter().all(may_be_chance)
+            && halves.iter().any(|it| !it.lies)
     }
 
     /// Whether widths and spaces are exact.

@@ -15,10 +15,10 @@ use std::collections::HashSet;
 use kurbo::Rect;
 
 use self::block::{ClaimedText, blocks_of};
-use super::evidence::{SAMPLE_WORDS, Tally};
+use super::evidence::{SAMPLE_WORDS, Tally, words};
 use super::grids::Candidate;
 use super::lines::{distance, share_a_column};
-use super::list::{Place, Text};
+use super::list::{PHRASE_WORDS, Place, Text};
 use crate::parse::page::{Page, Piece};
 
 /// How many grids before a block, and how many after it, may own it.
@@ -170,7 +170,7 @@ impl<'a> Sharing<'a> {
     fn owners_of(&self, block: &ClaimedText, with_own_list: &HashSet<usize>) -> Vec<Option<usize>> {
         let placed: Vec<Option<usize>> = block.pieces.iter().map(|piece| self.by_place(piece, block)).collect();
         let claims = self.ranked_claims(block, &placed, with_own_list);
-        let claimed = sole_claims(&claims, block.pieces.len());
+        let claimed = sole_claims(&claims, &block.pieces);
         let owner = |index: usize| {
             let heads = || self.headed_by(block.pieces[index], block);
             claimed[index].or_else(heads).or_else(|| nearest_claim(block, &claimed, index)).or(placed[index])
@@ -179,12 +179,16 @@ impl<'a> Sharing<'a> {
     }
 }
 
-/// For each of so many pieces, the one grid that claims it. `claims` come from the strongest down, and a weaker one
+/// For each piece, the one grid that claims it. `claims` come from the strongest down, and a weaker one
 /// counts only if it has words that the stronger lack.
-fn sole_claims(claims: &[(&usize, &Vec<usize>)], pieces: usize) -> Vec<Option<usize>> {
-    let mut claimants: Vec<Vec<usize>> = vec![Vec::new(); pieces];
+fn sole_claims(claims: &[(&usize, &Vec<usize>)], pieces: &[&Piece]) -> Vec<Option<usize>> {
+    let mut claimants: Vec<Vec<usize>> = vec![Vec::new(); pieces.len()];
     for (rank, &(&owner, claimed)) in claims.iter().enumerate() {
-        let own = claimed.iter().filter(|&&piece| claimants[piece].is_empty()).count();
+        // A phrase lies in a grid both whole and by its words, and is still one entry.
+        let is_phrase =
+            |piece: usize| words(&pieces[piece].text).count() <= PHRASE_WORDS && !pieces[piece].text.contains(',');
+        let entries = claimed.chunk_by(|&piece, &next| piece == next && is_phrase(piece));
+        let own = entries.filter(|entry| claimants[entry[0]].is_empty()).count();
         for &piece in claimed.iter().filter(|_| rank == 0 || own >= FEWEST_CLAIMED) {
             claimants[piece].push(owner);
         }
