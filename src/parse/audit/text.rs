@@ -109,11 +109,12 @@ fn is_gap_in_list(part: &Part) -> bool {
     part.is_amid_list && part.role == Role::Furniture && !is_set_aside && words(part.text).any(is_word)
 }
 
-/// Whether a part is one word that no sign explains. Only in a document or a PDF does its type tell more.
+/// Whether a part is a word or two that no sign explains. Only in a document or a PDF does its type tell more.
 fn is_unknown_word(part: &Part) -> bool {
     let piece = part.source.piece;
     let has_exact_type = piece.style.size.is_some() && piece.lies_in_grid.is_none();
-    part.role == Role::Other && has_exact_type && is_bare(part.text) && is_word(part.text) && !part.wording.is_known()
+    let is_word_or_two = part.text.splitn(2, ' ').all(|word| is_bare(word) && is_word(word));
+    part.role == Role::Other && has_exact_type && is_word_or_two && !part.wording.is_known()
 }
 
 /// Whether a part follows an entry in its case, and either stands before another, as a word that was shrunk to fit

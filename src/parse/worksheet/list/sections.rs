@@ -32,9 +32,8 @@ pub(super) fn unrelated(texts: &[Text], fragments: &[Fragment], layout: &Layout)
     let is_unrelated = |heading: usize| {
         let Tally { found, all } = under[heading];
         let wording = || Wording::of(&texts[heading].piece.text);
-        let is_enough =
-            || all >= FEWEST_ENTRIES || (all > 0 && wording().is_surroundings() && wording().is_all_known());
-        found == 0 && is_enough() && !wording().names_list()
+        let is_of_surroundings = || wording().is_surroundings() && wording().is_all_known();
+        (found == 0 && all >= FEWEST_ENTRIES && !wording().names_list()) || (all == 1 && is_of_surroundings())
     };
     headings.into_iter().map(|heading| heading.is_some_and(is_unrelated)).collect()
 }
