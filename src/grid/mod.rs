@@ -156,7 +156,7 @@ impl Grid {
         self.row_ids(row).map(|id| self.tile(id))
     }
 
-    /// Their ids.
+    /// The ids of a row's cells.
     pub(crate) fn row_ids(&self, row: usize) -> impl Iterator<Item = TileId> {
         let start = row * self.stride;
         (start..start + self.size.columns).map(|index| self.id(index))

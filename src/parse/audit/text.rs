@@ -193,12 +193,13 @@ fn doubt_of_absent(part: &Part) -> Option<ListNote> {
         || part.wording.names_list()
         || part.wording.names_end()
         || (part.wording.is_all_known() && part.text.contains(' '));
+    let is_subheading = part.source.piece.style.is_plain_entry && part.wording.is_heading() && part.text.contains(' ');
     if !part.is_in_list && is_clue(part.text) {
         // The grid is not asked for a word with blanks.
         Some(ListNote::FoundApart(part.text.into()))
     } else if !part.is_in_list {
         Some(ListNote::ListedApart(part.text.into()))
-    } else if part.wording.names_group() || (part.is_at_edge && is_worded_as_heading) {
+    } else if part.wording.names_group() || is_subheading || (part.is_at_edge && is_worded_as_heading) {
         Some(ListNote::MayBeHeading(part.text.into()))
     } else {
         let is_unlike = part.is_unlike_list || (part.is_at_edge && part.lead() <= WEAK_LEAD);

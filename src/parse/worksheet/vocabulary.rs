@@ -42,7 +42,7 @@ pub(in crate::parse) const CONJUNCTIONS: [&str; 12] =
 /// In bytes. Of a longer text only the start is looked at, and it is no heading.
 const LONGEST_TEXT: usize = 400;
 
-/// The words that the plain format knows. Stored lists depend on them, so they never change: add to [`MORE_WORDS`].
+/// The words that the plain format knows. Stored lists depend on them, so they never change: add to [`LATER_WORDS`].
 const PLAIN_FORMAT_WORDS: &[(u16, &str)] = &[
     (
         LIST,
@@ -79,7 +79,7 @@ const PLAIN_FORMAT_WORDS: &[(u16, &str)] = &[
     (EVERYDAY, "key answer list bank find terms targets clues board search letters matrix size ord kata parole grille"),
 ];
 
-const MORE_WORDS: &[(u16, &str)] = &[
+const LATER_WORDS: &[(u16, &str)] = &[
     (LIST, "checklist vocabulario vocabulaire spellings palabra palavra mot wort parola woord"),
     (KEY, "correction antwoorden facit losning ratkaisu"),
     (FILLING, "bonus extra zoek vind deze"),
@@ -115,10 +115,10 @@ const MORE_WORDS: &[(u16, &str)] = &[
     ),
 ];
 
-/// The sets that each word is in, whatever its case and accents.
+/// For each word, folded in case and accents, the sets that it is in.
 type Sets = HashMap<&'static str, u16>;
 
-static ALL_SETS: LazyLock<Sets> = LazyLock::new(|| sets_of(&[PLAIN_FORMAT_WORDS, MORE_WORDS]));
+static ALL_SETS: LazyLock<Sets> = LazyLock::new(|| sets_of(&[PLAIN_FORMAT_WORDS, LATER_WORDS]));
 static PLAIN_FORMAT_SETS: LazyLock<Sets> = LazyLock::new(|| sets_of(&[PLAIN_FORMAT_WORDS]));
 
 fn sets_of(tables: &[&[(u16, &'static str)]]) -> Sets {
@@ -294,9 +294,8 @@ pub(in crate::parse) fn mentions_page(text: &str) -> bool {
     pairs.any(|(word, next)| is_page(word) && next.starts_with(|first: char| first.is_ascii_digit()))
 }
 
-/// `NE`, `W`, `up`.
 pub(in crate::parse) fn is_compass_point(word: &str) -> bool {
-    word.len() <= 2 && is_of_place(word)
+    ["N", "NE", "E", "SE", "S", "SW", "W", "NW"].contains(&word)
 }
 
 /// Whether a word says where something lies in a grid.

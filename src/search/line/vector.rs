@@ -30,10 +30,10 @@ pub(super) fn scan(scan: &Scan, band: Range<usize>, report: &mut impl FnMut(usiz
     if scan.board.bytes.len() < CELLS_FOR_VECTORS {
         return scan_from_first_letters(scan, band, report);
     }
-    // The sieve reads past its band, so it cannot take the first and last rows. They must not keep it from the others.
-    let reach = scan.board.stride + 1;
-    let inner_end = scan.board.bytes.len().saturating_sub(3 * reach + LANES).clamp(band.start, band.end);
-    let inner_start = (2 * reach).clamp(band.start, inner_end);
+    // The first and last rows are scanned on their own, so that they do not keep the sieve from the others.
+    let [before, after] = sieve_margins(scan.board.stride);
+    let inner_end = scan.board.bytes.len().saturating_sub(after).clamp(band.start, band.end);
+    let inner_start = before.clamp(band.start, inner_end);
     for part in [band.start..inner_start, inner_start..inner_end, inner_end..band.end] {
         if !part.is_empty() {
             dispatch!(scan.board.hardware.level, simd => scan_with(simd, scan, part, report));
@@ -41,7 +41,13 @@ pub(super) fn scan(scan: &Scan, band: Range<usize>, report: &mut impl FnMut(usiz
     }
 }
 
-/// The same without vectors, for a small grid: each cell with the first letter is tried in each direction.
+/// How many bytes the sieve reads before its band, and after it: two diagonal steps, and the rest of the last block.
+fn sieve_margins(stride: usize) -> [usize; 2] {
+    let diagonal = stride + 1;
+    [2 * diagonal, 2 * diagonal + LANES]
+}
+
+/// A [`scan`] without vectors, for a small grid: each cell with the first letter is tried in each direction.
 fn scan_from_first_letters(scan: &Scan, band: Range<usize>, report: &mut impl FnMut(usize, u64, Direction)) {
     let (bytes, second) = (&*scan.board.bytes, scan.tiles.get(1).map(|&tile| byte_of(tile)));
     let offsets = Direction::ALL.map(|direction| (direction, scan.board.offset(direction)));

@@ -122,18 +122,18 @@ fn has_grid(pages: &[Page]) -> bool {
 
 /// Whether a table is enough like a grid to end the search for one. Whether it is one is not decided here.
 pub(super) fn is_grid_sized(table: &Table) -> bool {
-    let those = |is_wanted: fn(char) -> bool| {
+    let cells = |is_wanted: fn(char) -> bool| {
         table.rows.iter().flat_map(|row| row.texts()).filter(move |text| text.starts_with(is_wanted))
     };
-    let has = |count: usize, is_wanted| those(is_wanted).nth(count - 1).is_some();
+    let has_at_least = |count: usize, is_wanted| cells(is_wanted).nth(count - 1).is_some();
     let is_in_one_case = || {
-        let in_other_case = those(char::is_lowercase).count().min(those(char::is_uppercase).count());
-        1.0 - share(in_other_case, those(char::is_alphanumeric).count()) >= ONE_CASE_SHARE
+        let in_other_case = cells(char::is_lowercase).count().min(cells(char::is_uppercase).count());
+        1.0 - share(in_other_case, cells(char::is_alphanumeric).count()) >= ONE_CASE_SHARE
     };
-    let is_large = has(GRID_OF_ANYTHING, char::is_alphanumeric);
+    let is_large = has_at_least(GRID_OF_ANYTHING, char::is_alphanumeric);
     match table.cut {
         Cut::Pictured | Cut::Stated => true,
         Cut::Packed => is_large && is_in_one_case(),
-        _ => is_large || (has(GRID_OF_LETTERS, char::is_alphabetic) && table.rows.len() >= FEWEST_GRID_ROWS),
+        _ => is_large || (has_at_least(GRID_OF_LETTERS, char::is_alphabetic) && table.rows.len() >= FEWEST_GRID_ROWS),
     }
 }

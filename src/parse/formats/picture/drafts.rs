@@ -80,15 +80,19 @@ fn is_well_read(lines: &[ReadLine]) -> bool {
 /// makes hundreds of lines.
 struct ListArea {
     bounds: Bounds,
-    /// Of its usual entry.
+    /// The height of its usual entry.
     height: f32,
 }
 
 impl ListArea {
     fn of(lines: &[ReadLine]) -> Option<Self> {
+        /// Fewer entries do not show where a whole list stands.
+        const FEWEST_ENTRIES: usize = 8;
+        /// With more entries that are not placed, this view is too poor to go by.
+        const ATTESTED_PER_UNPLACED: usize = 3;
         let (attested, unplaced) = attested_and_unplaced(lines);
         let bounds = || attested.iter().map(|entry| entry.bounds);
-        (attested.len() >= 2 * FEWEST_ATTESTED && unplaced * 3 <= attested.len())
+        (attested.len() >= FEWEST_ENTRIES && unplaced * ATTESTED_PER_UNPLACED <= attested.len())
             .then(|| Self { bounds: Bounds::union(bounds()), height: quantile(bounds().map(|it| it.height()), 0.5) })
     }
 
@@ -99,7 +103,7 @@ impl ListArea {
         /// The letters of the shortest word.
         const FEWEST_MARKS: usize = 3;
         let gap = self.bounds.gap(line.bounds);
-        let is_like_word = ratio(line.height(), self.height) < HEIGHT_SPREAD && line.marks() >= FEWEST_MARKS;
+        let is_like_word = ratio(line.height(), self.height) < HEIGHT_SPREAD && line.mark_count() >= FEWEST_MARKS;
         gap.x.max(gap.y) < NEAR * self.height || is_like_word
     }
 }

@@ -145,8 +145,7 @@ impl Line {
         self.level.height()
     }
 
-    /// How many marks it has.
-    pub fn marks(&self) -> usize {
+    pub fn mark_count(&self) -> usize {
         self.marks.len()
     }
 

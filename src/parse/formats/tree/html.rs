@@ -98,8 +98,23 @@ fn start(builder: &mut Builder, name: &str) -> Result<Option<Opening>, Error> {
 
 /// Whether an element has no content and no end tag.
 fn is_void(name: &str) -> bool {
-    matches!(name, "area" | "base" | "br" | "col" | "embed" | "hr" | "img" | "input" | "link" | "meta")
-        || matches!(name, "param" | "source" | "track" | "wbr")
+    matches!(
+        name,
+        "area"
+            | "base"
+            | "br"
+            | "col"
+            | "embed"
+            | "hr"
+            | "img"
+            | "input"
+            | "link"
+            | "meta"
+            | "param"
+            | "source"
+            | "track"
+            | "wbr"
+    )
 }
 
 /// Ends the elements that cannot hold the one that starts.
@@ -109,7 +124,11 @@ fn end_implied(builder: &mut Builder, starting: &str) {
         "dt" | "dd" => end_open(builder, &["dt", "dd"], &["dl", "table"]),
         "td" | "th" if builder.is_in("tr") => {}
         "td" | "th" => end_open(builder, &["td", "th"], &["table"]),
-        "tr" => end_open(builder, &["tr"], &["table"]),
+        "tr" => {
+            // The cells of a first row may have no row of their own.
+            end_open(builder, &["td", "th"], &["table"]);
+            end_open(builder, &["tr"], &["table"]);
+        }
         "thead" | "tbody" | "tfoot" => end_open(builder, &["thead", "tbody", "tfoot"], &["table"]),
         "option" => end_open(builder, &["option"], &["select"]),
         "a" => end_open(builder, &["a"], CELLS),

@@ -248,6 +248,7 @@ mod tests {
             ("<ul><li>A<ul><li>B</ul><li>C</ul>", "/(ul(li(Aul(li(B)))li(C)))"),
             ("<p>A<br>B<p>C<div>D</div>", "/(p(Abr()B)p(C)div(D))"),
             ("<table><tr><td>A<td>B<tr><td>C</table>", "/(table(tr(td(A)td(B))tr(td(C))))"),
+            ("<table><td>A<td>B<tr><td>C</table>", "/(table(td(A)td(B)tr(td(C))))"),
             ("<div><table><tr><td>A</div>B</table></div>", "/(div(table(tr(td(AB)))))"),
             ("<script>a<b</script><title/>&Eacute;<!-- c -->", "/(script(a<b)title()É)"),
         ] {

@@ -239,8 +239,6 @@ impl Edges<'_> {
 
     /// Leaves off a shape's headings, and the words that start in the margin right over or under it.
     fn drop_text_around_shape(&mut self) {
-        /// By how many columns the rows in the margin may reach past the others.
-        const WIDENING: f64 = 2.0;
         let is_heading = |row: &Row| {
             let text = self.page.pieces_level_with(row.area).first().map_or("", |piece| &piece.text);
             if text.contains(' ') { Wording::of(text).is_heading() } else { Wording::of(text).is_bare_heading() }
@@ -253,15 +251,8 @@ impl Edges<'_> {
         let mut indented = rows.clone().filter(|&row| self.table.rows[row].area.x0 > margin);
         let Some(first) = indented.next() else { return };
         let end = indented.next_back().unwrap_or(first) + 1;
-        // The widest rows start in the margin too, and may be the first or the last, as a triangle's base is.
-        let right = self.table.rows[first..end].iter().map(|row| row.area.x1).fold(0.0, f64::max);
-        let is_wide_row = |&row: &usize| {
-            let reaches_right = (right..=right + WIDENING).contains(&self.table.rows[row].area.x1);
-            reaches_right
-                && !self.grid_of(first..end).is_some_and(|grid| lies_in(&grid, &self.table.rows[row].joined()))
-        };
-        let (above, below) = ((rows.start..first).rev().take(DOUBTFUL_ROWS), (end..rows.end).take(DOUBTFUL_ROWS));
-        let (first, end) = (first - above.take_while(is_wide_row).count(), end + below.take_while(is_wide_row).count());
+        let first = first - self.widest_rows(first..end, (rows.start..first).rev(), margin);
+        let end = end + self.widest_rows(first..end, end..rows.end, margin);
         let are_words = |lines: Range<usize>, shape: Range<usize>| {
             let rows = self.table.rows[lines].iter().take(DOUBTFUL_ROWS);
             let pieces = rows.flat_map(|row| self.page.pieces_level_with(row.area));
@@ -271,6 +262,24 @@ impl Edges<'_> {
         let end = if are_words(end..rows.end, rows.start..end) { end } else { rows.end };
         let start = if are_words(rows.start..first, first..end) { first } else { rows.start };
         self.rows = start..end;
+    }
+
+    /// How many of the lines that go `outward` from a shape's indented rows are its widest rows, as a triangle's base is.
+    /// They start in the margin, as words do, but they carry its outline on and do not lie in it.
+    fn widest_rows(&self, indented: Range<usize>, outward: impl Iterator<Item = usize>, margin: f64) -> usize {
+        /// An outline widens by no more columns on each side from one row to the next.
+        const WIDEST_STEP: f64 = 2.0;
+        let rows = &self.table.rows;
+        let is_row = |&line: &usize| {
+            let (edge, inner) = match line < indented.start {
+                true => (rows[indented.start].area, line + 1..indented.end),
+                false => (rows[indented.end - 1].area, indented.start..line),
+            };
+            let step = edge.x0 - margin;
+            let is_word = || self.grid_of(inner).is_some_and(|grid| lies_in(&grid, &rows[line].joined()));
+            step <= WIDEST_STEP && [edge.x1, edge.x1 + step].contains(&rows[line].area.x1) && !is_word()
+        };
+        outward.take(DOUBTFUL_ROWS).take_while(is_row).count()
     }
 
     /// Starts and ends with a row of the commonest length, and before any other row that lies in those above it.

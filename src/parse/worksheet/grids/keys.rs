@@ -207,6 +207,7 @@ impl Keys<'_> {
         let lists_of = |grid: usize| {
             let is_on_paper = self.pages[self.candidates[grid].page].paper.is_some();
             let below = self.has_list(grid, Toward::Bottom);
+            // On paper both sides are looked at together.
             [below, if is_on_paper { below } else { self.has_list(grid, Toward::Top) }]
         };
         let sides: Vec<(bool, bool)> = lists_of(original).into_iter().zip(lists_of(grid)).collect();

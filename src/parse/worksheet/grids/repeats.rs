@@ -120,7 +120,7 @@ impl Letters {
         (0..=down).filter_map(|top| (0..=across).filter_map(|left| slips_at(top, left)).min()).min()
     }
 
-    /// No more than there are, since letters may share a low byte.
+    /// A lower bound on the slips, since letters may share a low byte.
     fn slips_in_opening(&self, original: &Self, mask: char) -> usize {
         let is_slip = |(&cell, &other): (&u8, &u8)| (cell != BLANK as u8) & (cell != mask as u8) & (cell != other);
         self.opening.iter().zip(&original.opening).map(|pair| u8::from(is_slip(pair))).sum::<u8>().into()

@@ -193,8 +193,9 @@ impl<'a> Contender<'a> {
     }
 
     fn has_list_of_its_own(&self) -> bool {
-        /// Fewer words may lie by chance in some words of one length, and fewer than so many of those are no grid.
+        /// Fewer words may lie in a table by chance.
         const FEWEST_WORDS: usize = 4;
+        /// A smaller table is often words of one length.
         const SMALLEST_SIDE: usize = 6;
         let is_further_grid = self.neighbour.is_some() && !self.is_on_paper() && self.side >= SMALLEST_SIDE;
         is_further_grid && self.support.found >= FEWEST_WORDS && !self.support.is_most()

@@ -9,7 +9,7 @@ use crate::parse::worksheet::evidence::spelling;
 use crate::parse::worksheet::lines::share_a_column;
 use crate::parse::worksheet::vocabulary::Wording;
 
-/// Gives the words that a key places and the list lacks, which stay entries.
+/// Makes answers of a key's entries. Those that it places and the list lacks stay entries, and are returned.
 pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Layout) -> Vec<usize> {
     let is_in_key = key_sections(parts);
     let may_be_answer = |index: usize| is_in_key[index] || fragments[index].form == Form::Located;
@@ -26,13 +26,15 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     }
     let mut listed: HashSet<String> = others.iter().map(|&index| spelling(parts[index].text)).collect();
     let has_list = others.iter().any(|&index| parts[index].is_in_list);
-    let mut is_new = |index: &usize| {
-        let word = spelling(parts[*index].text);
-        // A key may spell a word as it lies, backwards.
-        let is_reversed = has_list && is_in_key[*index] && listed.contains(&word.chars().rev().collect::<String>());
-        !is_reversed && listed.insert(word)
+    let is_reversed = |index: usize| {
+        is_in_key[index] && listed.contains(&spelling(parts[index].text).chars().rev().collect::<String>())
     };
-    let (new, repeats): (Vec<usize>, Vec<usize>) = answers.into_iter().partition(&mut is_new);
+    // A key may spell words as they lie, backwards. One such word is rather another: the POTS of STOP.
+    let reversed: HashSet<usize> = answers.iter().copied().filter(|&index| has_list && is_reversed(index)).collect();
+    let is_new = |index: &usize| {
+        !(reversed.len() > 1 && reversed.contains(index)) && listed.insert(spelling(parts[*index].text))
+    };
+    let (new, repeats): (Vec<usize>, Vec<usize>) = answers.into_iter().partition(is_new);
     repeats.iter().for_each(|&index| parts[index].make_answer("repeats a word, in a key or with its place"));
 
     for index in new.iter().copied().filter(|&index| has_list && is_in_key[index]) {
@@ -47,7 +49,7 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
         }
     }
     let is_placed_entry = |&index: &usize| parts[index].role == Role::Entry && fragments[index].form == Form::Located;
-    let is_key_to_list = has_list && repeats.len() > new.len();
+    let is_key_to_list = has_list && repeats.len() >= new.len();
     new.into_iter().filter(|index| is_key_to_list && is_placed_entry(index)).collect()
 }
 

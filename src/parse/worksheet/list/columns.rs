@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::fragment::{Form, Fragment};
 use super::layout::{Block, Layout};
 use crate::parse::letters::{Case, is_number};
-use crate::parse::worksheet::evidence::{CHANCE_BYTES, Tally};
+use crate::parse::worksheet::evidence::{CHANCE_BYTES, Tally, words};
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
 
@@ -93,34 +93,55 @@ fn is_found_beyond_chance(cell: &Fragment) -> bool {
     cell.is_found() && cell.text.len() > CHANCE_BYTES
 }
 
-/// The fragments of a block's header, which is its first line or follows a heading.
-fn header_of(block: &Block, fragments: &[Fragment], layout: &Layout) -> Option<Range<usize>> {
+/// The line that names a table's columns.
+struct Header {
+    /// Indices of fragments.
+    cells: Range<usize>,
+    /// Only an empty column shows it to be one, and it has so few cells that they may be absent words.
+    is_doubtful: bool,
+}
+
+/// A block's header, which is its first line or follows a heading.
+fn header_of(block: &Block, fragments: &[Fragment], layout: &Layout) -> Option<Header> {
     let lines = &layout.lines[block.lines.clone()];
     let first = lines.iter().take(2).position(|line| line.len() > 1)?;
     let cells = &fragments[lines[first].clone()];
     let below = lines[first + 1..].iter().map(|line| &fragments[line.clone()]);
-    let mut rows = below.take(ROWS_UNDER_HEADER).filter(|row| row.iter().any(|cell| cell.form != Form::Boilerplate));
+    let is_written = |row: &&[Fragment]| row.iter().any(|cell| cell.form != Form::Boilerplate);
+    let mut rows = below.clone().take(ROWS_UNDER_HEADER).filter(is_written);
     // The other columns may be left empty, for a pupil to fill in.
     let are_words_below = rows.clone().any(|row| row[0].is_found()) && !cells.iter().any(Fragment::is_found);
     let row = rows.next().unwrap_or_default();
     let has_row = row.len() > 1 || row.first().is_some_and(|first| first.form == Form::Located) || are_words_below;
     let are_headings = || cells.iter().all(|cell| Wording::of(cell.text).is_bare_heading());
-    let is_named_header = is_header(cells, row) && (has_row || are_headings());
-    let below = lines[first + 1..].iter().map(|line| &fragments[line.clone()]);
-    (is_named_header || heads_empty_column(cells, below)).then(|| lines[first].clone())
+    let is_named = is_header(cells, row) && (has_row || are_headings());
+    let is_over_words = block.found_lines.as_ref().is_some_and(|found| found.start > block.lines.start + first);
+    (is_named || (is_over_words && heads_empty_column(cells, below)))
+        .then(|| Header { cells: lines[first].clone(), is_doubtful: !is_named && cells.len() == 2 })
 }
 
 /// Whether a line of absent cells is wider than all the rows of words under it, as in a table for a pupil to fill in.
 fn heads_empty_column<'a>(cells: &[Fragment], rows: impl Iterator<Item = &'a [Fragment<'a>]>) -> bool {
     let has_word = |row: &&[Fragment]| row.iter().any(|cell| cell.is_found() && is_cell(cell));
-    let is_absent_text =
-        |cell: &Fragment| cell.form == Form::Whole && !cell.has_bullet && is_cell(cell) && !cell.is_found();
+    let is_absent_text = |cell: &Fragment| {
+        cell.form == Form::Whole && !cell.has_bullet && cell.text.contains(char::is_alphabetic) && !cell.is_found()
+    };
     if !cells.iter().all(is_absent_text) {
         return false;
     }
     let is_narrower = |row: &[Fragment]| row.iter().filter(|cell| is_cell(cell)).count() < cells.len();
     let narrower: Tally = rows.filter(has_word).map(is_narrower).collect();
     narrower.all >= MANY_ROWS && narrower.is_all()
+}
+
+/// Whether a line could head the columns of a key: `direction x1 y1 x2 y2`.
+fn names_places(cells: &[Fragment]) -> bool {
+    /// A key has a row, a column and a direction. Fewer such words may be on a list.
+    const FEWEST_NAMES: usize = 3;
+    let names = cells.iter().flat_map(|cell| words(cell.text));
+    !cells.iter().any(is_found_beyond_chance)
+        && names.clone().all(|name| is_of_place(name.trim_end_matches(char::is_numeric)))
+        && names.count() >= FEWEST_NAMES
 }
 
 /// Whether a line names the columns of the row under it: `Word`, `Row`, `Direction`.
@@ -135,23 +156,16 @@ fn is_header(cells: &[Fragment], row: &[Fragment]) -> bool {
     !cells.iter().any(is_found_beyond_chance) && cells.iter().enumerate().any(names_column)
 }
 
+#[derive(Default)]
 pub(super) struct Columns<'a> {
     /// For each fragment, whether it names a column.
     pub is_header: Vec<bool>,
+    /// The first cell of each header that could have been absent words.
+    pub doubtful_headers: Vec<usize>,
     /// For each fragment, whether it is in a column of remarks.
     pub is_remark: Vec<bool>,
     /// One text of each column of remarks that could have been words.
     pub doubtful: Vec<&'a str>,
-}
-
-fn headers(fragments: &[Fragment], layout: &Layout) -> Vec<bool> {
-    let mut is_header = vec![false; fragments.len()];
-    for block in &layout.blocks {
-        for cell in header_of(block, fragments, layout).unwrap_or_default() {
-            is_header[cell] |= std::ptr::eq(layout.block(&fragments[cell]), block);
-        }
-    }
-    is_header
 }
 
 /// The cells of a column, as indices of fragments.
@@ -197,8 +211,9 @@ fn glossary(fragments: &[Fragment], layout: &Layout) -> Option<[Cells; 2]> {
 
 impl<'a> Columns<'a> {
     pub fn find(fragments: &[Fragment<'a>], layout: &Layout) -> Self {
-        let is_header = headers(fragments, layout);
-        let mut found = Self { is_header, is_remark: vec![false; fragments.len()], doubtful: Vec::new() };
+        let none = vec![false; fragments.len()];
+        let mut found = Self { is_header: none.clone(), is_remark: none, ..Self::default() };
+        found.mark_headers(fragments, layout);
         let holds_words = |column: &&Cells| {
             Wording::of(fragments[column[0]].text).names_list()
                 || column.iter().map(|&cell| fragments[cell].is_found()).collect::<Tally>().is_most()
@@ -213,6 +228,20 @@ impl<'a> Columns<'a> {
             found.weigh(&meanings, &words, fragments, UNDER_WORDS);
         }
         found
+    }
+
+    fn mark_headers(&mut self, fragments: &[Fragment], layout: &Layout) {
+        for pair in layout.lines.windows(2) {
+            if fragments[pair[1].start].is_found() && names_places(&fragments[pair[0].clone()]) {
+                self.is_header[pair[0].clone()].fill(true);
+            }
+        }
+        for block in &layout.blocks {
+            let Some(Header { cells, is_doubtful }) = header_of(block, fragments, layout) else { continue };
+            let own: Vec<usize> = cells.filter(|&cell| std::ptr::eq(layout.block(&fragments[cell]), block)).collect();
+            own.iter().for_each(|&cell| self.is_header[cell] = true);
+            self.doubtful_headers.extend(own.first().filter(|_| is_doubtful));
+        }
     }
 
     /// Marks a column as remarks if it weighs enough, with whatever follows a comma in its cells.

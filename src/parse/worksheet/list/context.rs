@@ -91,12 +91,9 @@ impl InContext<'_> {
         self.all.may_be_stored[self.index] && !self.is_small_number()
     }
 
-    /// `Name ______`. In a list where each word has a blank, NAME is one of them.
-    pub(super) fn labels_lone_blank(&self) -> bool {
-        let has_blank = |it: &Fragment| self.all.texts[it.source].piece.text.ends_with("___");
-        let words = || self.block().found.iter().map(|&index| &self.all.fragments[index]);
-        let mut others = words().filter(|it| !Wording::of(it.text).is_form());
-        self.wording.is_form() && has_blank(self.it) && !others.any(has_blank)
+    /// `Name ______`, by a list in another case.
+    pub(super) fn is_label_of_blank(&self) -> bool {
+        self.wording.is_form() && self.piece().text.ends_with("___") && self.is_in_other_case()
     }
 
     pub(super) fn is_unit_or_label(&self) -> bool {
@@ -224,13 +221,6 @@ impl InContext<'_> {
         self.is_opening_line() && self.all.fragments.get(self.index + 1).is_some_and(heads_list)
     }
 
-    /// `Level 2` over `cat, dog, owl, emu`.
-    pub(super) fn numbers_one_line_list(&self) -> bool {
-        let setting = &self.all.layout.setting;
-        let is_numbered = || self.it.text.rsplit_once(' ').is_some_and(|(_, last)| is_number(last));
-        setting.is_one_line && !setting.has_digits_or_signs && self.is_opening_line() && is_numbered()
-    }
-
     pub(super) fn is_on_top_of_list(&self) -> bool {
         !self.is_phrase() && self.block().is_list && self.block().lines.end > self.line() + 1
     }
@@ -331,7 +321,7 @@ impl InContext<'_> {
         self.all.layout.setting.traits.is_some_and(|traits| traits.include(Traits::of(self.it)))
     }
 
-    /// Whether only its bold type amid the list, or only its case over it, makes it a heading.
+    /// Whether only its bold type amid the list, or only its case or an empty column over it, makes it a heading.
     pub(super) fn is_doubtful_heading(&self) -> bool {
         if self.piece().style.is_heading || !self.block().is_list || !could_be_entry(self.it) {
             return false;
@@ -340,6 +330,7 @@ impl InContext<'_> {
             self.wording.is_heading() || (self.is_phrase() && self.wording.instruction_words > 0);
         let is_doubtful = match self.is_bolder() {
             true => !self.is_over_found_words() && self.has_traits_of_list(),
+            false if self.all.columns.doubtful_headers.contains(&self.index) => true,
             false => {
                 self.is_in_row_of_headings() && !self.has_own_rule(self.it) && !self.all.columns.is_header[self.index]
             }

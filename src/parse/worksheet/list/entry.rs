@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::fragment::PHRASE_WORDS;
 use crate::parse::letters::{is_letter, is_number, length};
 use crate::parse::worksheet::evidence::words;
-use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording, is_of_place};
+use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording, is_compass_point, is_of_place};
 
 const BULLETS: [char; 22] =
     ['•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★'];
@@ -280,10 +280,9 @@ fn without_verb(text: &str) -> &str {
 
 /// Whether a line says which ways words run: `Words can go N, SE, and W.` Its short parts lie in many a grid.
 pub(super) fn names_directions(line: &str) -> bool {
-    let is_direction = |word: &str| ["N", "NE", "E", "SE", "S", "SW", "W", "NW"].contains(&word);
     let Some((opening, rest)) = line.split_once(',') else { return false };
-    let is_sentence = words(opening).count() > PHRASE_WORDS && words(opening).last().is_some_and(is_direction);
-    is_sentence && words(rest).all(|word| is_direction(word) || CONJUNCTIONS.contains(&word))
+    let is_sentence = words(opening).count() > PHRASE_WORDS && words(opening).last().is_some_and(is_compass_point);
+    is_sentence && words(rest).all(|word| is_compass_point(word) || CONJUNCTIONS.contains(&word))
 }
 
 /// Whether a line says where its words lie, as `CAT E @ (1, 2), DOG S @ (3, 1)` does.

@@ -51,7 +51,7 @@ pub(super) enum Form {
 
 impl Form {
     /// Whether it shows a fragment to be no entry, even if that lies in the grid.
-    pub fn is_other_text(self) -> bool {
+    pub fn rules_out_entry(self) -> bool {
         matches!(
             self,
             Self::Label | Self::Clue | Self::InParagraph | Self::Directions | Self::Banner | Self::Boilerplate
@@ -82,7 +82,7 @@ impl Fragment<'_> {
     pub fn is_found(&self) -> bool {
         match self.form {
             Form::Code => false,
-            _ if self.form.is_other_text() => false,
+            _ if self.form.rules_out_entry() => false,
             Form::Pattern | Form::Backquoted => true,
             _ => (self.lies && self.text.len() > 1) || (self.words_in_grid.is_most() && self.words_in_grid.found > 1),
         }
@@ -286,7 +286,7 @@ impl<'a> Cutter<'a, '_> {
         }
         for entry in entries(rest) {
             // A line break may part a direction from its word.
-            let form = if is_compass_point(entry) { Form::Clue } else { Form::Located };
+            let form = if is_compass_point(entry) { Form::Directions } else { Form::Located };
             self.push(whole, without_place(entry), form);
         }
     }

@@ -25,8 +25,6 @@ const ONE_BOLD_IN: usize = 6;
 pub(super) const PIECES_BACK: usize = 24;
 /// How much wider than a list's usual space between lines one of its spaces may be.
 const SPACE_SLACK: f64 = 1.4;
-/// The space between double-spaced lines, in heights of their capitals. Words on one line do not show their spacing.
-const DOUBLE_SPACE: f64 = 2.4;
 /// The widest space between the lines of a typed list, in lines.
 const WIDEST_TYPED_SPACE: f64 = 2.0;
 /// So many short fragments are a list by their looks alone.
@@ -127,11 +125,9 @@ impl Layout {
             self.line_of.extend(range.map(|_| first_line + line));
         }
         let space = usual_space(&pieces, is_found);
-        let is_row_of_words = is_found.iter().filter(|&&is_found| is_found).count() >= FEWEST_UNFOUND;
-        let unknown_space = |piece: usize| if is_row_of_words && is_found[piece] { DOUBLE_SPACE } else { LINE_SPACE };
         let reach = |piece: usize| match (is_on_paper, pieces[piece].area.height()) {
             _ if leader == Some(offset + piece) => f64::INFINITY,
-            (true, height) => space.map_or(unknown_space(piece) * height, |space| {
+            (true, height) => space.map_or(LINE_SPACE * height, |space| {
                 (SPACE_SLACK * space + 0.5 * height).min(WIDEST_PRINTED_SPACE * height)
             }),
             (false, _) => space.unwrap_or(0.0).min(WIDEST_TYPED_SPACE),
@@ -328,7 +324,7 @@ pub(super) fn could_be_entry(fragment: &Fragment) -> bool {
         is_even && !has_sentence_end(text) && !Wording::of(text).has_common_word()
     };
     let is_short = !fragment.has_space || words(text).count() <= PHRASE_WORDS || is_row_of_words();
-    is_short && !fragment.form.is_other_text()
+    is_short && !fragment.form.rules_out_entry()
 }
 
 /// `Share this:`, `Privacy Policy`, `Kind regards`. A sentence may have such a word and say anything.

@@ -194,7 +194,7 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
         is_word_file: medium == Medium::WordFile,
         columns: &columns,
         is_unrelated: &sections::unrelated(texts, &fragments, &layout),
-        may_be_stored: &stored::words_among(texts, &fragments, &lookup),
+        may_be_stored: &stored::may_be_words(texts, &fragments, &lookup),
         count: right_count(&fragments, &layout, middle),
     };
     let part = |(index, it): (usize, &Fragment<'a>)| weigh(index, it, texts[it.source], &context);

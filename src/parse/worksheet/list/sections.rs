@@ -7,7 +7,7 @@ use crate::parse::worksheet::evidence::Tally;
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::vocabulary::Wording;
 
-/// One word under a heading may well be absent by a slip, unless the heading is such as `License`.
+/// One word under a heading may well be absent by a slip, unless it names a README's licence.
 const FEWEST_ENTRIES: usize = 2;
 /// A wider space than this, in heights of a line, ends a section.
 const WIDEST_SPACE: f64 = 2.5;
@@ -31,9 +31,9 @@ pub(super) fn unrelated(texts: &[Text], fragments: &[Fragment], layout: &Layout)
     }
     let is_unrelated = |heading: usize| {
         let Tally { found, all } = under[heading];
-        let wording = || Wording::of(&texts[heading].piece.text);
-        let is_of_surroundings = || wording().is_surroundings() && wording().is_all_known();
-        (found == 0 && all >= FEWEST_ENTRIES && !wording().names_list()) || (all == 1 && is_of_surroundings())
+        let text = &texts[heading].piece.text;
+        let is_licence = || ["license", "licence"].iter().any(|word| text.eq_ignore_ascii_case(word));
+        (found == 0 && all >= FEWEST_ENTRIES && !Wording::of(text).names_list()) || (all == 1 && is_licence())
     };
     headings.into_iter().map(|heading| heading.is_some_and(is_unrelated)).collect()
 }

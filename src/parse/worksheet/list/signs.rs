@@ -8,7 +8,7 @@ use super::{Place, Role};
 use crate::parse::letters::{Case, letter_count};
 use crate::parse::worksheet::evidence::words;
 use crate::parse::worksheet::sign::Sign;
-use crate::parse::worksheet::vocabulary::{Wording, is_compass_point, mentions_page};
+use crate::parse::worksheet::vocabulary::{Wording, is_of_place, mentions_page};
 
 pub(super) type Signs = &'static [Sign<fn(&InContext) -> bool>];
 
@@ -98,7 +98,6 @@ const ENTRY: Signs = &[
         holds: |f| !f.it.is_found() && f.all.count.is_some_and(|count| f.index < count),
     },
     Sign { name: "stands over the list's heading", weight: -7, holds: |f| f.is_over_list_heading() },
-    Sign { name: "is numbered, over a list that is one line", weight: -9, holds: |f| f.numbers_one_line_list() },
     Sign {
         name: "is a link, as the list's words are not",
         weight: -6,
@@ -172,19 +171,23 @@ const FURNITURE: Signs = &[
     Sign {
         name: "is one of several compass directions",
         weight: 40,
-        holds: |f| is_compass_point(f.it.text) && f.neighbours().any(|it| is_compass_point(it.text)),
+        holds: |f| is_short_direction(f.it.text) && f.neighbours().any(|it| is_short_direction(it.text)),
     },
     Sign {
         name: "is a direction after a row and a column",
         weight: 40,
-        holds: |f| is_compass_point(f.it.text) && f.follows_two_numbers(),
+        holds: |f| is_short_direction(f.it.text) && f.follows_two_numbers(),
     },
     // A picture's reader knows no ©, and may see a space after a dot.
     Sign { name: "is printed with a website's name", weight: 25, holds: |f| f.is_printed_with(has_website) },
     Sign { name: "is printed with a year, as a copyright is", weight: 14, holds: |f| f.is_printed_with(has_year) },
     Sign { name: "numbers a page", weight: 20, holds: |f| f.it.has_space && mentions_page(f.it.text) },
     Sign { name: "names a fact about the sheet", weight: 6, holds: |f| f.wording.is_form() },
-    Sign { name: "has a blank to fill in, as the list's words have not", weight: 20, holds: |f| f.labels_lone_blank() },
+    Sign {
+        name: "has a blank to fill in, and another case than the list",
+        weight: 20,
+        holds: |f| f.is_label_of_blank(),
+    },
     Sign {
         name: "is a fact about the sheet",
         weight: 12,
@@ -258,6 +261,11 @@ const REMARK: Signs = &[
     Sign { name: "follows a word, as its clue", weight: 60, holds: |f| f.it.form == Form::Clue },
     Sign { name: "is in a column of remarks", weight: 40, holds: |f| f.all.columns.is_remark[f.index] },
 ];
+
+/// `NE`, `w`, `up`.
+fn is_short_direction(text: &str) -> bool {
+    text.len() <= 2 && is_of_place(text)
+}
 
 /// `Example.com`, `example. org`, `example.ca`.
 fn has_website(text: &str) -> bool {

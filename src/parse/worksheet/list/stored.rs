@@ -5,74 +5,93 @@
 //! These tests are part of the plain format: widening one would drop words from files that users have.
 
 use super::Text;
-use super::entry::has_sentence_end;
-use super::fragment::{Form, Fragment, PHRASE_WORDS};
+use super::fragment::{Form, Fragment};
 use super::lookup::Lookup;
 use crate::parse::letters::{Case, is_number};
 use crate::parse::worksheet::evidence::words;
 use crate::parse::worksheet::vocabulary::Wording;
 
+/// An entry often has two words, and seldom so many.
+const SEVERAL_WORDS: usize = 3;
+/// With more words, an instruction is one even amid the list.
+const LONGEST_PHRASE: usize = 5;
+/// With more words, a line is no title.
+const LONGEST_TITLE: usize = 8;
+
 /// For each fragment, whether it may be a stored word.
-pub(super) fn words_among(texts: &[Text], fragments: &[Fragment], lookup: &Lookup) -> Vec<bool> {
+pub(super) fn may_be_words(texts: &[Text], fragments: &[Fragment], lookup: &Lookup) -> Vec<bool> {
     let mut is_first = true;
-    let mut may_be_stored = |(index, it): (usize, &Fragment)| {
+    let may_be_word = |(index, it): (usize, &Fragment)| {
         let piece = texts[it.source].piece;
         if !piece.style.is_plain_entry || it.form != Form::Whole || it.text != piece.text {
             return false;
         }
-        let line = Line { it, lookup, is_first, is_last: index + 1 == fragments.len() };
-        let is_typed = line.is_heading() || line.is_instruction();
-        is_first &= is_typed || is_number(it.text);
-        !is_typed
+        let (wording, words) = (Wording::in_plain_format(it.text), words(it.text).count());
+        let line = PlainLine { it, wording, words, is_first, is_last: index + 1 == fragments.len() };
+        let would_be_quoted = line.is_heading() || line.is_instruction(lookup);
+        is_first &= would_be_quoted || is_number(it.text);
+        !would_be_quoted
     };
-    fragments.iter().enumerate().map(&mut may_be_stored).collect()
+    fragments.iter().enumerate().map(may_be_word).collect()
 }
 
-struct Line<'a> {
+struct PlainLine<'a> {
     it: &'a Fragment<'a>,
-    lookup: &'a Lookup<'a>,
-    /// No word comes before it.
+    wording: Wording,
+    /// How many words it has.
+    words: usize,
+    /// No entry comes before it.
     is_first: bool,
     is_last: bool,
 }
 
-impl Line<'_> {
-    fn is_heading(&self) -> bool {
-        let (text, case) = (self.it.text, Case::of(self.it.text));
-        let wording = Wording::in_plain_format(text);
-        if self.it.lies {
-            return false;
-        } else if words(text).count() == 1 {
-            return self.is_first && wording.is_bare_heading();
-        }
-        let apart = self.it.words_in_grid;
-        let is_set_as_words = case == Case::Lower || (case == Case::Upper && apart.all > 2);
-        let are_words = is_set_as_words && apart.is_all() && apart.found > 1;
-        wording.is_heading() && (self.is_first || self.is_last || case != Case::Lower) && !are_words
+impl PlainLine<'_> {
+    fn is_at_end(&self) -> bool {
+        self.is_first || self.is_last
     }
 
-    fn is_instruction(&self) -> bool {
-        /// With more words, an instruction is one even amid the list.
-        const LONGEST_PHRASE: usize = 5;
-        /// With more words, a line is no title.
-        const LONGEST_TITLE: usize = 8;
-        let text = self.it.text;
-        let length = words(text).count();
-        if length < 2 {
+    fn is_heading(&self) -> bool {
+        if self.it.lies || !self.wording.is_heading() {
+            false
+        } else if self.words == 1 {
+            self.is_first && self.wording.is_bare_heading()
+        } else {
+            (self.is_at_end() || Case::of(self.it.text) != Case::Lower) && !self.is_row_of_found_words()
+        }
+    }
+
+    fn is_row_of_found_words(&self) -> bool {
+        let in_grid = self.it.words_in_grid;
+        let is_set_as_words = match Case::of(self.it.text) {
+            Case::Lower => true,
+            Case::Upper => in_grid.all >= SEVERAL_WORDS,
+            _ => false,
+        };
+        is_set_as_words && in_grid.is_all() && in_grid.found > 1
+    }
+
+    fn is_instruction(&self, lookup: &Lookup) -> bool {
+        if self.words < 2 || !self.reads_as_sentence() {
             return false;
         }
-        let wording = Wording::in_plain_format(text);
-        let (is_stopped, is_numbered) = (has_sentence_end(text), text.ends_with(char::is_numeric));
-        let is_title = (PHRASE_WORDS..=LONGEST_TITLE).contains(&length) && Case::of(text) == Case::Title;
-        let is_worded_as_one = match wording.instruction_words {
-            0 => length > PHRASE_WORDS && is_stopped && text.contains(char::is_lowercase),
-            1 => is_stopped || is_numbered || is_title,
-            _ => length > 2 || is_stopped,
-        };
-        let is_exclamation = wording.instruction_words > 0 && text.ends_with('!');
-        let is_long = length > LONGEST_PHRASE && (is_stopped || wording.instruction_words > 1);
-        is_worded_as_one
-            && (is_exclamation || !self.lookup.tally_entries(text).is_most())
-            && (self.is_first || self.is_last || is_long)
+        let is_exclamation = self.wording.instruction_words > 0 && self.it.text.ends_with('!');
+        let is_in_grid = !is_exclamation && lookup.tally_entries(self.it.text).is_most();
+        let is_long = self.words > LONGEST_PHRASE && (self.has_stop() || self.wording.instruction_words > 1);
+        !is_in_grid && (self.is_at_end() || is_long)
+    }
+
+    /// The fewer words of an instruction a line has, the more else it needs.
+    fn reads_as_sentence(&self) -> bool {
+        let text = self.it.text;
+        let is_title = (SEVERAL_WORDS..=LONGEST_TITLE).contains(&self.words) && Case::of(text) == Case::Title;
+        match self.wording.instruction_words {
+            0 => self.words > SEVERAL_WORDS && self.has_stop() && text.contains(char::is_lowercase),
+            1 => self.has_stop() || text.ends_with(char::is_numeric) || is_title,
+            _ => self.has_stop() || self.words >= SEVERAL_WORDS,
+        }
+    }
+
+    fn has_stop(&self) -> bool {
+        self.it.text.ends_with(['.', '!', '?'])
     }
 }

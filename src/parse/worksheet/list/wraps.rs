@@ -123,7 +123,7 @@ pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usi
     let omitted_commas = likely.iter().zip(&lie).filter(|&((it, _), lies)| it.is_among_commas() && !lies).count();
     let omits_commas = omitted_commas > 0;
     let has_comma_at_end = |&entry: &usize| all.texts[all.fragments[entry].source].piece.had_comma;
-    let is_one_comma_lacking = omitted_commas == 1 && entries.iter().any(has_comma_at_end);
+    let ends_lines_with_commas = entries.iter().any(has_comma_at_end);
     let listed =
         LazyCell::new(|| entries.iter().map(|&entry| spelling(all.fragments[entry].text)).collect::<HashSet<_>>());
     let mut wraps = HashMap::new();
@@ -135,7 +135,10 @@ pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usi
             true if weight - i32::from(omits_commas && it.is_among_commas()) >= SURE => Verdict::Joined,
             true => Verdict::Doubtful,
             false if weight >= SURE_BY_LOOKS && !it.upper().lies && !it.lower().lies => Verdict::JoinedByLooks,
-            false if it.cuts_absent_phrase(is_one_comma_lacking) => Verdict::JoinedByLooks,
+            false if omitted_commas == 1 && it.may_cut_absent_phrase() => {
+                let are_both_absent = !it.upper().lies && !it.lower().lies;
+                if ends_lines_with_commas && are_both_absent { Verdict::JoinedByLooks } else { Verdict::Doubtful }
+            }
             false => continue,
         };
         wraps.insert(it.lower, Wrap { upper: it.upper, verdict, weighing });
@@ -205,15 +208,13 @@ impl Break<'_> {
         self.upper().form == Form::Listed
     }
 
-    /// Whether two absent words meet without a comma, in a list that the grid bears out. Where no other line lacks its
-    /// comma, one of them may be short and lie in the grid by chance.
-    fn cuts_absent_phrase(&self, is_one_comma_lacking: bool) -> bool {
-        let halves = [self.upper(), self.lower()];
-        let may_be_chance = |it: &&Fragment| !it.lies || (is_one_comma_lacking && it.text.len() <= CHANCE_BYTES);
+    /// Whether it lacks the comma of a list that the grid bears out, and the grid has at most one short half, by chance.
+    fn may_cut_absent_phrase(&self) -> bool {
+        let mut halves = [self.upper(), self.lower()].into_iter();
         self.is_among_commas()
             && self.all.layout.setting.has_several_found()
-            && halves.iter().all(may_be_chance)
-            && halves.iter().any(|it| !it.lies)
+            && halves.clone().all(|it| !it.lies || it.text.len() <= CHANCE_BYTES)
+            && halves.any(|it| !it.lies)
     }
 
     /// Whether widths and spaces are exact.

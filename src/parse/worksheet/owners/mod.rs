@@ -151,7 +151,7 @@ impl<'a> Sharing<'a> {
             let of_placed =
                 claims.iter().filter(|&&(&owner, _)| is_placed(owner)).flat_map(|(_, pieces)| pieces.iter());
             let (placed_words, of_placed) = (of_placed.clone().count(), of_placed.copied().collect::<HashSet<usize>>());
-            // One piece may hold the whole list, so the words are counted too.
+            // One piece may hold the whole list, so the grid that it stands by must have most of its words too.
             let repeats = |pieces: &[usize]| {
                 placed_words * 2 > pieces.len()
                     && pieces.iter().map(|it| of_placed.contains(it)).collect::<Tally>().is_most()
