@@ -152,12 +152,12 @@ impl Grid {
     }
 
     /// A row's cells, left to right.
-    pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Option<&str>> {
+    pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Option<&str>> + Clone {
         self.row_ids(row).map(|id| self.tile(id))
     }
 
     /// The ids of a row's cells.
-    pub(crate) fn row_ids(&self, row: usize) -> impl Iterator<Item = TileId> {
+    pub(crate) fn row_ids(&self, row: usize) -> impl Iterator<Item = TileId> + Clone {
         let start = row * self.stride;
         (start..start + self.size.columns).map(|index| self.id(index))
     }

@@ -5,6 +5,7 @@ mod findings;
 
 use std::io::{self, Write};
 
+use crate::grid::HOLE;
 use crate::review::Leftover;
 use crate::solution::Sink;
 use crate::{Answer, Grid, Match, Position, Puzzle, Status};
@@ -67,11 +68,9 @@ impl<'a> Object<'a> {
 
     /// Each tile is escaped once, and each row written at once.
     fn grid_field(&mut self, grid: &Grid) -> io::Result<()> {
-        let mut cells = vec![b"null".to_vec(); grid.id_limit()];
-        for (id, tile) in grid.tiles() {
-            cells[id as usize].clear();
-            write_text(&mut cells[id as usize], tile)?;
-        }
+        let mut cells = vec![Vec::new(); grid.id_limit()];
+        cells[HOLE as usize] = b"null".into();
+        grid.tiles().try_for_each(|(id, tile)| write_text(&mut cells[id as usize], tile))?;
         self.array_field("grid", 0..grid.rows(), |object, row| {
             let written: Vec<&[u8]> = grid.row_ids(row).map(|id| &cells[id as usize][..]).collect();
             [b"[", &written.join(&b',')[..], b"]"].iter().try_for_each(|part| object.out.write_all(part))

@@ -125,9 +125,7 @@ pub(in crate::parse) fn is_of_numbers(grid: &Grid) -> bool {
 
 /// The tiles of a grid's top left corner, which is all of an ordinary grid.
 pub(in crate::parse) fn corner(grid: &Grid) -> impl Iterator<Item = &str> + Clone {
-    let places = (0..grid.rows().min(CORNER_SIDE))
-        .flat_map(|row| (0..grid.columns().min(CORNER_SIDE)).map(move |column| (row, column)));
-    places.filter_map(|(row, column)| grid.get(crate::Position::new(row, column)))
+    (0..grid.rows().min(CORNER_SIDE)).flat_map(|row| grid.row(row).take(CORNER_SIDE).flatten())
 }
 
 #[cfg(test)]

@@ -150,6 +150,9 @@ impl Scan<'_> {
 
     fn where_it_fits(self) -> Self {
         let size = self.board.size;
+        if self.tiles.len() <= size.rows.min(size.columns) {
+            return self;
+        }
         let longest = |direction: Direction| match direction.delta() {
             (down, right) if !self.wrap && down != 0 && right != 0 => size.rows.min(size.columns),
             _ => size.lap(direction),

@@ -3,7 +3,6 @@
 use std::slice::Chunks;
 
 use super::candidate::Candidate;
-use crate::Position;
 use crate::parse::letters::is_letter;
 
 /// Of a larger grid, only so many rows and columns are compared.
@@ -48,13 +47,13 @@ pub(super) struct Letters {
 impl Letters {
     pub fn of(candidate: &Candidate) -> Self {
         let grid = &candidate.grid;
-        let letter = |row, column| {
-            let first = grid.get(Position::new(row, column))?.chars().next().filter(|&first| is_letter(first))?;
+        let letter = |tile: Option<&str>| {
+            let first = tile?.chars().next().filter(|&first| is_letter(first))?;
             if first.is_ascii() { Some(first.to_ascii_lowercase()) } else { first.to_lowercase().next() }
         };
         let (rows, columns) = (grid.rows().min(COMPARED_SIDE), grid.columns().min(COMPARED_SIDE));
         let mut cells = Vec::with_capacity(rows * columns);
-        (0..rows).for_each(|row| cells.extend((0..columns).map(|column| letter(row, column).unwrap_or(BLANK))));
+        (0..rows).for_each(|row| cells.extend(grid.row(row).take(columns).map(|tile| letter(tile).unwrap_or(BLANK))));
         let times = |letter: char| cells.iter().filter(|&&cell| cell == letter).count();
         let count = cells.len() - times(BLANK);
         let mask = ['x', '0'].into_iter().find(|&mask| times(mask) * 3 > count);
