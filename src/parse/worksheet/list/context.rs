@@ -26,6 +26,8 @@ pub(in crate::parse) struct InContext<'a> {
     pub(super) it: &'a Fragment<'a>,
     pub(super) wording: Wording,
     pub(super) case: Case,
+    /// Many signs ask for it, so it is worked out once.
+    is_beside_found: bool,
     pub(super) all: &'a Context<'a>,
 }
 
@@ -46,7 +48,14 @@ pub(super) struct Context<'a> {
     pub count: Option<usize>,
 }
 
-impl InContext<'_> {
+impl<'a> InContext<'a> {
+    pub(super) fn new(index: usize, all: &'a Context<'a>) -> Self {
+        let it = &all.fragments[index];
+        let (wording, case) = (Wording::of(it.text), Case::of(it.text));
+        let alone = Self { index, it, wording, case, is_beside_found: false, all };
+        Self { is_beside_found: alone.block().is_list && alone.neighbours().any(Fragment::is_found), ..alone }
+    }
+
     pub(super) fn text(&self) -> &Text<'_> {
         &self.all.texts[self.it.source]
     }
@@ -164,7 +173,7 @@ impl InContext<'_> {
     }
 
     pub(super) fn is_beside_found(&self) -> bool {
-        self.block().is_list && self.neighbours().any(Fragment::is_found)
+        self.is_beside_found
     }
 
     /// Whether no word of its block comes before it.
@@ -278,8 +287,7 @@ impl InContext<'_> {
             offsets.iter().any(|offset| offset.abs() <= area.height())
         };
         let has_columns = self.all.is_on_paper && self.block().found.len() > 2;
-        let is_beside_found =
-            |&index: &usize| Self { index, it: &self.all.fragments[index], ..*self }.is_beside_found();
+        let is_beside_found = |&index: &usize| Self::new(index, self.all).is_beside_found;
         let mut earlier = self.index.saturating_sub(COLUMN_REACH)..self.index;
         let is_like_list = self.all.layout.setting.case == Some(self.case);
         if !has_columns || self.it.is_found() || self.is_beside_found() {

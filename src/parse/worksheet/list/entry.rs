@@ -136,6 +136,11 @@ pub(in crate::parse) fn entries(line: &str) -> Vec<&str> {
     };
     let fields = outside_tags(line).flat_map(outside_remarks).flat_map(|text| text.split(parts));
     for field in fields.flat_map(between_code_spans) {
+        let word = field.trim_matches(' ');
+        if is_bare(word) {
+            found.push(word);
+            continue;
+        }
         let (mut start, mut at) = (0, 0);
         for token in field.split(' ') {
             if is_marker(token) {
@@ -149,7 +154,9 @@ pub(in crate::parse) fn entries(line: &str) -> Vec<&str> {
         }
         found.push(&field[start..]);
     }
-    found.iter_mut().for_each(|entry| *entry = unwrapped(entry.trim_matches([' ', '[', ']', '(', ')'])).trim());
+    for entry in found.iter_mut().filter(|entry| !is_bare(entry)) {
+        *entry = unwrapped(entry.trim_matches([' ', '[', ']', '(', ')'])).trim();
+    }
     found.retain(|entry| !is_marker(entry));
     // "cat, dog and owl." is a sentence's way to end a list.
     if let [_, .., last] = &mut found[..] {
@@ -342,6 +349,10 @@ fn is_identifier(text: &str) -> bool {
 
 /// A line's label and what follows it: `Words: cat, dog`, `CAT - a small pet`, `words=cat,dog`.
 pub(super) fn labelled(line: &str) -> Option<(&str, &str)> {
+    // A line may hold a whole long list, and one look at it spares a search for each mark.
+    if line.is_ascii() && !line.contains('>') && memchr::memchr3(b':', b'-', b'=', line.as_bytes()).is_none() {
+        return None;
+    }
     let dashed = || {
         [" - ", " – ", " — ", " = ", " -> ", " => ", " >> "]
             .into_iter()

@@ -29,14 +29,15 @@ impl<'a> Lookup<'a> {
                 let (label, rest) = labelled(text).unwrap_or_default();
                 let led_in = led_in(if rest.is_empty() { text } else { rest }).unwrap_or_default().1;
                 let listed = [entries(text), entries(rest), entries(label), entries(led_in)].concat();
-                asked.extend(listed.iter().filter_map(|entry| without_index(entry)));
-                asked.extend(listed.iter().filter_map(|entry| before_conjunction(entry)));
-                asked.extend(listed.iter().filter_map(|entry| conjoined(entry)).flatten());
-                asked.extend(listed.iter().flat_map(|entry| word_pairs(entry)));
+                for entry in listed.iter().filter(|entry| !is_bare(entry)) {
+                    asked.extend(without_index(entry).into_iter().chain(before_conjunction(entry)));
+                    asked.extend(conjoined(entry).into_iter().flatten().chain(word_pairs(entry)));
+                }
                 asked.extend(emphasised(text).unwrap_or_default().entries);
                 if has_places(text) {
                     asked.extend(listed.iter().map(|entry| without_place(entry)));
                 }
+                asked.reserve(listed.len());
                 asked.extend(listed.into_iter().chain(words(text)).chain(located(text)).chain([label]));
             }
         }

@@ -46,7 +46,7 @@ use super::evidence;
 use super::sign::Weighing;
 use super::vocabulary::Wording;
 use crate::Grid;
-use crate::parse::letters::{Case, is_number};
+use crate::parse::letters::is_number;
 use crate::parse::note::{ListNote, NoteKind};
 use crate::parse::page::Piece;
 
@@ -121,23 +121,20 @@ pub(in crate::parse) struct Part<'a> {
     pub is_entry_but_for_section: bool,
     /// What showed it to be an [answer](Role::Answer), whatever its signs weigh.
     answer_evidence: Option<&'static str>,
-    /// The weight of each of [`ROLES`].
-    weighings: [Weighing; ROLES.len()],
+    as_entry: Weighing,
+    /// The heaviest of the other [`ROLES`], as an index, and its signs.
+    rival: usize,
+    as_rival: Weighing,
 }
 
 impl Part<'_> {
-    /// The role with the most weight after that of an entry, as an index.
-    fn rival(&self) -> usize {
-        (1..ROLES.len()).max_by_key(|&role| self.weighings[role].weight).unwrap_or(0)
-    }
-
     fn make_answer(&mut self, evidence: &'static str) {
         (self.role, self.answer_evidence) = (Role::Answer, Some(evidence));
     }
 
     /// By how much being an entry outweighs any other role.
     pub fn lead(&self) -> i32 {
-        self.weighings[0].weight - self.weighings[self.rival()].weight
+        self.as_entry.weight - self.as_rival.weight
     }
 }
 
@@ -229,16 +226,16 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
 }
 
 fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -> Part<'a> {
-    let (wording, case) = (Wording::of(it.text), Case::of(it.text));
-    let in_context = InContext { index, it: &all.fragments[index], wording, case, all };
+    let in_context = InContext::new(index, all);
     let weighings = ROLES.map(|(_, signs)| Weighing::of(signs, |holds| holds(&in_context)));
+    let rival = (1..ROLES.len()).max_by_key(|&role| weighings[role].weight).unwrap_or(0);
     let (is_in_list, is_amid_list) = (all.layout.block(it).is_list, in_context.is_between_found());
     let is_telling = |word: &&str| !it.lies && all.lookup.has(word) && !Wording::of(word).is_known();
     let mut part = Part {
         text: it.text,
         source,
         role: Role::Entry,
-        wording,
+        wording: in_context.wording,
         is_found: it.is_found() && (it.form != Form::Pattern || (is_in_list && !in_context.is_in_unrelated_section())),
         found_word: None,
         is_in_list,
@@ -249,10 +246,12 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         is_doubtful_heading: false,
         is_entry_but_for_section: false,
         answer_evidence: None,
-        weighings,
+        as_entry: weighings[0],
+        rival,
+        as_rival: weighings[rival],
     };
     if part.lead() <= 0 {
-        part.role = ROLES[part.rival()].0;
+        part.role = ROLES[rival].0;
         part.found_word = evidence::words(it.text).filter(is_telling).max_by_key(|word| word.len());
         part.is_doubtful_heading = part.role == Role::Heading && in_context.is_doubtful_heading();
         part.is_entry_but_for_section = in_context.is_entry_but_for_section();
@@ -280,8 +279,8 @@ impl Listing<'_> {
     /// The signs that held for a part's being an entry, for the likeliest other role, and for any that it got later.
     pub fn evidence(&self, part: usize) -> Vec<(Role, Vec<(&'static str, i32)>)> {
         let it = &self.parts[part];
-        let of_roles =
-            [0, it.rival()].map(|role| (ROLES[role].0, it.weighings[role].evidence(ROLES[role].1).collect()));
+        let of_roles = [(ROLES[0], it.as_entry), (ROLES[it.rival], it.as_rival)]
+            .map(|((role, signs), weighing)| (role, weighing.evidence(signs).collect()));
         let of_wrap = self.wraps.get(&part).map(|wrap| (Role::Continuation, wrap.evidence()));
         let of_answer = it.answer_evidence.map(|evidence| (Role::Answer, vec![(evidence, 0)]));
         of_roles.into_iter().chain(of_wrap).chain(of_answer).collect()
