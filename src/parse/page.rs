@@ -219,7 +219,7 @@ pub(crate) struct Style {
     /// It is a line of a list that is written just as `show` writes one, and so may have been stored.
     pub is_plain_entry: bool,
     pub is_link: bool,
-    /// It is part of a menu, a button, or a running header or footer.
+    /// It is part of a menu, a button, or a running header or footer. A stranger's PDF does not say so.
     pub is_furniture: bool,
     /// The file has it, and does not show it.
     pub is_hidden: bool,

@@ -1,7 +1,7 @@
 //! The words that headings and instructions are made of, in the languages that puzzles most often come in.
 //!
-//! They are signs and no more: any of them may also be a word to find. A text has the words of a heading only if each
-//! of them is in `LIST`, `KEY`, `PUZZLE` or `FILLING`.
+//! They are written in lower case and without accents. They are signs and no more: any of them may also be a word to
+//! find. A text has the words of a heading only if each of them is in `LIST`, `KEY`, `PUZZLE` or `FILLING`.
 
 use std::sync::LazyLock;
 

@@ -33,7 +33,7 @@ pub(in crate::parse) struct Copy<'a> {
 
 type Test = fn(&Copy) -> bool;
 
-/// Signs that it is an answer key, and not a puzzle that was printed twice.
+/// Signs that it is an answer key, and not a puzzle that was printed twice. Any total above 0 makes it one.
 pub(in crate::parse) const KEY: &[Sign<Test>] = &[
     Sign { name: "headed as a key", weight: 10, holds: |copy| copy.is_headed_as_key },
     Sign { name: "shows only some of the letters", weight: 10, holds: |copy| copy.likeness == Some(Likeness::Masked) },
