@@ -276,6 +276,9 @@ fn a_stored_list_opens_whole_however_odd_an_absent_entry_looks() {
         let text = format!("{wide}\n{}\n", words.join("\n"));
         assert_eq!(Puzzle::parse_all(text.as_bytes()).unwrap()[0].words, words);
     }
+    let like_a_sentence = ["THE LAND OF THE", "lost and found.", "horse", "otter", "zebra"];
+    let read = Puzzle::parse_all(format!("{grid}\n{}\n", like_a_sentence.join("\n")).as_bytes()).unwrap();
+    assert_eq!(read[0].words, like_a_sentence);
     let typed = format!("{grid}\nWord list\nCircle each word.\nhorse\nzebra\nGood luck!\n");
     assert_eq!(Puzzle::parse_all(typed.as_bytes()).unwrap()[0].words, ["horse", "zebra"]);
     let like_rows = ["sawo", "hpgnrl", "бургас", "acerola", "bishop", "españa", "bugfegr", "karpuz"];

@@ -23,7 +23,8 @@ pub(super) fn may_be_words(texts: &[Text], fragments: &[Fragment], lookup: &Look
     let mut is_first = true;
     let may_be_word = |(index, it): (usize, &Fragment)| {
         let piece = texts[it.source].piece;
-        if !piece.style.is_plain_entry || it.form != Form::Whole || it.text != piece.text {
+        let is_uncut = matches!(it.form, Form::Whole | Form::InParagraph) && it.text == piece.text;
+        if !piece.style.is_plain_entry || !is_uncut {
             return false;
         }
         let (wording, words) = (Wording::in_plain_format(it.text), words(it.text).count());
