@@ -151,7 +151,7 @@ impl Grid {
         }
     }
 
-    /// A row's cells, left to right.
+    /// A row's cells, left to right. The row must be in the grid.
     pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Option<&str>> + Clone {
         self.row_ids(row).map(|id| self.tile(id))
     }

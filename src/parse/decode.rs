@@ -15,6 +15,9 @@ const GUESS_SAMPLE: usize = 64 << 10;
 /// The detector takes its hint as a country's domain. Filler is no language, so without one it strays.
 const WESTERN_HINT: &[u8] = b"fr";
 
+/// How an escape sequence starts that colours text in a terminal.
+pub(super) const COLOUR_START: &[u8] = b"\x1b[";
+
 /// A file's text, without its byte order mark.
 pub(crate) struct Decoded<'a> {
     pub text: Cow<'a, str>,
@@ -54,7 +57,7 @@ fn binary() -> Error {
 
 fn is_binary(bytes: &[u8]) -> bool {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
-    let colours = memchr::memmem::find_iter(sample, b"\x1b[").count();
+    let colours = memchr::memmem::find_iter(sample, COLOUR_START).count();
     let controls = sample.iter().filter(|&&byte| byte < b' ' && !matches!(byte, b'\t'..=b'\r')).count() - colours;
     controls > 2 && controls * 16 > sample.len()
 }

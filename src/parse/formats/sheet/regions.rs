@@ -236,6 +236,7 @@ fn region(sheet: &Sheet, seeds: &[Place]) -> Option<Region> {
     }
     let step = |axis: usize, first: u32| {
         let offsets = seeds.iter().map(|seed| seed[axis] - first);
+        // Nearly every grid has two lines that touch, which spares a division for each cell.
         if offsets.clone().any(|offset| offset == 1) { 1 } else { offsets.fold(0, greatest_divisor).max(1) }
     };
     let (row_step, column_step) = (step(ROW, rows.start), step(COLUMN, columns.start));

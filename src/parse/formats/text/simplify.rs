@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::parse::decode::COLOUR_START;
+
 /// Fewer lines may be quoted alike by chance: rows of symbols that start with `>`, or words of one length.
 const FEWEST_QUOTED: usize = 3;
 
@@ -54,7 +56,7 @@ pub(in crate::parse) fn simplified(text: &str) -> Cow<'_, str> {
 
 /// The text without the escape sequences that colour it, if it was saved from a terminal.
 pub(in crate::parse) fn without_colours(text: &str) -> Cow<'_, str> {
-    match memchr::memmem::find(text.as_bytes(), b"\x1b[") {
+    match memchr::memmem::find(text.as_bytes(), COLOUR_START) {
         Some(_) => anstream::adapter::strip_str(text).to_string().into(),
         None => text.into(),
     }

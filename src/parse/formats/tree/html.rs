@@ -122,6 +122,7 @@ fn end_implied(builder: &mut Builder, starting: &str) {
     match starting {
         "li" => end_open(builder, &["li"], &["ul", "ol", "menu", "table"]),
         "dt" | "dd" => end_open(builder, &["dt", "dd"], &["dl", "table"]),
+        // Right in a row no cell is open, so there is none to search for.
         "td" | "th" if builder.is_in("tr") => {}
         "td" | "th" => end_open(builder, &["td", "th"], &["table"]),
         "tr" => {

@@ -184,6 +184,7 @@ impl Built {
         let is_letter = |text: &str| text.contains(char::is_alphabetic);
         let last = Position::new(grid.rows() - 1, grid.columns() - 1);
         let has_letter = |at: Position| grid.get(at).is_some_and(is_letter);
+        // With letters in opposite corners there is no margin, which spares a look at every cell.
         if has_letter(Position::new(0, 0)) && has_letter(last) {
             return;
         }

@@ -26,14 +26,8 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     }
     let mut listed: HashSet<String> = others.iter().map(|&index| spelling(parts[index].text)).collect();
     let has_list = others.iter().any(|&index| parts[index].is_in_list);
-    let is_reversed = |index: usize| {
-        is_in_key[index] && listed.contains(&spelling(parts[index].text).chars().rev().collect::<String>())
-    };
-    // A key may spell words as they lie, backwards. One such word is rather another: the POTS of STOP.
-    let reversed: HashSet<usize> = answers.iter().copied().filter(|&index| has_list && is_reversed(index)).collect();
-    let is_new = |index: &usize| {
-        !(reversed.len() > 1 && reversed.contains(index)) && listed.insert(spelling(parts[*index].text))
-    };
+    let reversed = if has_list { spelled_backwards(&answers, &is_in_key, parts, &listed) } else { HashSet::new() };
+    let is_new = |index: &usize| !reversed.contains(index) && listed.insert(spelling(parts[*index].text));
     let (new, repeats): (Vec<usize>, Vec<usize>) = answers.into_iter().partition(is_new);
     repeats.iter().for_each(|&index| parts[index].make_answer("repeats a word, in a key or with its place"));
 
@@ -51,6 +45,20 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     let is_placed_entry = |&index: &usize| parts[index].role == Role::Entry && fragments[index].form == Form::Located;
     let is_key_to_list = has_list && repeats.len() >= new.len();
     new.into_iter().filter(|index| is_key_to_list && is_placed_entry(index)).collect()
+}
+
+/// The entries of a key that spell listed words as they lie, backwards. One alone is rather another word: POTS for STOP.
+fn spelled_backwards(
+    entries: &[usize],
+    is_in_key: &[bool],
+    parts: &[Part],
+    listed: &HashSet<String>,
+) -> HashSet<usize> {
+    let is_reversed = |&index: &usize| {
+        is_in_key[index] && listed.contains(&spelling(parts[index].text).chars().rev().collect::<String>())
+    };
+    let reversed: HashSet<usize> = entries.iter().copied().filter(is_reversed).collect();
+    if reversed.len() > 1 { reversed } else { HashSet::new() }
 }
 
 /// The last part before another in its column, on a line above or in its own piece. Both are indices.

@@ -14,6 +14,8 @@ use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
 const MOST_COLUMNS: usize = 8;
 /// So many words in a column are not all absent by mischance.
 const MANY_ROWS: usize = 5;
+/// A row of a list may have so many words that are all absent by mischance.
+const MOST_ABSENT_IN_A_ROW: usize = 2;
 /// So many lines under a header have a word of the grid, past a rule and an absent word or two.
 const ROWS_UNDER_HEADER: usize = 4;
 /// Fewer words do not show that other lines take turns with them.
@@ -117,7 +119,7 @@ fn header_of(block: &Block, fragments: &[Fragment], layout: &Layout) -> Option<H
     let is_named = is_header(cells, row) && (has_row || are_headings());
     let is_over_words = block.found_lines.as_ref().is_some_and(|found| found.start > block.lines.start + first);
     (is_named || (is_over_words && heads_empty_column(cells, below)))
-        .then(|| Header { cells: lines[first].clone(), is_doubtful: !is_named && cells.len() == 2 })
+        .then(|| Header { cells: lines[first].clone(), is_doubtful: !is_named && cells.len() <= MOST_ABSENT_IN_A_ROW })
 }
 
 /// Whether a line of absent cells is wider than all the rows of words under it, as in a table for a pupil to fill in.

@@ -92,6 +92,7 @@ impl PlainLine<'_> {
         }
     }
 
+    /// Apart from the reader's own test for a sentence's end, which may widen.
     fn has_stop(&self) -> bool {
         self.it.text.ends_with(['.', '!', '?'])
     }

@@ -128,19 +128,19 @@ pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usi
         LazyCell::new(|| entries.iter().map(|&entry| spelling(all.fragments[entry].text)).collect::<HashSet<_>>());
     let mut wraps = HashMap::new();
     for ((it, weighing), lies) in likely.into_iter().zip(lie) {
-        let weight = weighing.weight;
-        let verdict = match lies {
-            // SUN and FLOWER may be listed besides SUNFLOWER.
-            true if listed.contains(&spelling(&it.text_across())) => continue,
-            true if weight - i32::from(omits_commas && it.is_among_commas()) >= SURE => Verdict::Joined,
-            true => Verdict::Doubtful,
-            false if weight >= SURE_BY_LOOKS && !it.upper().lies && !it.lower().lies => Verdict::JoinedByLooks,
-            false if omitted_commas == 1 && it.may_cut_absent_phrase() => {
-                let are_both_absent = !it.upper().lies && !it.lower().lies;
-                if ends_lines_with_commas && are_both_absent { Verdict::JoinedByLooks } else { Verdict::Doubtful }
-            }
-            false => continue,
-        };
+        let (weight, are_both_absent) = (weighing.weight, !it.upper().lies && !it.lower().lies);
+        let verdict =
+            match lies {
+                // SUN and FLOWER may be listed besides SUNFLOWER.
+                true if listed.contains(&spelling(&it.text_across())) => continue,
+                true if weight - i32::from(omits_commas && it.is_among_commas()) >= SURE => Verdict::Joined,
+                true => Verdict::Doubtful,
+                false if weight >= SURE_BY_LOOKS && are_both_absent => Verdict::JoinedByLooks,
+                false if omitted_commas == 1 && it.may_cut_absent_phrase() => {
+                    if ends_lines_with_commas && are_both_absent { Verdict::JoinedByLooks } else { Verdict::Doubtful }
+                }
+                false => continue,
+            };
         wraps.insert(it.lower, Wrap { upper: it.upper, verdict, weighing });
     }
     wraps
