@@ -1,6 +1,6 @@
 //! Writes what a web page shows to a flow.
 
-use super::css::StyleSheet;
+use super::css::{self, StyleSheet};
 use super::letters::{self, Run};
 use crate::Error;
 use crate::parse::formats::flow::{Flow, FlowTable, Span, file_note};
@@ -72,9 +72,11 @@ const NOTICES: &[&str] = &["cookie", "cookies", "advert"];
 const ITEMS: usize = 3;
 
 pub(super) fn page(root: Node) -> Result<Page, Error> {
-    let mut writer = Writer { css: StyleSheet::of(root), title: title(root), unfolded: None };
+    let source = css::source(root);
+    let mut writer = Writer { css: StyleSheet::new(&source, root), title: title(root), unfolded: None };
     let mut flow = Flow::default();
     writer.element(root, Context::default(), &mut flow)?;
+    writer.css.check_limit()?;
     let excuse = match (root.descendant("script"), root.descendant("img")) {
         (Some(_), _) => Some(DocumentNote::Script),
         (None, image) => image.map(|_| DocumentNote::Picture),
@@ -91,15 +93,15 @@ struct Context {
     keeps_spaces: bool,
 }
 
-struct Writer {
-    css: StyleSheet,
+struct Writer<'a> {
+    css: StyleSheet<'a>,
     /// The id of the paragraph that is the title.
     title: Option<u32>,
     /// The note on letters whose rows are not known.
     unfolded: Option<DocumentNote>,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn node(&mut self, node: Node, outer: Context, flow: &mut Flow) -> Result<(), Error> {
         match node.as_text() {
             Some(text) if outer.keeps_spaces || has_typed_lines(text) => flow.write(text, outer.style),
@@ -209,7 +211,7 @@ impl Writer {
 
     /// Adds the rows and cells in a part of a table. As in a browser, anything else goes above the table.
     fn rows(&mut self, part: Node, outer: Context, table: &mut FlowTable, flow: &mut Flow) -> Result<(), Error> {
-        let are_cells_styled = outer.style.is_hidden || self.css.hides_by_name(&["td", "th"]);
+        let are_cells_styled = outer.style.is_hidden || self.css.may_hide(&["td", "th"]);
         for child in part.children().filter(|child| !child.is_blank()) {
             let is_cell = matches!(child.name(), "td" | "th");
             // Most cells of a large grid have no style to work out.

@@ -41,6 +41,29 @@ fn pieces_have_what_the_page_says_of_them() {
 }
 
 #[test]
+fn the_most_specific_rule_that_matches_says_what_is_hidden() {
+    let hidden = |css: &str| {
+        let list = "<div id=d><ul class='a\nb'><li>ONE<li data-n=2>TWO<li class=c style=display:block>SIX</ul></div>";
+        let page = read(&format!("<style>@media x {{ li {{</style><style>{css}</style>{list}"));
+        texts(&page, |piece| piece.style.is_hidden).join(" ")
+    };
+    assert_eq!(hidden("#d li { display: none }"), "ONE TWO");
+    assert_eq!(hidden("#d > li, li:hover, li::before, li:not(.c) { display: none }"), "");
+    assert_eq!(hidden("ul > :first-child { visibility: hidden }"), "ONE");
+    assert_eq!(hidden("li + [data-n='2'] { display: none }"), "TWO");
+    assert_eq!(hidden(".a.b { display: block } .a { display: none }"), "");
+    assert_eq!(hidden(".b { display: block } .a { display: none }"), "ONE TWO SIX");
+    assert_eq!(hidden(".c { display: none !important } #d .c { display: block }"), "SIX");
+}
+
+#[test]
+fn a_selector_that_would_take_for_ever_is_refused() {
+    let css = format!("p {} {{ display: none }}", "div ".repeat(20));
+    let html = format!("<style>{css}</style>{}A</div>", "<div>".repeat(100));
+    assert!(page(&html).unwrap().is_err_and(|error| error.to_string().contains("too intricate")));
+}
+
+#[test]
 fn a_grid_may_be_made_of_any_elements() {
     let (upper, lower) = (each("ABC", "<i>?</i>"), each("DEF", "<i>?</i>"));
     for html in [
@@ -49,6 +72,10 @@ fn a_grid_may_be_made_of_any_elements() {
         format!("<div>{upper}<div style='clear:both'></div>{lower}</div>"),
         format!("<style>#g{{grid-template-columns:repeat(3,1fr)}}</style><div id=g>{upper}{lower}</div>"),
         format!("<div style='--n:3;grid-template-columns:repeat(var(--n),1fr)'>{upper}{lower}</div>"),
+        format!(
+            "<style>:root{{--n:2}} main .g{{grid-template-columns:repeat(var(--n),1fr)}}</style>\
+             <main style=--n:3><div class=g>{upper}{lower}</div></main>"
+        ),
         format!(
             "<div>{}</div>",
             ["AD", "BE", "CF"].map(|c| format!("<p class=col>{}</p>", each(c, "<i>?</i>"))).concat()

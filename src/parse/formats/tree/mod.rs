@@ -34,7 +34,12 @@ struct Stored {
 impl Tree {
     /// The node that holds the outermost elements.
     pub fn root(&self) -> Node<'_> {
-        Node { tree: self, index: 0 }
+        self.node(0)
+    }
+
+    /// The node that has an [id](Node::id).
+    pub fn node(&self, index: u32) -> Node<'_> {
+        Node { tree: self, index }
     }
 
     fn string(&self, range: &Range<u32>) -> &str {
@@ -57,6 +62,10 @@ impl<'t> Node<'t> {
     /// A number that no other node of its tree has.
     pub fn id(self) -> u32 {
         self.index
+    }
+
+    pub fn tree(self) -> &'t Tree {
+        self.tree
     }
 
     /// An element's name without its prefix, and nothing for a text.
