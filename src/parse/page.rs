@@ -82,6 +82,9 @@ pub(crate) enum Cut {
     Stated,
 }
 
+/// A row of more cells than this is kept as [its characters](Row::of_characters), if it can be.
+pub(crate) const LONG_ROW: usize = 32;
+
 /// A row of cells, which costs little more memory than its text.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {

@@ -148,7 +148,7 @@ impl FlowTable {
             .sheet
             .cells()
             .iter()
-            .map(|cell| ((cell.row, cell.column), Content::Line(self.sheet.text(cell), cell.style)));
+            .map(|cell| ((cell.row, cell.column), Content::Line(self.sheet.text(cell), self.sheet.style(cell))));
         let large_cells = self.large_cells.into_iter().map(|(place, cell)| (place, Content::Flow(cell)));
         let mut cells: Vec<_> = small_cells.chain(large_cells).collect();
         cells.sort_by_key(|&((row, column), _)| if is_by_columns { (column, row) } else { (row, column) });

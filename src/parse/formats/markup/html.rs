@@ -5,7 +5,7 @@ use super::letters::{self, Run};
 use crate::Error;
 use crate::parse::formats::flow::{Flow, FlowTable, Span, file_note};
 use crate::parse::formats::sheet::is_letter;
-use crate::parse::formats::tree::Node;
+use crate::parse::formats::tree::{Node, Tree};
 use crate::parse::note::DocumentNote;
 use crate::parse::page::{BOLD, Page, Style};
 
@@ -71,16 +71,14 @@ const NOTICES: &[&str] = &["cookie", "cookies", "advert"];
 /// So many like elements side by side are the items of a list.
 const ITEMS: usize = 3;
 
-pub(super) fn page(root: Node) -> Result<Page, Error> {
-    let source = css::source(root);
-    let mut writer = Writer { css: StyleSheet::new(&source, root), title: title(root), unfolded: None };
+pub(super) fn page(tree: &Tree) -> Result<Page, Error> {
+    let (root, source) = (tree.root(), css::source(tree));
+    let mut writer = Writer { css: StyleSheet::new(&source, root), title: title(tree), unfolded: None };
     let mut flow = Flow::default();
     writer.element(root, Context::default(), &mut flow)?;
     writer.css.check_limit()?;
-    let excuse = match (root.descendant("script"), root.descendant("img")) {
-        (Some(_), _) => Some(DocumentNote::Script),
-        (None, image) => image.map(|_| DocumentNote::Picture),
-    };
+    let excuse =
+        tree.has("script").then_some(DocumentNote::Script).or(tree.has("img").then_some(DocumentNote::Picture));
     let mut page = flow.page(excuse.filter(|_| writer.unfolded.is_none()))?;
     page.notes.extend(writer.unfolded.map(file_note));
     Ok(page)
@@ -249,9 +247,9 @@ impl Writer<'_> {
 }
 
 /// The one paragraph whose class is `title`, as Google Docs writes it.
-fn title(root: Node) -> Option<u32> {
+fn title(tree: &Tree) -> Option<u32> {
     let is_title = |class: &str| class.split(' ').any(|name| name == "title");
-    let mut titles = root.descendants().filter(|node| node.is("p") && node.attribute("class").is_some_and(is_title));
+    let mut titles = tree.elements_named(&["p"]).filter(|node| node.attribute("class").is_some_and(is_title));
     titles.next().filter(|_| titles.next().is_none()).map(Node::id)
 }
 

@@ -30,27 +30,22 @@ pub(crate) fn is_markup(text: &str) -> bool {
 
 fn read(text: &str) -> Result<Page, Error> {
     let (page, tree) = match parse_html(text) {
-        Ok(tree) if is_html(&tree) => (html::page(tree.root())?, tree),
+        Ok(tree) if is_html(&tree) => (html::page(&tree)?, tree),
         lenient => {
             // HTML's rules make what can be made of XML that is not well formed.
             let tree = parse_xml(text).or(lenient)?;
             (xml_page(tree.root())?, tree)
         }
     };
-    Ok(Page { unshown: unshown(tree.root()), ..page })
+    Ok(Page { unshown: unshown(&tree), ..page })
 }
 
 /// The values of all attributes and the text of scripts and settings, a line each.
-fn unshown(root: Node) -> String {
-    let mut lines = String::new();
-    for node in root.descendants() {
-        node.attributes().for_each(|(_, value)| lines.extend([value, "\n"]));
-        if matches!(node.name(), "script" | "noscript" | "template" | "metadata" | "meta" | "settings") {
-            let inside = node.children().chain(node.elements().flat_map(Node::children));
-            inside.filter_map(Node::as_text).for_each(|text| lines.extend([text, "\n"]));
-        }
-    }
-    lines
+fn unshown(tree: &Tree) -> String {
+    let values = tree.elements_with_attributes().flat_map(Node::attributes).map(|(_, value)| value);
+    let holders = tree.elements_named(&["script", "noscript", "template", "metadata", "meta", "settings"]);
+    let inside = holders.flat_map(|node| node.children().chain(node.elements().flat_map(Node::children)));
+    values.chain(inside.filter_map(Node::as_text)).flat_map(|line| [line, "\n"]).collect()
 }
 
 fn is_html(tree: &Tree) -> bool {

@@ -44,7 +44,9 @@ fn pieces_have_what_the_page_says_of_them() {
 fn the_most_specific_rule_that_matches_says_what_is_hidden() {
     let hidden = |css: &str| {
         let list = "<div id=d><ul class='a\nb'><li>ONE<li data-n=2>TWO<li class=c style=display:block>SIX</ul></div>";
-        let page = read(&format!("<style>@media x {{ li {{</style><style>{css}</style>{list}"));
+        let page = read(&format!(
+            "<style>@media x {{ li {{</style><style>{css}</style><table><tr><td>A<td>B<tr><td>C<td>D</table>{list}"
+        ));
         texts(&page, |piece| piece.style.is_hidden).join(" ")
     };
     assert_eq!(hidden("#d li { display: none }"), "ONE TWO");

@@ -13,7 +13,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use self::regions::Region;
 use super::typed::{self, Line};
 use crate::limits::{INPUT_BYTES, TEXT_LINES};
-use crate::parse::page::{Page, Piece, Row, Style, Table};
+use crate::parse::page::{LONG_ROW, Page, Piece, Row, Style, Table};
 use crate::{Error, ErrorKind};
 
 /// How many cells with text a file may have.
@@ -26,6 +26,8 @@ const CELLS_WITH_PIECES: usize = 10_000;
 pub(super) struct Sheet {
     cells: Vec<Cell>,
     texts: String,
+    /// Cells in a row mostly have one style, which is stored once.
+    styles: Vec<Style>,
     /// The rows as they are written, by their index. A workbook has none: all of its rows are whole.
     pub records: Vec<Record>,
 }
@@ -34,7 +36,8 @@ pub(super) struct Sheet {
 pub(super) struct Cell {
     pub row: u32,
     pub column: u32,
-    pub style: Style,
+    /// An index into the sheet's styles.
+    style: u32,
     text: Range<u32>,
 }
 
@@ -47,11 +50,13 @@ pub(super) struct Record {
 }
 
 /// Whether a text is one letter, digit or sign.
+#[inline]
 pub(super) fn is_letter(text: &str) -> bool {
     text.len() == 1 || (!text.is_ascii() && text.graphemes(true).nth(1).is_none())
 }
 
 /// A text without the spaces and the invisible marks around it.
+#[inline]
 pub(super) fn trimmed(text: &str) -> &str {
     if matches!(text.as_bytes(), [only] if only.is_ascii_graphic()) {
         return text;
@@ -65,6 +70,7 @@ pub(super) fn too_many_cells() -> Error {
 
 impl Sheet {
     /// Adds a cell, unless it is empty. Rows and columns count from 0.
+    #[inline]
     pub fn push(&mut self, row: u32, column: u32, text: &str, style: Style) -> Result<(), Error> {
         if trimmed(text).is_empty() {
             return Ok(());
@@ -75,7 +81,15 @@ impl Sheet {
         let start = self.texts.len() as u32;
         self.texts.push_str(text);
         let style = Style { is_field: true, ..style };
-        self.cells.push(Cell { row, column, style, text: start..self.texts.len() as u32 });
+        if self.styles.last() != Some(&style) {
+            self.styles.push(style);
+        }
+        self.cells.push(Cell {
+            row,
+            column,
+            style: self.styles.len() as u32 - 1,
+            text: start..self.texts.len() as u32,
+        });
         Ok(())
     }
 
@@ -88,10 +102,16 @@ impl Sheet {
         self.texts.len()
     }
 
+    #[inline]
     pub fn text(&self, cell: &Cell) -> &str {
         trimmed(self.untrimmed_text(cell))
     }
 
+    pub fn style(&self, cell: &Cell) -> Style {
+        self.styles[cell.style as usize]
+    }
+
+    #[inline]
     fn untrimmed_text(&self, cell: &Cell) -> &str {
         &self.texts[cell.text.start as usize..cell.text.end as usize]
     }
@@ -143,6 +163,10 @@ impl Sheet {
         let heights = self.heights(&others, regions);
         let mut page = Page::default();
         for region in regions {
+            if let Some(table) = self.table_of_characters(region, &heights) {
+                page.tables.push(table);
+                continue;
+            }
             page.tables.push(self.table(region, &heights));
             if region.cells.len() <= CELLS_WITH_PIECES {
                 page.pieces.extend(region.cells.iter().map(|&index| self.piece(&self.cells[index as usize], &heights)));
@@ -170,7 +194,27 @@ impl Sheet {
 
     fn piece(&self, cell: &Cell, heights: &Heights) -> Piece {
         let area = area(cell.column..cell.column + 1, heights.top(cell.row));
-        Piece { line: self.line(cell.row), style: cell.style, ..Piece::new(self.text(cell), area) }
+        Piece { line: self.line(cell.row), style: self.style(cell), ..Piece::new(self.text(cell), area) }
+    }
+
+    /// The table of a wide region in which every cell is one ASCII character. It is quicker to make and to read.
+    fn table_of_characters(&self, region: &Region, heights: &Heights) -> Option<Table> {
+        let width = region.columns.len();
+        if width <= LONG_ROW || region.cells.len() != width * region.rows.len() {
+            return None;
+        }
+        let row = |(number, cells): (u32, &[u32])| {
+            let mut characters = String::with_capacity(width);
+            for &index in cells {
+                let &[byte] = self.text(&self.cells[index as usize]).as_bytes() else { return None };
+                characters.push(byte.into());
+            }
+            let mut row = Row::of_characters(characters, area(region.columns.clone(), heights.top(number)));
+            row.line = self.line(number);
+            Some(row)
+        };
+        let rows = region.rows.clone().zip(region.cells.chunks(width)).map(row).collect::<Option<_>>()?;
+        Some(Table { rows, is_padded: true, ..Table::default() })
     }
 
     fn table(&self, region: &Region, heights: &Heights) -> Table {
@@ -213,7 +257,7 @@ impl Sheet {
 
     fn push_lines(&self, cell: &Cell, top: usize, lines: &mut Vec<Line>) {
         let text = self.untrimmed_text(cell).trim_end();
-        let style = Style { is_field: !text.contains('\n'), ..cell.style };
+        let style = Style { is_field: !text.contains('\n'), ..self.style(cell) };
         let line = |(text, y)| Line { text, y, number: self.line(cell.row), style };
         if style.is_field {
             lines.push(line((text.to_owned(), top)));

@@ -85,11 +85,14 @@ fn regions(sheet: &Sheet, is_seed: impl Fn(&Sheet, &Cell) -> bool) -> Vec<Region
 }
 
 /// Whether a cell is by itself a sign of a grid.
+#[inline]
 fn is_seed(sheet: &Sheet, cell: &Cell) -> bool {
     let text = sheet.text(cell);
-    if is_letter(text) && text.starts_with(char::is_alphabetic) {
-        return true;
-    }
+    (is_letter(text) && text.starts_with(char::is_alphabetic)) || is_seed_by_neighbours(sheet, cell, text)
+}
+
+#[cold]
+fn is_seed_by_neighbours(sheet: &Sheet, cell: &Cell, text: &str) -> bool {
     if is_letter(text) || is_label(text) {
         let (left, right) = (neighbour(sheet, cell, 0, -1), neighbour(sheet, cell, 0, 1));
         return !belongs_to_text(left, right) && !belongs_to_text(right, left);

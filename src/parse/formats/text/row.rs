@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::token::{Boundary, Token, alternation, count_delimiters, tokens};
+use super::token::{Boundary, Token, alternation, between_separators, count_delimiters, regular_step, tokens};
 use crate::parse::letters::{is_number, length, packed_length};
 
 /// How many short words at the edge of a row may belong to the text beside it, as in `1. A LOT`.
@@ -31,7 +31,7 @@ pub(super) enum Parting {
 }
 
 /// The cells of a line.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Cells {
     pub parting: Parting,
     start: u32,
@@ -63,7 +63,7 @@ impl Cells {
         if is_backquoted(line) {
             return Self::default();
         }
-        parted(line).or_else(|| packed(line, neighbour)).unwrap_or_default()
+        regular(line).or_else(|| parted(line)).or_else(|| packed(line, neighbour)).unwrap_or_default()
     }
 
     /// Where they lie in the line, in bytes.
@@ -188,6 +188,22 @@ fn longest_run(line: &str) -> CellTokens {
     if run.cells > best.cells { run } else { best }
 }
 
+/// What [`parted`] makes of a long line of evenly parted letters, found without cutting it into tokens.
+fn regular(line: &str) -> Option<Cells> {
+    let range = between_separators(line).filter(|range| range.len() > LONG_LINE)?;
+    let body = &line[range.clone()];
+    let step = regular_step(body)?;
+    Some(Cells {
+        parting: if count_delimiters(&body[..step]) > 0 { Parting::Delimiters } else { Parting::Spaces },
+        start: range.start as u32,
+        end: range.end as u32,
+        count: body.len().div_ceil(step),
+        are_clear: true,
+        are_numbers: body.bytes().step_by(step).all(|byte| byte.is_ascii_digit()),
+        has_margin: false,
+    })
+}
+
 fn parted(line: &str) -> Option<Cells> {
     let run = longest_run(line);
     let has_text_before = tokens(&line[..run.start]).next().is_some();
@@ -269,6 +285,27 @@ fn packed(line: &str, neighbour: Cells) -> Option<Cells> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_shortcut_for_regular_rows_agrees_with_the_tokens() {
+        let mut taken = 0;
+        for mut rng in (0..3000).map(fastrand::Rng::with_seed) {
+            let separators = ["", " ", "  ", ", ", " | ", "', '", "][", ",,", "\t", " - ", "'", "é "];
+            let [before, separator, after] = [(); 3].map(|()| rng.choice(separators).unwrap());
+            let tiles = rng.choice([&["A", "b"][..], &["1", "2"], &["A", "7"]]).unwrap();
+            let mut cells: Vec<&str> = (0..rng.usize(10..50)).map(|_| *rng.choice(tiles).unwrap()).collect();
+            if rng.bool() {
+                let place = rng.usize(..cells.len());
+                cells[place] = rng.choice(["", "Qu", "É", ".", "CAT"]).unwrap();
+            }
+            let line = format!("{before}{}{after}", cells.join(separator));
+            if let Some(cells) = regular(&line) {
+                assert_eq!(Some(cells), parted(&line), "{line}");
+                taken += 1;
+            }
+        }
+        assert!(taken > 100);
+    }
 
     #[test]
     fn the_cells_are_told_from_the_text_beside_them() {

@@ -9,14 +9,12 @@ use super::gutters;
 use super::lines::{Line, column_after};
 use super::pieces;
 use super::row::Parting;
-use super::token::{alternating_cells, alternation, count_delimiters, tokens};
+use super::token::{count_delimiters, regular_cells, regular_step, tokens};
 use crate::Position;
 use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, has_no_clusters, is_letter, length, letters, packed_cells};
-use crate::parse::page::{Cut, Row, Table};
+use crate::parse::page::{Cut, LONG_ROW, Row, Table};
 
-/// A row of more cells than this is kept as its characters, if it can be.
-const LONG_ROW: usize = 32;
 /// In a text of more lines than this, a few lines of one length are chance, and are not proposed.
 const LONG_TEXT: usize = 10_000;
 /// By how many cells double-spaced rows may differ, labels and a slip included.
@@ -94,13 +92,10 @@ fn parted_table(lines: &[Line]) -> Table {
     let is_padded =
         by_delimiters && lettered().zip(lettered().skip(1)).all(|(line, next)| fields(line) == fields(next));
     let mut table = Table { cut: if by_delimiters { Cut::Cells } else { Cut::Spaced }, is_padded, ..Table::default() };
-    let is_long_and_regular = |line: &Line| {
-        line.cells.count > LONG_ROW && line.cells.range().start == 0 && alternation(line.body()).is_some()
-    };
-    let is_compact = lines.iter().all(|line| is_long_and_regular(line) || line.cells.count <= 2);
+    let step = common_step(lines);
     for line in lines {
-        let row = if is_compact && line.cells.count > LONG_ROW {
-            Row::of_characters(alternating_cells(line.body()), area_of_cells(line))
+        let row = if let Some(step) = step.filter(|_| line.cells.count > LONG_ROW) {
+            Row::of_characters(regular_cells(line.body(), step), area_of_cells(line))
         } else {
             let cells = placed_cells(line, by_delimiters);
             let emphasised = tokens(line.body()).zip(&cells).filter(|(token, (_, cell))| token.text != *cell);
@@ -110,6 +105,17 @@ fn parted_table(lines: &[Line]) -> Table {
         table.rows.push(on_line(row, line));
     }
     table
+}
+
+/// The step between the cells of long [regular](regular_step) rows that all start at one place. A size may be among them.
+fn common_step(lines: &[Line]) -> Option<usize> {
+    let start_and_step = |line: &Line| {
+        let step = (line.cells.count > LONG_ROW).then(|| regular_step(line.body()))??;
+        Some((line.cells.range().start, step))
+    };
+    let mut rows = lines.iter().filter(|line| line.cells.count > 2).map(start_and_step);
+    let first = rows.next()??;
+    rows.all(|other| other == Some(first)).then_some(first.1)
 }
 
 /// A line's cells, each with its column: the delimiters before it, or else where it stands on the page.

@@ -2,6 +2,8 @@
 //!
 //! Spaces, tabs, commas, semicolons, bars, brackets and quotes all part tokens, so one pass serves every layout.
 
+use std::ops::Range;
+
 /// What stands between a token and the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::parse) struct Boundary {
@@ -100,14 +102,37 @@ pub(in crate::parse) fn alternation(line: &str) -> Option<u8> {
     (parts && last.is_ascii_alphanumeric() && pairs.chunks(256).all(holds)).then_some(separator)
 }
 
-/// The cells of a line that is an [`alternation`].
-pub(in crate::parse) fn alternating_cells(line: &str) -> String {
-    let (pairs, last) = line.as_bytes().as_chunks::<2>();
+/// The bytes from one cell to the next, if a text is ASCII letters and digits with one separator throughout: `A | B | C`.
+pub(in crate::parse) fn regular_step(text: &str) -> Option<usize> {
+    if alternation(text).is_some() {
+        return Some(2);
+    }
+    let (last, bytes) = text.as_bytes().split_last()?;
+    let step = 1 + text.bytes().skip(1).position(|byte| class(byte) == Class::Text)?;
+    let separator = &bytes[1..step];
+    let parts = separator.iter().any(|&byte| matches!(class(byte), Class::Space | Class::Delimiter));
+    let is_cell = |part: &[u8]| part[0].is_ascii_alphanumeric() && part[1..].iter().eq(separator);
+    let is_regular = parts && last.is_ascii_alphanumeric() && bytes.chunks(step).all(is_cell);
+    (is_regular && count_delimiters(&text[1..step]) <= 1).then_some(step)
+}
+
+/// The cells of a text that has a [`regular_step`].
+pub(in crate::parse) fn regular_cells(text: &str, step: usize) -> String {
+    if step > 2 {
+        return text.bytes().step_by(step).map(char::from).collect();
+    }
+    let (pairs, last) = text.as_bytes().as_chunks::<2>();
     let mut cells = Vec::with_capacity(pairs.len() + 1);
     // As one number, a pair takes one lane of a vector.
     cells.extend(pairs.iter().map(|&pair| u16::from_le_bytes(pair) as u8));
     cells.extend(last);
-    String::from_utf8(cells).expect("an alternation is ASCII")
+    String::from_utf8(cells).expect("regular cells are ASCII")
+}
+
+/// A line without the separators at its ends, as a range of bytes.
+pub(in crate::parse) fn between_separators(line: &str) -> Option<Range<usize>> {
+    let is_text = |byte: u8| class(byte) == Class::Text;
+    Some(line.bytes().position(is_text)?..line.bytes().rposition(is_text)? + 1)
 }
 
 /// Whether a wider gap follows a line's first token than its second, as when a list stands beside a packed row.

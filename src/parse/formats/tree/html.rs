@@ -3,7 +3,8 @@
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Emitter, ForwardingEmitter, Span, State, Tokenizer, naive_next_state};
 
-use super::{Builder, DEPTH, Tree};
+use super::Tree;
+use super::builder::{Builder, DEPTH};
 use crate::Error;
 
 /// Elements that only change the look of text. Old pages open hundreds of them and close none.
@@ -12,142 +13,196 @@ const FORMATTING: &[&str] = &["a", "b", "big", "center", "em", "font", "i", "sma
 const CELLS: &[&str] = &["td", "th", "caption", "table", "template"];
 
 pub(crate) fn parse(text: &str) -> Result<Tree, Error> {
-    let mut reader = Reader { builder: Builder::new(), opening: None };
-    let on_event = |event: CallbackEvent, _: Span<()>| reader.take(event).transpose();
-    let mut tokenizer = Tokenizer::new_with_emitter(text, WithoutErrors(CallbackEmitter::new(on_event)));
-    while let Some(Ok(state)) = tokenizer.next() {
-        tokenizer.set_state(state?);
+    let mut builder = Builder::new();
+    let rest = CallbackEmitter::new(|_: CallbackEvent, _: Span<()>| None);
+    let reader = Reader { builder: &mut builder, tag: Tag::default(), raw_element: Vec::new(), error: None, rest };
+    let fault = Tokenizer::new_with_emitter(text, reader).next();
+    match fault {
+        Some(Ok(error)) => Err(error),
+        None => Ok(builder.finish()),
     }
-    drop(tokenizer);
-    Ok(reader.builder.finish())
 }
 
-/// Spares the tokenizer its search for parse errors, which browsers pass over too.
-struct WithoutErrors<E>(E);
+/// Takes tags and texts from the tokenizer as they are read. The only token that it gives is an error.
+struct Reader<'b, E> {
+    builder: &'b mut Builder,
+    tag: Tag,
+    /// The name of the last element whose content is no markup, as a script's is not.
+    raw_element: Vec<u8>,
+    error: Option<Error>,
+    /// Passes over comments and the like.
+    rest: E,
+}
 
-impl<E: Emitter> ForwardingEmitter for WithoutErrors<E> {
-    type Token = E::Token;
+/// The tag that is being read.
+#[derive(Default)]
+struct Tag {
+    is_end: bool,
+    is_self_closing: bool,
+    name: Vec<u8>,
+    /// The attributes' names and values, end to end.
+    attributes: Vec<u8>,
+    /// For each attribute, where its name starts, where its value starts, and where it ends.
+    bounds: Vec<[usize; 3]>,
+}
 
-    fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
-        &mut self.0
+impl Tag {
+    fn reset(&mut self, is_end: bool) {
+        (self.is_end, self.is_self_closing) = (is_end, false);
+        self.name.clear();
+        self.attributes.clear();
+        self.bounds.clear();
     }
 
+    /// Adds to the last attribute, and moves its bounds from one on.
+    fn extend_attribute(&mut self, part: &[u8], first_bound: usize) {
+        self.attributes.extend(part);
+        if let Some(bounds) = self.bounds.last_mut() {
+            bounds[first_bound..].fill(self.attributes.len());
+        }
+    }
+}
+
+impl<E: Emitter<Token = Error>> ForwardingEmitter for Reader<'_, E> {
+    type Token = Error;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = Error> {
+        &mut self.rest
+    }
+
+    /// Browsers pass over parse errors too.
     fn should_emit_errors(&mut self) -> bool {
         false
     }
-}
 
-struct Reader {
-    builder: Builder,
-    /// The start tag whose attributes are being read, unless it is left out.
-    opening: Option<Opening>,
-}
+    fn pop_token(&mut self) -> Option<Error> {
+        self.error.take()
+    }
 
-struct Opening {
-    is_void: bool,
-    /// How its content is to be read, if that is no markup, as a script's is not.
-    content: Option<State>,
-    /// An attribute has had its name and, so far, no value.
-    lacks_value: bool,
-}
-
-impl Reader {
-    /// Gives the state that the tokenizer must go into, if it must.
-    fn take(&mut self, event: CallbackEvent) -> Result<Option<State>, Error> {
-        // The tokenizer cuts UTF-8 only at ASCII characters.
-        let text = |bytes| str::from_utf8(bytes).unwrap_or_default();
-        let builder = &mut self.builder;
-        match (event, &mut self.opening) {
-            (CallbackEvent::OpenStartTag { name }, opening) => *opening = start(builder, text(name))?,
-            (CallbackEvent::AttributeName { name }, Some(opening)) => {
-                if std::mem::replace(&mut opening.lacks_value, true) {
-                    builder.attribute_part("");
-                }
-                builder.attribute_part(text(name));
-            }
-            (CallbackEvent::AttributeValue { value }, Some(opening)) if opening.lacks_value => {
-                opening.lacks_value = false;
-                builder.attribute_part(text(value));
-            }
-            (CallbackEvent::CloseStartTag { self_closing }, opening) => {
-                let Some(opening) = opening.take() else { return Ok(None) };
-                if opening.lacks_value {
-                    builder.attribute_part("");
-                }
-                if self_closing || opening.is_void {
-                    builder.end();
-                }
-                return Ok(opening.content.filter(|_| !self_closing));
-            }
-            (CallbackEvent::EndTag { name }, _) => end(builder, text(name))?,
-            (CallbackEvent::String { value }, _) => builder.text(text(value))?,
-            _ => {}
+    fn emit_string(&mut self, text: &[u8]) {
+        if !text.is_empty()
+            && let Err(error) = self.builder.text(text)
+        {
+            self.error = Some(error);
         }
-        Ok(None)
+    }
+
+    fn init_start_tag(&mut self) {
+        self.tag.reset(false);
+    }
+
+    fn init_end_tag(&mut self) {
+        self.tag.reset(true);
+    }
+
+    fn push_tag_name(&mut self, part: &[u8]) {
+        // The parts are too short for a copy to pay.
+        part.iter().for_each(|&byte| self.tag.name.push(byte));
+    }
+
+    fn set_self_closing(&mut self) {
+        self.tag.is_self_closing = true;
+    }
+
+    fn init_attribute(&mut self) {
+        self.tag.bounds.push([self.tag.attributes.len(); 3]);
+    }
+
+    fn push_attribute_name(&mut self, part: &[u8]) {
+        self.tag.extend_attribute(part, 1);
+    }
+
+    fn push_attribute_value(&mut self, part: &[u8]) {
+        self.tag.extend_attribute(part, 2);
+    }
+
+    fn emit_current_tag(&mut self) -> Option<State> {
+        let tag = &self.tag;
+        if let Err(error) = if tag.is_end { end(self.builder, &tag.name) } else { start(self.builder, tag) } {
+            self.error = Some(error);
+        }
+        if tag.is_end || tag.is_self_closing {
+            return None;
+        }
+        naive_next_state(&tag.name).inspect(|_| self.raw_element.clone_from(&tag.name))
+    }
+
+    fn current_is_appropriate_end_tag_token(&mut self) -> bool {
+        self.tag.is_end && self.tag.name == self.raw_element
     }
 }
 
-fn start(builder: &mut Builder, name: &str) -> Result<Option<Opening>, Error> {
-    if builder.open.len() >= DEPTH / 2 && FORMATTING.contains(&name) {
-        return Ok(None);
+fn start(builder: &mut Builder, tag: &Tag) -> Result<(), Error> {
+    if builder.depth() >= DEPTH / 2 && FORMATTING.iter().any(|name| name.as_bytes() == tag.name) {
+        return Ok(());
     }
-    end_implied(builder, name);
-    builder.start(name)?;
-    Ok(Some(Opening { is_void: is_void(name), content: naive_next_state(name.as_bytes()), lacks_value: false }))
+    end_implied(builder, &tag.name);
+    builder.start(&tag.name)?;
+    for &[name, value, end] in &tag.bounds {
+        builder.attribute(&tag.attributes[name..value], &tag.attributes[value..end]);
+    }
+    if tag.is_self_closing || is_void(&tag.name) {
+        builder.end();
+    }
+    Ok(())
 }
 
 /// Whether an element has no content and no end tag.
-fn is_void(name: &str) -> bool {
+fn is_void(name: &[u8]) -> bool {
     matches!(
         name,
-        "area"
-            | "base"
-            | "br"
-            | "col"
-            | "embed"
-            | "hr"
-            | "img"
-            | "input"
-            | "link"
-            | "meta"
-            | "param"
-            | "source"
-            | "track"
-            | "wbr"
+        b"area"
+            | b"base"
+            | b"br"
+            | b"col"
+            | b"embed"
+            | b"hr"
+            | b"img"
+            | b"input"
+            | b"link"
+            | b"meta"
+            | b"param"
+            | b"source"
+            | b"track"
+            | b"wbr"
     )
 }
 
 /// Ends the elements that cannot hold the one that starts.
-fn end_implied(builder: &mut Builder, starting: &str) {
+fn end_implied(builder: &mut Builder, starting: &[u8]) {
     match starting {
-        "li" => end_open(builder, &["li"], &["ul", "ol", "menu", "table"]),
-        "dt" | "dd" => end_open(builder, &["dt", "dd"], &["dl", "table"]),
+        b"li" => end_open(builder, &["li"], &["ul", "ol", "menu", "table"]),
+        b"dt" | b"dd" => end_open(builder, &["dt", "dd"], &["dl", "table"]),
         // Right in a row no cell is open, so there is none to search for.
-        "td" | "th" if builder.is_in("tr") => {}
-        "td" | "th" => end_open(builder, &["td", "th"], &["table"]),
-        "tr" => {
+        b"td" | b"th" if builder.is_in(b"tr") => {}
+        b"td" | b"th" => end_open(builder, &["td", "th"], &["table"]),
+        b"tr" => {
             // The cells of a first row may have no row of their own.
             end_open(builder, &["td", "th"], &["table"]);
             end_open(builder, &["tr"], &["table"]);
         }
-        "thead" | "tbody" | "tfoot" => end_open(builder, &["thead", "tbody", "tfoot"], &["table"]),
-        "option" => end_open(builder, &["option"], &["select"]),
-        "a" => end_open(builder, &["a"], CELLS),
-        "body" => end_open(builder, &["head"], &[]),
-        "p" | "div" | "ul" | "ol" | "dl" | "pre" | "table" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
+        b"thead" | b"tbody" | b"tfoot" => end_open(builder, &["thead", "tbody", "tfoot"], &["table"]),
+        b"option" => end_open(builder, &["option"], &["select"]),
+        b"a" => end_open(builder, &["a"], CELLS),
+        b"body" => end_open(builder, &["head"], &[]),
+        b"p" | b"div" | b"ul" | b"ol" | b"dl" | b"pre" | b"table" | b"h1" | b"h2" | b"h3" | b"h4" | b"h5" | b"h6" => {
             end_open(builder, &["p", "h1", "h2", "h3", "h4", "h5", "h6"], CELLS);
         }
         _ => {}
     }
 }
 
-fn end(builder: &mut Builder, name: &str) -> Result<(), Error> {
+fn end(builder: &mut Builder, name: &[u8]) -> Result<(), Error> {
+    // The usual case needs no search.
+    if builder.is_in(name) {
+        builder.end();
+        return Ok(());
+    }
+    let name = &*String::from_utf8_lossy(name);
     match name {
-        // The usual case needs no search.
-        _ if builder.is_in(name) => builder.end(),
         // Browsers take `</br>` for a line break.
         "br" => {
-            builder.start(name)?;
+            builder.start(b"br")?;
             builder.end();
         }
         "table" | "template" => end_open(builder, &[name], &[]),

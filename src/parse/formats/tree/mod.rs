@@ -1,8 +1,9 @@
 //! The tree of elements of an HTML or XML file.
 //!
-//! The nodes lie in one array in document order, and their strings in one buffer, so a tree costs a small multiple of
-//! its file. Its depth is limited, so whoever walks it may recurse.
+//! The nodes lie in one array in document order, their strings in one buffer, and each name is stored once, so a tree
+//! costs a small multiple of its file. Its depth is limited, so whoever walks it may recurse.
 
+mod builder;
 mod html;
 mod xml;
 
@@ -10,21 +11,19 @@ use std::ops::Range;
 
 pub(super) use self::html::parse as parse_html;
 pub(super) use self::xml::parse as parse_xml;
-use crate::{Error, ErrorKind};
 
-/// How deep elements may nest. A table in a text box in a table is about 40 deep.
-const DEPTH: usize = 256;
-/// How many elements and texts a file may have: enough for a table of 2,500 by 2,500 letters.
-const NODES: usize = 16_000_000;
+/// The index among a tree's names of the empty one, which texts have.
+const TEXT: u32 = 0;
 
 pub(super) struct Tree {
     nodes: Vec<Stored>,
+    names: Vec<String>,
     strings: String,
 }
 
 struct Stored {
-    /// Empty for a text.
-    name: Range<u32>,
+    /// An index into the tree's names.
+    name: u32,
     /// The text, or the attributes' names and values, each followed by a NUL.
     content: Range<u32>,
     /// The index that follows its last descendant.
@@ -40,6 +39,24 @@ impl Tree {
     /// The node that has an [id](Node::id).
     pub fn node(&self, index: u32) -> Node<'_> {
         Node { tree: self, index }
+    }
+
+    /// Whether any element has a name. It spares a walk over the nodes.
+    pub fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|own| own == name)
+    }
+
+    /// The elements that have one of some names, in document order.
+    pub fn elements_named<'t>(&'t self, names: &'t [&str]) -> impl Iterator<Item = Node<'t>> {
+        let is_wanted: Vec<bool> = self.names.iter().map(|name| names.contains(&name.as_str())).collect();
+        let nodes = if is_wanted.contains(&true) { &self.nodes[..] } else { &[] };
+        (0..).zip(nodes).filter(move |(_, node)| is_wanted[node.name as usize]).map(|(index, _)| self.node(index))
+    }
+
+    /// The elements that have attributes, in document order.
+    pub fn elements_with_attributes(&self) -> impl Iterator<Item = Node<'_>> {
+        let has_any = |node: &Stored| node.name != TEXT && !node.content.is_empty();
+        (0..).zip(&self.nodes).filter(move |(_, node)| has_any(node)).map(|(index, _)| self.node(index))
     }
 
     fn string(&self, range: &Range<u32>) -> &str {
@@ -70,18 +87,17 @@ impl<'t> Node<'t> {
 
     /// An element's name without its prefix, and nothing for a text.
     pub fn name(self) -> &'t str {
-        self.tree.string(&self.stored().name)
+        &self.tree.names[self.stored().name as usize]
     }
 
-    /// Whether it has this name. Most differ in length, which is quicker to see than the name itself.
     #[inline]
     pub fn is(self, name: &str) -> bool {
-        self.stored().name.len() == name.len() && self.name() == name
+        self.name() == name
     }
 
     /// The text, if this is one.
     pub fn as_text(self) -> Option<&'t str> {
-        self.stored().name.is_empty().then(|| self.tree.string(&self.stored().content))
+        (self.stored().name == TEXT).then(|| self.tree.string(&self.stored().content))
     }
 
     /// Whether this is a text of nothing but the spaces that lay out source code.
@@ -91,7 +107,7 @@ impl<'t> Node<'t> {
 
     /// The attributes' names, without their prefixes, and values.
     pub fn attributes(self) -> impl Iterator<Item = (&'t str, &'t str)> {
-        let mut content = if self.stored().name.is_empty() { "" } else { self.tree.string(&self.stored().content) };
+        let mut content = if self.stored().name == TEXT { "" } else { self.tree.string(&self.stored().content) };
         std::iter::from_fn(move || {
             // The parts are too short for a vector search to pay.
             let mut next_part = || {
@@ -119,7 +135,7 @@ impl<'t> Node<'t> {
 
     /// The children that are elements.
     pub fn elements(self) -> impl Iterator<Item = Self> + Clone {
-        self.children().filter(|child| child.as_text().is_none())
+        self.children().filter(|child| child.stored().name != TEXT)
     }
 
     pub fn child(self, name: &str) -> Option<Self> {
@@ -141,108 +157,9 @@ impl<'t> Node<'t> {
     }
 }
 
-/// Makes a tree from tags and texts.
-struct Builder {
-    tree: Tree,
-    /// The elements that have started and not ended, outermost first, without the root.
-    open: Vec<u32>,
-    /// Whether the last node is a text that more text would continue.
-    is_in_text: bool,
-}
-
-impl Builder {
-    fn new() -> Self {
-        let root = Stored { name: 0..1, content: 0..0, end: 0 };
-        Self { tree: Tree { nodes: vec![root], strings: "/".into() }, open: Vec::new(), is_in_text: false }
-    }
-
-    fn store(&mut self, string: &str) -> Range<u32> {
-        let start = self.tree.strings.len() as u32;
-        self.tree.strings.push_str(string);
-        start..self.tree.strings.len() as u32
-    }
-
-    fn push(&mut self, name: &str) -> Result<u32, Error> {
-        if self.tree.nodes.len() > NODES {
-            return Err(ErrorKind::TooLarge.error("the file is past the limit of 16 million elements and texts"));
-        }
-        let (index, name) = (self.tree.nodes.len() as u32, self.store(name));
-        self.tree.nodes.push(Stored { content: name.end..name.end, name, end: index + 1 });
-        Ok(index)
-    }
-
-    /// Adds to the content of the last node.
-    fn extend(&mut self, string: &str) {
-        let end = self.store(string).end;
-        if let Some(last) = self.tree.nodes.last_mut() {
-            last.content.end = end;
-        }
-    }
-
-    fn start(&mut self, name: &str) -> Result<(), Error> {
-        if self.open.len() == DEPTH {
-            return Err(ErrorKind::TooLarge.error(format!("the file's elements nest deeper than the limit of {DEPTH}")));
-        }
-        let index = self.push(name)?;
-        self.open.push(index);
-        self.is_in_text = false;
-        Ok(())
-    }
-
-    /// Gives an attribute to the element that has just started.
-    fn attribute(&mut self, name: &str, value: &str) {
-        self.attribute_part(name);
-        self.attribute_part(value);
-    }
-
-    /// The same in two steps: first the name, then the value.
-    fn attribute_part(&mut self, part: &str) {
-        self.extend(part);
-        self.extend("\0");
-    }
-
-    fn text(&mut self, text: &str) -> Result<(), Error> {
-        if !self.is_in_text {
-            self.push("")?;
-            self.is_in_text = true;
-        }
-        self.extend(text);
-        Ok(())
-    }
-
-    /// Whether the innermost open element has this name.
-    #[inline]
-    fn is_in(&self, name: &str) -> bool {
-        self.open.last().is_some_and(|&index| Node { tree: &self.tree, index }.is(name))
-    }
-
-    /// The open elements' depths and names, innermost first.
-    fn open_elements(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.open.iter().map(|&index| Node { tree: &self.tree, index }.name()).enumerate().rev()
-    }
-
-    /// Ends the open element at a depth, and those inside it.
-    fn end_from(&mut self, depth: usize) {
-        let end = self.tree.nodes.len() as u32;
-        for index in self.open.drain(depth..) {
-            self.tree.nodes[index as usize].end = end;
-        }
-        self.is_in_text = false;
-    }
-
-    fn end(&mut self) {
-        self.end_from(self.open.len().saturating_sub(1));
-    }
-
-    fn finish(mut self) -> Tree {
-        self.end_from(0);
-        self.tree.nodes[0].end = self.tree.nodes.len() as u32;
-        self.tree
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use super::builder::DEPTH;
     use super::*;
 
     fn outline(node: Node) -> String {
@@ -259,6 +176,7 @@ mod tests {
             ("<table><tr><td>A<td>B<tr><td>C</table>", "/(table(tr(td(A)td(B))tr(td(C))))"),
             ("<table><td>A<td>B<tr><td>C</table>", "/(table(td(A)td(B)tr(td(C))))"),
             ("<div><table><tr><td>A</div>B</table></div>", "/(div(table(tr(td(AB)))))"),
+            ("<textarea></p></TEXTAREA x=1><b x", "/(textarea(</p>))"),
             ("<script>a<b</script><title/>&Eacute;<!-- c -->", "/(script(a<b)title()É)"),
         ] {
             assert_eq!(outline(parse_html(html).unwrap().root()), tree);

@@ -6,7 +6,8 @@ use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::{Builder, Tree};
+use super::Tree;
+use super::builder::Builder;
 use crate::{Error, ErrorKind};
 
 pub(crate) fn parse(text: &str) -> Result<Tree, Error> {
@@ -17,10 +18,10 @@ pub(crate) fn parse(text: &str) -> Result<Tree, Error> {
         match reader.read_event().map_err(damaged)? {
             Event::Start(tag) => start(&mut builder, &tag)?,
             Event::End(_) => builder.end(),
-            Event::Text(text) => builder.text(&text.xml10_content())?,
-            Event::CData(text) => builder.text(&text.xml10_content())?,
-            Event::GeneralRef(reference) => builder.text(&resolve(&reference)?)?,
-            Event::Eof if builder.open.is_empty() => return Ok(builder.finish()),
+            Event::Text(text) => builder.text(text.xml10_content().as_bytes())?,
+            Event::CData(text) => builder.text(text.xml10_content().as_bytes())?,
+            Event::GeneralRef(reference) => builder.text(resolve(&reference)?.as_bytes())?,
+            Event::Eof if builder.depth() == 0 => return Ok(builder.finish()),
             Event::Eof => return Err(damaged("it is cut short")),
             _ => {}
         }
@@ -34,13 +35,13 @@ fn damaged(cause: impl Display) -> Error {
 fn start(builder: &mut Builder, tag: &BytesStart) -> Result<(), Error> {
     match tag.local_name().into_inner() {
         "" => return Err(damaged("a tag has no name")),
-        name => builder.start(name)?,
+        name => builder.start(name.as_bytes())?,
     }
     // The check for an attribute that is given twice takes quadratic time.
     for attribute in tag.attributes().with_checks(false) {
         let attribute = attribute.map_err(damaged)?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(damaged)?;
-        builder.attribute(attribute.key.local_name().into_inner(), &value);
+        builder.attribute(attribute.key.local_name().into_inner().as_bytes(), value.as_bytes());
     }
     Ok(())
 }

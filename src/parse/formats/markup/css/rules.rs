@@ -6,7 +6,7 @@
 use foldhash::HashMap;
 use simplecss::{Selector, SelectorToken, SelectorTokenizer};
 
-use crate::parse::formats::tree::Node;
+use crate::parse::formats::tree::{Node, Tree};
 
 /// The properties that are asked for, besides custom ones.
 const PROPERTIES: &[&str] = &["display", "visibility", "white-space", "grid-template-columns", "clear"];
@@ -16,9 +16,9 @@ const MOST_PARTS: usize = 32;
 const LONGEST_PART: usize = 512;
 
 /// The text of the sheets that are for a screen, without comments.
-pub(in crate::parse::formats::markup) fn source(root: Node) -> String {
+pub(in crate::parse::formats::markup) fn source(tree: &Tree) -> String {
     let is_for_screen = |style: &Node| style.attribute("media") != Some("print");
-    let sheets = root.descendants().filter(|node| node.is("style")).filter(is_for_screen);
+    let sheets = tree.elements_named(&["style"]).filter(is_for_screen);
     sheets.map(|style| without_comments(&style.text())).collect::<Vec<String>>().join(SHEET_END)
 }
 
