@@ -5,6 +5,7 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use super::sheet::{Record, Sheet, is_letter};
+use super::text::split_lines;
 use crate::Error;
 use crate::parse::page::{Page, Style};
 
@@ -25,14 +26,24 @@ pub(crate) fn page(text: &str) -> Option<Result<Page, Error>> {
     if stated.is_none() && !text.bytes().any(|byte| byte == b'"' || DELIMITERS.contains(&byte)) {
         return None;
     }
-    let mut export = match stated {
-        Some((delimiter, records)) => Export::read(records, delimiter, 2)?,
-        None => Export::read(text, commonest_delimiter(text), 1)?,
-    };
+    if let Some((delimiter, records)) = stated {
+        return Some(Export::read(records, delimiter, 2)?.sheet.page());
+    }
+    let delimiter = commonest_delimiter(text);
+    // Without quotes, uneven lines leave only one sign, so they need not be parsed.
+    if !text.contains('"') && !has_even_lines(text, delimiter) {
+        return None;
+    }
+    let mut export = Export::read(text, delimiter, 1)?;
     let has_grid = export.sheet.first_grid_row().is_some();
     let signs = [has_grid, export.is_even(), export.needs_quotes];
-    let is_export = stated.is_some() || signs.iter().filter(|&&holds| holds).count() >= 2;
-    is_export.then(|| export.sheet.page())
+    (signs.iter().filter(|&&holds| holds).count() >= 2).then(|| export.sheet.page())
+}
+
+fn has_even_lines(text: &str, delimiter: u8) -> bool {
+    let lines = split_lines(text).filter(|line| !line.is_empty());
+    let mut counts = lines.map(|line| memchr::memchr_iter(delimiter, line.as_bytes()).count());
+    counts.next().is_some_and(|first| counts.all(|count| count == first))
 }
 
 /// The delimiter that a first line such as `sep=;` names, and the text after that line.
@@ -84,8 +95,8 @@ impl Export {
     fn push(&mut self, record: &StringRecord, delimiter: u8, line: usize) -> Result<(), Error> {
         let row = self.sheet.records.len() as u32;
         self.sheet.records.push(Record { columns: record.len() as u32, line: Some(line) });
+        self.needs_quotes |= memchr::memchr2(delimiter, b'\n', record.as_slice().as_bytes()).is_some();
         for (column, field) in (0..).zip(record) {
-            self.needs_quotes |= field.contains([char::from(delimiter), '\n']);
             self.sheet.push(row, column, field, Style::default())?;
         }
         Ok(())
@@ -99,11 +110,14 @@ impl Export {
 }
 
 fn line_breaks(text: &str) -> usize {
-    text.matches(['\r', '\n']).count() - text.matches("\r\n").count()
+    memchr::memchr2_iter(b'\r', b'\n', text.as_bytes()).filter(|&at| !text[at..].starts_with("\r\n")).count()
 }
 
 /// Whether quotes stand only around whole fields. The reader takes any text, and a stray quote swallows lines.
 fn is_quoted_rightly(mut written: &str, record: &StringRecord) -> bool {
+    if !written.contains('"') {
+        return true;
+    }
     for field in record {
         let quoted = written.starts_with('"').then(|| format!("\"{}\"", field.replace('"', "\"\"")));
         let Some(rest) = written.strip_prefix(quoted.as_deref().unwrap_or(field)) else { return false };
@@ -114,6 +128,9 @@ fn is_quoted_rightly(mut written: &str, record: &StringRecord) -> bool {
 
 /// Whether a row of letters runs into something with no delimiter between: a label, a bracket, or a list beside it.
 fn is_typed(record: &StringRecord) -> bool {
+    if record.iter().all(|field| field.len() <= 1) {
+        return false;
+    }
     let fields: Vec<&str> = record.iter().map(str::trim).collect();
     fields.windows(2).any(|pair| match (is_letter(pair[0]), is_letter(pair[1])) {
         (true, false) => holds_a_letter(pair[1].split_whitespace().next()),

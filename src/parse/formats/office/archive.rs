@@ -10,7 +10,14 @@ use crate::parse::decode;
 use crate::parse::formats::tree::{Tree, parse_xml};
 use crate::{Error, ErrorKind};
 
-pub(super) struct Archive<'a>(ZipArchive<Cursor<&'a [u8]>>);
+/// Parts up to this size are kept once unpacked, since starting to unpack one takes longer than reading it.
+const LARGEST_KEPT: u64 = 1 << 20;
+
+pub(super) struct Archive<'a> {
+    zip: ZipArchive<Cursor<&'a [u8]>>,
+    /// By their index.
+    kept: Vec<Option<Vec<u8>>>,
+}
 
 /// A link from one part to another.
 pub(super) struct Relationship {
@@ -31,31 +38,39 @@ fn too_large() -> Error {
 }
 
 impl<'a> Archive<'a> {
-    /// The sizes that a zip file declares may be false, so its parts are first unpacked, to nowhere, up to the limit.
+    /// The sizes that a zip file declares may be false, so its parts are first unpacked, up to the limit.
     pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
         let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-        let mut room = INPUT_BYTES as u64;
+        let (mut room, mut kept) = (INPUT_BYTES as u64, Vec::new());
         for index in 0..zip.len() {
-            let part = zip.by_index(index).map_err(unreadable)?;
+            let mut part = zip.by_index(index).map_err(unreadable)?;
             if part.size() > room {
                 return Err(too_large());
             }
-            let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(unreadable)?;
-            room = room.checked_sub(size).ok_or_else(too_large)?;
+            let mut start = Vec::with_capacity(part.size().min(LARGEST_KEPT) as usize);
+            part.by_ref().take(LARGEST_KEPT).read_to_end(&mut start).map_err(unreadable)?;
+            let rest = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(unreadable)?;
+            room = room.checked_sub(start.len() as u64 + rest).ok_or_else(too_large)?;
+            start.shrink_to_fit();
+            kept.push((rest == 0).then_some(start));
         }
-        Ok(Self(zip))
+        Ok(Self { zip, kept })
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.0.index_for_name(name).is_some()
+        self.zip.index_for_name(name).is_some()
     }
 
     /// A part's text, if there is such a part.
     pub fn text(&mut self, name: &str) -> Result<Option<String>, Error> {
-        let Some(index) = self.0.index_for_name(name) else { return Ok(None) };
-        let mut bytes = Vec::new();
-        self.0.by_index(index).map_err(unreadable)?.read_to_end(&mut bytes).map_err(unreadable)?;
-        Ok(Some(decode(&bytes).map_err(|error| damaged(name, &error))?.into_owned()))
+        let Some(index) = self.zip.index_for_name(name) else { return Ok(None) };
+        let mut unpacked = Vec::new();
+        if self.kept[index].is_none() {
+            self.zip.by_index(index).map_err(unreadable)?.read_to_end(&mut unpacked).map_err(unreadable)?;
+        }
+        Ok(Some(
+            decode(self.kept[index].as_ref().unwrap_or(&unpacked)).map_err(|error| damaged(name, &error))?.into_owned(),
+        ))
     }
 
     pub fn tree(&mut self, name: &str) -> Result<Option<Tree>, Error> {

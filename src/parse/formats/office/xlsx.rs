@@ -86,6 +86,9 @@ fn push_shapes(parent: Node, texts: &mut Vec<String>) {
 
 /// Reads which rows and columns are hidden, which `calamine` does not tell.
 fn find_hidden_lines(xml: &str, worksheet: &mut WorkbookSheet) -> Result<(), Error> {
+    if !may_hide_lines(xml) {
+        return Ok(());
+    }
     let mut reader = quick_xml::Reader::from_str(xml);
     reader.config_mut().check_end_names = false;
     // Counted from 1, as the file does.
@@ -110,6 +113,17 @@ fn find_hidden_lines(xml: &str, worksheet: &mut WorkbookSheet) -> Result<(), Err
             _ => {}
         }
     }
+}
+
+/// Whether a sheet's text has anything like an attribute that hides. Few do, and the others need no second parsing.
+fn may_hide_lines(xml: &str) -> bool {
+    let has_value = |name: &str, starts: &[char]| {
+        let places = memchr::memmem::find_iter(xml.as_bytes(), name);
+        let mut values =
+            places.filter(|&at| xml[..at].ends_with(char::is_whitespace)).map(|at| &xml[at + name.len()..]);
+        values.any(|value| value.trim_start_matches([' ', '\t', '\r', '\n', '=', '"', '\'']).starts_with(starts))
+    };
+    has_value("hidden", &['1', 't']) || has_value("ht", &['0']) || has_value("width", &['0'])
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
