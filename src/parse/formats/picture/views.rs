@@ -22,6 +22,10 @@ const PATIENCE: usize = 6;
 const POLARITIES: [Polarity; 2] = [Polarity::Dark, Polarity::Light];
 /// A grid whose letters are this sure on average would read no better in another view.
 const SURE: f32 = 0.98;
+/// One whose letters are this sure is a grid, though some may be misread.
+const FAIR: f32 = 0.95;
+/// Letters that are no surer than this add nothing to a reading's worth.
+const WORTHLESS: f32 = 0.4;
 
 struct View {
     channel: Channel,
@@ -128,6 +132,7 @@ impl<'a> Views<'a> {
                     shapes.extend(lattices.iter().any(agrees).then(|| shape(grid)));
                     lattices.retain(|lattice| !is_within(lattice));
                 }
+                lattices.retain(|lattice| !best.as_ref().is_some_and(|best| is_lesser_part(lattice, &best.grid)));
                 let Some(sighting) = self.look(view, polarity, &lattices, &mut failures) else { continue };
                 shapes.push(shape(&sighting.grid));
                 if best.as_ref().is_none_or(|best| worth(&sighting.grid) > 1.003 * worth(&best.grid)) {
@@ -143,7 +148,7 @@ impl<'a> Views<'a> {
                 if view < COLOURLESS {
                     is_beyond_doubt(grid) && grid.confidence() > SURE
                 } else {
-                    is_beyond_doubt(grid) || agreed && grid.confidence() > 0.95
+                    is_beyond_doubt(grid) || agreed && grid.confidence() > FAIR
                 }
             };
             if best.as_ref().is_some_and(is_settled) {
@@ -237,11 +242,17 @@ fn count_outside(lattice: &Lattice, grid: &FoundGrid) -> usize {
 /// Sure letters count for a reading, and unsure ones and holes against it.
 fn worth(grid: &FoundGrid) -> f32 {
     let holes = grid.size.cells() - grid.count();
-    (grid.count() as f32 - 0.2 * holes as f32 - 4.0 * holes.min(4) as f32).max(1.0) * (grid.confidence() - 0.4)
+    (grid.count() as f32 - 0.2 * holes as f32 - 4.0 * holes.min(4) as f32).max(1.0) * (grid.confidence() - WORTHLESS)
+}
+
+/// Whether a lattice is part of a grid that reads well, and would be worth less even if all its letters were sure.
+fn is_lesser_part(lattice: &Lattice, grid: &FoundGrid) -> bool {
+    let is_mostly_within = count_outside(lattice, grid) * 4 < lattice.blobs.len();
+    grid.confidence() > FAIR && is_mostly_within && lattice.blobs.len() as f32 * (1.0 - WORTHLESS) < worth(grid)
 }
 
 fn is_beyond_doubt(grid: &FoundGrid) -> bool {
-    !grid.ragged && grid.count() >= 36 && grid.confidence() > 0.95
+    !grid.ragged && grid.count() >= 36 && grid.confidence() > FAIR
 }
 
 fn shape(grid: &FoundGrid) -> (Size, usize) {
