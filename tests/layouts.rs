@@ -276,6 +276,15 @@ fn a_stored_list_opens_whole_however_odd_an_absent_entry_looks() {
         let text = format!("{wide}\n{}\n", words.join("\n"));
         assert_eq!(Puzzle::parse_all(text.as_bytes()).unwrap()[0].words, words);
     }
+    for words in [
+        &["3 otter", "horse", "zebra"][..],
+        &["Name.", "horse", "zebra"],
+        &["horse", "otter ran zebra ate"],
+        &["horse", "OTTER ZEBRA AND", "kin", "owl"],
+    ] {
+        let text = format!("{grid}\n{}\n", words.join("\n"));
+        assert_eq!(Puzzle::parse_all(text.as_bytes()).unwrap()[0].words, words);
+    }
     let like_a_sentence = ["THE LAND OF THE", "lost and found.", "horse", "otter", "zebra"];
     let read = Puzzle::parse_all(format!("{grid}\n{}\n", like_a_sentence.join("\n")).as_bytes()).unwrap();
     assert_eq!(read[0].words, like_a_sentence);

@@ -107,7 +107,7 @@ pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Loo
         let whole = Fragment { text: bare, source, has_bullet, ..Fragment::default() };
         if is_in_paragraph[source] { cutter.push(whole, bare, Form::InParagraph) } else { cutter.cut(text, whole) }
     }
-    strip_indices(&mut cutter.fragments, lookup);
+    strip_indices(&mut cutter.fragments, texts, lookup);
     for fragment in &mut cutter.fragments {
         fragment.lies = lookup.has(fragment.text);
         fragment.has_space = fragment.text.bytes().any(|byte| byte == b' ');
@@ -225,7 +225,8 @@ impl<'a> Cutter<'a, '_> {
         // TEACHER may be a word to find, with its clue.
         let has_clue =
             self.habits.word_then_clue && labelled(text).is_some_and(|(_, rest)| rest.starts_with(char::is_alphabetic));
-        let is_fact_of_sheet = Wording::of(label).is_form() && label.len() < text.len() && !has_clue;
+        let has_blank_or_value = !matches!(&text[label.len()..], "" | ".");
+        let is_fact_of_sheet = Wording::of(label).is_form() && has_blank_or_value && !has_clue;
         let is_drawn = !text.contains(|character| is_letter(character) || character > '\u{2100}');
         is_code_or_address(text) || is_fact_of_sheet || is_drawn
     }
@@ -406,13 +407,14 @@ fn is_layout_tag(text: &str) -> bool {
 }
 
 /// Takes off numbering that could be part of a word, where the word lies in the grid without it or most have it.
-fn strip_indices<'a>(fragments: &mut [Fragment<'a>], lookup: &Lookup) {
+fn strip_indices<'a>(fragments: &mut [Fragment<'a>], texts: &[Text], lookup: &Lookup) {
     let unindexed = |it: &Fragment<'a>| {
         let may_have_index = matches!(it.form, Form::Whole | Form::Listed) && !is_bare(it.text);
         may_have_index.then(|| without_index(it.text))?
     };
     let indexed = || fragments.iter().filter_map(|it| unindexed(it).filter(|_| !lookup.has(it.text)));
-    let is_habit = indexed().count() * 2 > fragments.len() || indexed().filter(|word| lookup.has(word)).count() > 1;
+    let is_on_most = indexed().count() * 2 > fragments.len();
+    let is_habit = is_on_most || indexed().filter(|word| lookup.has(word)).count() > 1;
     for fragment in fragments {
         let Some(word) = unindexed(fragment) else { continue };
         // The `o` of a bullet may stand before its word in the grid too, by chance.
@@ -420,7 +422,9 @@ fn strip_indices<'a>(fragments: &mut [Fragment<'a>], lookup: &Lookup) {
             true => is_habit && lookup.has(word),
             false => is_habit || lookup.has(word),
         };
-        if is_index {
+        // A stored list may have `3 little pigs`.
+        let may_be_stored = texts[fragment.source].piece.style.is_plain_entry && !is_on_most;
+        if is_index && !may_be_stored {
             (fragment.text, fragment.has_bullet) = (word, true);
         }
     }

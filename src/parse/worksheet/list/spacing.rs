@@ -23,9 +23,9 @@ type Test = fn(&Phrase) -> bool;
 const SEVERAL: &[Sign<Test>] = &[
     Sign { name: "its words lie in the grid", weight: 2, holds: |p| p.list.is_evidently_several(p.it) },
     Sign {
-        name: "both its words lie in the grid",
+        name: "all its words lie in the grid, the short ones too",
         weight: 1,
-        holds: |p| p.is_alone && p.it.text.split(' ').all(|word| p.list.lookup.has(word)),
+        holds: |p| p.is_alone && p.it.text.split(' ').all(|word| p.list.lookup.has(word)) && !p.may_be_stored_phrase(),
     },
     Sign { name: "the list's other lines are several words", weight: 1, holds: |p| p.is_alone && p.list.lines_part },
     // With no word in the grid to go by, as in a puzzle of paths, only length and even case tell.
@@ -48,6 +48,11 @@ const SEVERAL: &[Sign<Test>] = &[
 impl Phrase<'_> {
     fn is_punctuated(&self) -> bool {
         !self.is_alone && (self.it.form == Form::Listed || self.it.has_bullet)
+    }
+
+    /// Of phrases whose short words lie in the grid, `show` has put backquotes only on a pair with one longer word.
+    fn may_be_stored_phrase(&self) -> bool {
+        self.list.is_plain && (self.it.text.split(' ').count() > 2 || self.it.words_in_grid.all == 0)
     }
 
     fn is_even(&self) -> bool {
@@ -113,7 +118,7 @@ impl<'a> Spacing<'a> {
             self.lookup.has(word) && (!self.is_in_large_grid() || length(word) >= self.lookup.telling_length)
         };
         let found = entry.words_in_grid;
-        let is_half_of_row = found.all > PHRASE_WORDS && found.reaches(0.5);
+        let is_half_of_row = !self.is_plain && found.all > PHRASE_WORDS && found.reaches(0.5);
         (found.is_most() || is_half_of_row) && (found.found > 2 || entry.text.split(' ').filter(is_telling).count() > 1)
     }
 

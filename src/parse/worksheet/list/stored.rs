@@ -8,7 +8,7 @@ use super::Text;
 use super::fragment::{Form, Fragment};
 use super::lookup::Lookup;
 use crate::parse::letters::{Case, is_number};
-use crate::parse::worksheet::evidence::words;
+use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
 use crate::parse::worksheet::vocabulary::Wording;
 
 /// An entry often has two words, and seldom so many.
@@ -27,9 +27,10 @@ pub(super) fn may_be_words(texts: &[Text], fragments: &[Fragment], lookup: &Look
         if !piece.style.is_plain_entry || !is_uncut {
             return false;
         }
+        let in_grid = words(it.text).filter(|word| is_substantial(word)).map(|word| lookup.has(word)).collect();
         let (wording, words) = (Wording::in_plain_format(it.text), words(it.text).count());
-        let line = PlainLine { it, wording, words, is_first, is_last: index + 1 == fragments.len() };
-        let would_be_quoted = line.is_heading() || line.is_instruction(lookup);
+        let line = PlainLine { it, wording, words, in_grid, is_first, is_last: index + 1 == fragments.len() };
+        let would_be_quoted = line.is_heading() || line.is_instruction();
         is_first &= would_be_quoted || is_number(it.text);
         !would_be_quoted
     };
@@ -41,6 +42,8 @@ struct PlainLine<'a> {
     wording: Wording,
     /// How many words it has.
     words: usize,
+    /// Its words that lie in the grid, the common ones too.
+    in_grid: Tally,
     /// No entry comes before it.
     is_first: bool,
     is_last: bool,
@@ -62,7 +65,7 @@ impl PlainLine<'_> {
     }
 
     fn is_row_of_found_words(&self) -> bool {
-        let in_grid = self.it.words_in_grid;
+        let in_grid = self.in_grid;
         let is_set_as_words = match Case::of(self.it.text) {
             Case::Lower => true,
             Case::Upper => in_grid.all >= SEVERAL_WORDS,
@@ -71,12 +74,12 @@ impl PlainLine<'_> {
         is_set_as_words && in_grid.is_all() && in_grid.found > 1
     }
 
-    fn is_instruction(&self, lookup: &Lookup) -> bool {
+    fn is_instruction(&self) -> bool {
         if self.words < 2 || !self.reads_as_sentence() {
             return false;
         }
         let is_exclamation = self.wording.instruction_words > 0 && self.it.text.ends_with('!');
-        let is_in_grid = !is_exclamation && lookup.tally_entries(self.it.text).is_most();
+        let is_in_grid = !is_exclamation && (self.it.lies || self.in_grid.is_most());
         let is_long = self.words > LONGEST_PHRASE && (self.has_stop() || self.wording.instruction_words > 1);
         !is_in_grid && (self.is_at_end() || is_long)
     }

@@ -183,10 +183,10 @@ impl Break<'_> {
     }
 
     fn may_be_wrap(&self) -> bool {
-        self.has_nothing_between() && !self.is_in_typed_column()
+        self.has_nothing_between() && !self.is_in_typed_column() && !self.upper_piece().style.is_plain_entry
     }
 
-    /// A typed list with one bare entry to a line, as `show` writes it, has no margin to wrap at.
+    /// A typed list with one bare entry to a line has no margin to wrap at.
     fn is_in_typed_column(&self) -> bool {
         let is_alone = |it: &Fragment| self.fragments_on_line(it) == 1 && it.words_in_grid.found <= 1;
         !self.all.is_on_paper && !self.upper().has_bullet && is_alone(self.upper()) && is_alone(self.lower())
