@@ -21,6 +21,8 @@ use crate::search::is_clue;
 const NEAR_TIE: i32 = 2;
 /// A word that is set as the list's words are leads by more than this.
 const WEAK_LEAD: i32 = 3;
+/// Text with so many words of the grid may hold a list, whatever it was taken for.
+const WORDS_OF_A_LIST: usize = 3;
 /// More notes than this on one list would not be read.
 const MOST_NOTES: usize = 5;
 
@@ -65,6 +67,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
             Some(ListNote::LeftOut(part.text.into()))
         }
         Role::Prose | Role::Other if !part.source.is_by_key => hidden_word(part).map(ListNote::FoundButLeftOut),
+        _ if part.found_words >= WORDS_OF_A_LIST => hidden_word(part).map(ListNote::FoundButLeftOut),
         _ => None,
     };
     let doubts = listing.parts.iter().enumerate().filter_map(|(index, part)| Some((part, doubt(index, part)?.into())));

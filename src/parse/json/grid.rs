@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
-use super::list::names_words;
+use super::list::{self, names_words};
 use super::value::{Field, fields, items, scalar, string};
 use crate::grid::GridBuilder;
 use crate::parse::board::finish;
@@ -110,6 +110,12 @@ fn cell_text(cell: &RawValue) -> Option<Cow<'_, str>> {
 pub(super) fn has_equal_lines(field: &Field) -> bool {
     let widths: Vec<usize> = string(field.value).unwrap_or_default().trim_end().lines().map(length).collect();
     widths.len() > 2 && widths.iter().all(|&width| width == widths[0])
+}
+
+/// Whether a field is a grid in which most of the words of a field beside it lie.
+pub(super) fn has_list(field: &Field, fields: &[Field]) -> bool {
+    let lists = || fields.iter().filter(|other| other.name != field.name).filter_map(|other| list::read(other.value));
+    read(field.value, None).is_ok_and(|grid| lists().any(|words| words.len() > 1 && Tally::of(&grid, &words).is_most()))
 }
 
 /// Whether a field holds rows of letters that do not repeat a grid's, as those of its key would.

@@ -17,6 +17,10 @@ use crate::{Error, ErrorKind, Puzzle};
 
 /// How deep in other objects and arrays a puzzle may lie.
 const DEEPEST: usize = 4;
+/// The names of a grid's sides, in lower case.
+const ROW_COUNTS: &[&str] = &["rows", "height", "rowcount", "row_count", "numrows", "num_rows", "nrows"];
+const COLUMN_COUNTS: &[&str] =
+    &["columns", "cols", "width", "colcount", "columncount", "col_count", "numcols", "num_cols", "ncols"];
 
 /// The puzzles of a JSON text, or `None` if the text is not meant as JSON.
 pub(super) fn read(text: &str) -> Option<Result<Vec<Puzzle>, Error>> {
@@ -113,10 +117,10 @@ fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>
     }
     fields.iter().try_for_each(|field| collect(field.value, depth + 1, puzzles))?;
     match &mut puzzles[before..] {
-        // With no other grid in the file, a text of equal lines is one, whatever its name.
-        [] if depth == 0 => {
-            let text = fields.iter().position(grid::has_equal_lines);
-            puzzles.extend(text.map(|text| puzzle(fields, text)).transpose()?);
+        // Where an object has no other grid, a text of equal lines is one, whatever its name.
+        [] => {
+            let is_grid = |field: &Field| grid::has_equal_lines(field) && (depth == 0 || grid::has_list(field, fields));
+            puzzles.extend(fields.iter().position(is_grid).map(|text| puzzle(fields, text)).transpose()?);
         }
         // The list may lie beside the object that holds the grid.
         [only] if only.words.is_empty() => add_list(only, fields)?,
@@ -138,7 +142,7 @@ fn has_larger_grid_inside(fields: &[Field], candidate: usize, depth: usize) -> b
 /// The puzzle of an object, one of whose fields is its grid.
 fn puzzle(fields: &[Field], grid_field: usize) -> Result<Puzzle, Error> {
     let number = |names: &[&str]| named(fields, names).and_then(|value| value.get().parse::<usize>().ok());
-    let (rows, columns) = (number(&["rows", "height"]), number(&["columns", "cols", "width"]));
+    let (rows, columns) = (number(ROW_COUNTS), number(COLUMN_COUNTS));
     let mut puzzle = Puzzle::new(grid::read(fields[grid_field].value, columns.or(number(&["size"])))?, Vec::new());
     let title = named(fields, &["title", "name", "theme"]).and_then(string);
     puzzle.title = title.map(|title| title.trim().to_owned()).filter(|title| !title.is_empty());

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::parse::decode::COLOUR_START;
+use crate::parse::letters::length;
 
 /// Fewer lines may be quoted alike by chance: rows of symbols that start with `>`, or words of one length.
 const FEWEST_QUOTED: usize = 3;
@@ -85,6 +86,19 @@ pub(super) fn without_break_tags(text: &str) -> Cow<'_, str> {
     }
     let untagged = |line| ["<br>", "<br/>", "<br />"].iter().find_map(|tag| str::trim_end(line).strip_suffix(tag));
     split_lines(text).flat_map(|line| [untagged(line).unwrap_or(line), "\n"]).collect::<String>().into()
+}
+
+/// The text with Markdown's stars for the `<b>` around each letter of a grid, which is how one is bold in a `<pre>`.
+pub(super) fn with_bold_as_stars(text: &str) -> Cow<'_, str> {
+    if memchr::memmem::find(text.as_bytes(), b"</b>").is_none() {
+        return text.into();
+    }
+    let starred = |line: &str| {
+        let is_bold_letter = |part: &str| part.split_once("</b>").is_some_and(|(bold, _)| length(bold) == 1);
+        let is_row = !line.starts_with('`') && line.split("<b>").skip(1).all(is_bold_letter);
+        if is_row { line.replace("<b>", "**").replace("</b>", "**") } else { line.into() }
+    };
+    split_lines(text).map(|line| starred(line) + "\n").collect::<String>().into()
 }
 
 /// The text without the backquotes in which Markdown sets rows of one length. Two spaces end such a line, which tells

@@ -17,6 +17,8 @@ const SAMPLE_SIDE: usize = 20;
 pub(super) enum Counting {
     Numbers,
     Letters,
+    /// `V1`, `V2`: what a statistics package calls columns that have no names.
+    Names,
 }
 
 /// What a label counts in, and its value: A is 1, and AA is 27.
@@ -26,6 +28,9 @@ fn value(label: &str) -> Option<(Counting, usize)> {
     match *label.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some((Counting::Letters, place(letter))),
         [high @ b'A'..=b'Z', low @ b'A'..=b'Z'] => Some((Counting::Letters, place(high) * 26 + place(low))),
+        [b'A'..=b'Z' | b'a'..=b'z', ..] => {
+            Some((Counting::Names, label.trim_start_matches(char::is_alphabetic).parse::<u32>().ok()? as usize))
+        }
         _ => Some((Counting::Numbers, label.parse::<u32>().ok()? as usize)),
     }
 }
@@ -95,6 +100,11 @@ const COLUMN_LABELS: &[Sign<Test>] = &[
         weight: 1,
         holds: |it| it.counting == Counting::Letters && it.has_row_labels,
     },
+    Sign {
+        name: "numbered names over single letters",
+        weight: 1,
+        holds: |it| it.counting == Counting::Names && it.is_over_letters && !has_digits(&it.body[0]),
+    },
     // No filler runs so far through the alphabet, but an exercise's grid may run on through it.
     Sign {
         name: "many letters in order, which the next row does not carry on",
@@ -102,6 +112,10 @@ const COLUMN_LABELS: &[Sign<Test>] = &[
         holds: |it| it.counting == Counting::Letters && is_set_apart(it) && !is_carried_on(it),
     },
 ];
+
+fn has_digits(row: &Row) -> bool {
+    row.texts().skip(1).any(|cell| cell.contains(char::is_numeric))
+}
 
 fn is_set_apart(header: &Header) -> bool {
     let [first, second, _, _, ..] = header.body else { return false };

@@ -214,7 +214,8 @@ pub(super) fn emphasised(line: &str) -> Option<Emphasised<'_>> {
 fn goes_on(after: &str, is_closed: bool) -> bool {
     let rest = after.split(SENTENCE_ENDS).next().unwrap_or(after);
     let most_words = if is_closed { 1 } else { PHRASE_WORDS };
-    let is_short = |part: &str| (1..=most_words).contains(&words(part).count());
+    // A phrase before a colon leads into something else.
+    let is_short = |part: &str| (1..=most_words).contains(&words(part).count()) && !part.ends_with(':');
     after_conjunction(rest).is_some_and(is_short) || rest.split([',', ';']).skip(1).any(is_short)
 }
 
