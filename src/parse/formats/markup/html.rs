@@ -72,10 +72,10 @@ const NOTICES: &[&str] = &["cookie", "cookies", "advert"];
 const ITEMS: usize = 3;
 
 pub(super) fn page(tree: &Tree) -> Result<Page, Error> {
-    let (root, source) = (tree.root(), css::source(tree));
-    let mut writer = Writer { css: StyleSheet::new(&source, root), title: title(tree), unfolded: None };
+    let blocks = css::blocks(tree);
+    let mut writer = Writer { css: StyleSheet::new(&blocks, tree), title: title(tree), unfolded: None };
     let mut flow = Flow::default();
-    writer.element(root, Context::default(), &mut flow)?;
+    writer.element(tree.root(), Context::default(), &mut flow)?;
     writer.css.check_limit()?;
     let excuse =
         tree.has("script").then_some(DocumentNote::Script).or(tree.has("img").then_some(DocumentNote::Picture));
@@ -143,7 +143,7 @@ impl Writer<'_> {
                 self.children(element, context, flow)?;
                 flow.gap(style);
             }
-            _ if BLOCKS.contains(&name) || self.css.value(element, "display") == Some("block") => {
+            _ if BLOCKS.contains(&name) || self.is_styled_as_block(element) => {
                 flow.end_line(style);
                 self.children(element, context, flow)?;
                 flow.end_line(style);
@@ -161,6 +161,11 @@ impl Writer<'_> {
             _ => self.children(element, context, flow)?,
         }
         Ok(())
+    }
+
+    /// The boxes around the letters of a word float side by side, or are laid out by their parent.
+    fn is_styled_as_block(&self, element: Node) -> bool {
+        self.css.value(element, "display") == Some("block") && sole_letter(element).is_none()
     }
 
     fn children(&mut self, parent: Node, context: Context, flow: &mut Flow) -> Result<(), Error> {

@@ -142,7 +142,8 @@ fn folded(cells: &[(Node, String)], columns: usize) -> Option<Vec<Vec<String>>> 
 fn by_breaks(cells: &[(Node, String)], css: &StyleSheet) -> Option<Vec<Vec<String>>> {
     let is_break = |(element, text): &(Node, String)| {
         let clears = element.attribute("class").is_some_and(|class| class.starts_with("clear"));
-        text.is_empty() && (element.name() == "br" || clears || css.value(*element, "clear").is_some())
+        let is_styled_to_clear = || css.value(*element, "clear").is_some_and(|side| side != "none");
+        text.is_empty() && (element.name() == "br" || clears || is_styled_to_clear())
     };
     let rows = cells.split(is_break).filter(|row| !row.is_empty());
     let rows: Vec<Vec<String>> = rows.map(|row| row.iter().map(|(_, text)| text.clone()).collect()).collect();

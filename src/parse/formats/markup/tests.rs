@@ -43,10 +43,9 @@ fn pieces_have_what_the_page_says_of_them() {
 #[test]
 fn the_most_specific_rule_that_matches_says_what_is_hidden() {
     let hidden = |css: &str| {
-        let list = "<div id=d><ul class='a\nb'><li>ONE<li data-n=2>TWO<li class=c style=display:block>SIX</ul></div>";
-        let page = read(&format!(
-            "<style>@media x {{ li {{</style><style>{css}</style><table><tr><td>A<td>B<tr><td>C<td>D</table>{list}"
-        ));
+        let list = "<div id=d><ul class='a\nb'><li class=été>ONE<li data-n=2>TWO<li class=c style=display:block>SIX</ul></div>";
+        let page =
+            read(&format!("<style>@media print {{ li {{</style><style>{css}</style><pre>A B\nC D\nE F</pre>{list}"));
         texts(&page, |piece| piece.style.is_hidden).join(" ")
     };
     assert_eq!(hidden("#d li { display: none }"), "ONE TWO");
@@ -56,6 +55,30 @@ fn the_most_specific_rule_that_matches_says_what_is_hidden() {
     assert_eq!(hidden(".a.b { display: block } .a { display: none }"), "");
     assert_eq!(hidden(".b { display: block } .a { display: none }"), "ONE TWO SIX");
     assert_eq!(hidden(".c { display: none !important } #d .c { display: block }"), "SIX");
+    assert_eq!(hidden("* html li, :not(.x, li, .y), .unused li { display: none }"), "");
+    assert_eq!(hidden(".été { display: none }"), "ONE");
+    // A rule that is not understood may show what another hides.
+    assert_eq!(hidden("li { display: none } ul > li:not(.c) { display: block }"), "");
+    assert_eq!(hidden("li { display: none } :checked ~ .a [data-n] { display: block }"), "ONE");
+    assert_eq!(hidden("li { display: none } li::before, p li:not(.c) { display: block }"), "ONE TWO");
+    // The screen is wide.
+    assert_eq!(hidden("li { display: none } @media (min-width: 600px) { li { display: block } }"), "");
+    assert_eq!(hidden("@media (max-width: 600px) { a {} li { display: none } } .été { display: none }"), "ONE");
+    assert_eq!(hidden("@layer site { @media screen { a {} li { display: none } } }"), "ONE TWO");
+}
+
+#[test]
+fn rules_for_other_pages_take_no_steps() {
+    let css: String = (0..200).map(|number| format!(".widget-{number} div {{ display: flex }}")).collect();
+    let html = format!("<style>{css}</style>{}{}", "<div>".repeat(30), "<div>word</div>".repeat(3000));
+    assert!(page(&html).unwrap().is_ok());
+}
+
+#[test]
+fn a_word_may_have_a_box_for_each_letter() {
+    let words = ["OX", "CAT", "HORSE"].map(|word| format!("<li>{}", each(word, "<span>?</span>"))).concat();
+    let page = read(&format!("<style>li span {{ display: block; float: left }}</style><ul>{words}</ul>"));
+    assert_eq!(texts(&page, |_| true), ["OX", "CAT", "HORSE"]);
 }
 
 #[test]

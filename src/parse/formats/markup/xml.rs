@@ -42,7 +42,7 @@ fn children(parent: Node, style: Style, flow: &mut Flow) -> Result<(), Error> {
     let style = Style { group: Some(parent.id()), ..style };
     let is_shown = |child: &Node| !is_named(*child, UNSHOWN) && !child.is_blank();
     let nodes: Vec<Node> = parent.children().filter(is_shown).collect();
-    for run in letters::runs(parent, &nodes, &StyleSheet::new("", parent)) {
+    for run in letters::runs(parent, &nodes, &StyleSheet::new(&[], parent.tree())) {
         match run {
             Run::Grid(letters) => letters.table(style)?.finish(flow),
             Run::Unfolded(nodes) | Run::Other(nodes) => {

@@ -42,8 +42,14 @@ struct Tag {
     name: Vec<u8>,
     /// The attributes' names and values, end to end.
     attributes: Vec<u8>,
-    /// For each attribute, where its name starts, where its value starts, and where it ends.
-    bounds: Vec<[usize; 3]>,
+    lengths: Vec<AttributeLengths>,
+}
+
+/// In bytes.
+#[derive(Clone, Copy, Default)]
+struct AttributeLengths {
+    name: usize,
+    value: usize,
 }
 
 impl Tag {
@@ -51,14 +57,16 @@ impl Tag {
         (self.is_end, self.is_self_closing) = (is_end, false);
         self.name.clear();
         self.attributes.clear();
-        self.bounds.clear();
+        self.lengths.clear();
     }
 
-    /// Adds to the last attribute, and moves its bounds from one on.
-    fn extend_attribute(&mut self, part: &[u8], first_bound: usize) {
-        self.attributes.extend(part);
-        if let Some(bounds) = self.bounds.last_mut() {
-            bounds[first_bound..].fill(self.attributes.len());
+    /// Adds to the last attribute's name, and then to its value.
+    fn extend_attribute(&mut self, name: &[u8], value: &[u8]) {
+        if let Some(lengths) = self.lengths.last_mut() {
+            self.attributes.extend(name);
+            self.attributes.extend(value);
+            lengths.name += name.len();
+            lengths.value += value.len();
         }
     }
 }
@@ -105,15 +113,15 @@ impl<E: Emitter<Token = Error>> ForwardingEmitter for Reader<'_, E> {
     }
 
     fn init_attribute(&mut self) {
-        self.tag.bounds.push([self.tag.attributes.len(); 3]);
+        self.tag.lengths.push(AttributeLengths::default());
     }
 
     fn push_attribute_name(&mut self, part: &[u8]) {
-        self.tag.extend_attribute(part, 1);
+        self.tag.extend_attribute(part, b"");
     }
 
     fn push_attribute_value(&mut self, part: &[u8]) {
-        self.tag.extend_attribute(part, 2);
+        self.tag.extend_attribute(b"", part);
     }
 
     fn emit_current_tag(&mut self) -> Option<State> {
@@ -138,8 +146,11 @@ fn start(builder: &mut Builder, tag: &Tag) -> Result<(), Error> {
     }
     end_implied(builder, &tag.name);
     builder.start(&tag.name)?;
-    for &[name, value, end] in &tag.bounds {
-        builder.attribute(&tag.attributes[name..value], &tag.attributes[value..end]);
+    let mut rest = &tag.attributes[..];
+    for lengths in &tag.lengths {
+        let (attribute, after) = rest.split_at(lengths.name + lengths.value);
+        builder.attribute(&attribute[..lengths.name], &attribute[lengths.name..]);
+        rest = after;
     }
     if tag.is_self_closing || is_void(&tag.name) {
         builder.end();

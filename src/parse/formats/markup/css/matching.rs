@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use simplecss::{AttributeOperator, Element, PseudoClass, Selector};
 
+use super::selectors::parsable_name;
 use crate::parse::formats::tree::{Node, Tree};
 use crate::{Error, ErrorKind};
 
@@ -27,7 +28,7 @@ struct Relatives {
 
 /// The name that selectors know an element by. A part that was cut from a page has only the root for its `html`.
 pub(super) fn name(element: Node<'_>) -> &str {
-    if element.id() == 0 { "html" } else { element.name() }
+    if element.id() == 0 && !element.tree().has("html") { "html" } else { element.name() }
 }
 
 impl<'t> Matcher<'t> {
@@ -93,10 +94,10 @@ impl Element for Subject<'_> {
     }
 
     fn attribute_matches(&self, name: &str, operator: AttributeOperator) -> bool {
-        self.element.attribute(name).is_some_and(|value| match operator {
+        self.element.attribute(name).map(parsable_name).is_some_and(|value| match operator {
             // Classes may be parted by line breaks too.
             AttributeOperator::Contains(wanted) => value.split_whitespace().any(|word| word == wanted),
-            operator => operator.matches(value),
+            operator => operator.matches(&value),
         })
     }
 

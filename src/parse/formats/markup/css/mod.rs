@@ -1,15 +1,21 @@
 //! As much of CSS as says what is hidden, where spaces count, and how many columns a grid has.
 //!
-//! The page's own [`rules`] are read, but for those inside `@media`. [`matching`] knows the selectors of CSS 2.
+//! The page's own sheets are cut into [`blocks`](mod@blocks) of [`selectors`] and [`declarations`](mod@declarations).
+//! These are filed as [`rules`], and [`matching`] says which select an element.
 
+mod blocks;
+mod declarations;
 mod matching;
 mod rules;
+mod selectors;
 
+use self::blocks::Block;
+pub(super) use self::blocks::blocks;
+use self::declarations::{Declaration, declarations};
 use self::matching::Matcher;
-pub(super) use self::rules::source;
-use self::rules::{Declaration, Rules, declarations};
+use self::rules::{Rule, Rules};
 use crate::Error;
-use crate::parse::formats::tree::Node;
+use crate::parse::formats::tree::{Node, Tree};
 
 pub(super) struct StyleSheet<'a> {
     rules: Rules<'a>,
@@ -17,9 +23,8 @@ pub(super) struct StyleSheet<'a> {
 }
 
 impl<'a> StyleSheet<'a> {
-    /// The sheet for the tree that a node is in.
-    pub fn new(source: &'a str, node: Node<'a>) -> Self {
-        Self { rules: Rules::parse(source), matcher: Matcher::new(node.tree()) }
+    pub fn new(blocks: &'a [Block], tree: &'a Tree) -> Self {
+        Self { rules: Rules::new(blocks, tree), matcher: Matcher::new(tree) }
     }
 
     /// An error if any answer so far was cut short.
@@ -29,18 +34,24 @@ impl<'a> StyleSheet<'a> {
 
     /// The value that an element is given. Its own `style` yields only to a rule that is `!important`.
     pub fn value<'s>(&'s self, element: Node<'s>, property: &str) -> Option<&'s str> {
-        let is_wanted = |it: &Declaration| it.property.eq_ignore_ascii_case(property);
-        let inline = element.attribute("style").and_then(|style| declarations(style).filter(is_wanted).last());
-        let candidates = self.rules.candidates(element, property).take_while(|_| self.matcher.step());
-        let matching = candidates.filter(|rule| self.matcher.matches(&rule.selector, element));
-        let of_rule = matching.max_by_key(|rule| rule.rank).map(|rule| rule.declaration);
-        of_rule.into_iter().chain(inline).max_by_key(|it| it.is_important).map(|it| it.value)
+        let exact = self.matching(element, property).filter(|rule| rule.is_exact);
+        let of_rule = exact.max_by_key(|rule| rule.rank).map(|rule| rule.declaration);
+        of_rule.into_iter().chain(inline(element, property)).max_by_key(|it| it.is_important).map(|it| it.value)
     }
 
+    fn matching<'s>(&'s self, element: Node<'s>, property: &str) -> impl Iterator<Item = &'s Rule<'s>> {
+        let candidates = self.rules.candidates(element, property).take_while(|_| self.matcher.step());
+        candidates.filter(move |rule| self.matcher.matches(&rule.selector, element))
+    }
+
+    /// What a rule that is not understood may show again counts as shown.
     pub fn hides(&self, element: Node) -> bool {
-        element.attribute("hidden").is_some()
-            || self.value(element, "display") == Some("none")
-            || self.value(element, "visibility") == Some("hidden")
+        let has_for_sure = |property: &str, value: &str| {
+            let may_change = |rule: &Rule| !rule.is_exact && rule.declaration.value != value;
+            self.value(element, property) == Some(value)
+                && (inline(element, property).is_some() || !self.matching(element, property).any(may_change))
+        };
+        element.attribute("hidden").is_some() || has_for_sure("display", "none") || has_for_sure("visibility", "hidden")
     }
 
     /// Whether a rule may hide an element that has one of these names, and no attributes.
@@ -60,8 +71,8 @@ impl<'a> StyleSheet<'a> {
         };
         let count = repeated.split(',').next()?.trim();
         match count.strip_prefix("var(").map(|name| name.trim_end_matches(')').trim()) {
-            Some(name) => self.inherited_value(element, name)?.parse().ok(),
-            None => count.parse().ok(),
+            Some(name) if name.starts_with("--") => self.inherited_value(element, name)?.parse().ok(),
+            _ => count.parse().ok(),
         }
     }
 
@@ -69,4 +80,9 @@ impl<'a> StyleSheet<'a> {
         let mut lineage = std::iter::successors(Some(element), |&inner| self.matcher.parent(inner));
         lineage.find_map(|element| self.value(element, property))
     }
+}
+
+/// What an element's `style` attribute says of a property.
+fn inline<'t>(element: Node<'t>, property: &str) -> Option<Declaration<'t>> {
+    declarations(element.attribute("style")?).filter(|it| it.property.eq_ignore_ascii_case(property)).last()
 }

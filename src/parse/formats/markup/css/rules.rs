@@ -1,53 +1,20 @@
 //! The rules of a page's style sheets, filed so that an element meets only those that may select it.
-//!
-//! `simplecss` parses only the selectors: its parser of whole sheets reads the sheet again at each declaration that
-//! CSS 2 lacks.
 
-use foldhash::HashMap;
+use std::cell::LazyCell;
+
+use foldhash::{HashMap, HashSet};
 use simplecss::{Selector, SelectorToken, SelectorTokenizer};
 
+use super::blocks::Block;
+use super::declarations::{Declaration, is_wanted, wanted_declarations};
+use super::selectors::Written;
 use crate::parse::formats::tree::{Node, Tree};
-
-/// The properties that are asked for, besides custom ones.
-const PROPERTIES: &[&str] = &["display", "visibility", "white-space", "grid-template-columns", "clear"];
-/// Real rules have fewer selectors and fewer such properties, and their product is stored.
-const MOST_PARTS: usize = 32;
-/// In bytes. Real selectors and values are far shorter.
-const LONGEST_PART: usize = 512;
-
-/// The text of the sheets that are for a screen, without comments.
-pub(in crate::parse::formats::markup) fn source(tree: &Tree) -> String {
-    let is_for_screen = |style: &Node| style.attribute("media") != Some("print");
-    let sheets = tree.elements_named(&["style"]).filter(is_for_screen);
-    sheets.map(|style| without_comments(&style.text())).collect::<Vec<String>>().join(SHEET_END)
-}
-
-/// Parts the sheets, so that a brace left open in one does not reach the next. The tokenizer lets no NUL through.
-const SHEET_END: &str = "\0";
-
-fn without_comments(css: &str) -> String {
-    let mut parts = css.split("/*");
-    parts.next().into_iter().chain(parts.filter_map(|part| Some(part.split_once("*/")?.1))).collect()
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Declaration<'a> {
-    pub property: &'a str,
-    pub value: &'a str,
-    pub is_important: bool,
-}
-
-pub(super) fn declarations(block: &str) -> impl Iterator<Item = Declaration<'_>> {
-    block.split(';').filter_map(|declaration| {
-        let (property, value) = declaration.split_once(':')?;
-        let (value, is_important) = value.split_once('!').map_or((value, false), |(value, _)| (value, true));
-        Some(Declaration { property: property.trim(), value: value.trim(), is_important })
-    })
-}
 
 /// One declaration for one selector.
 pub(super) struct Rule<'a> {
     pub selector: Selector<'a>,
+    /// If not, the page may mean it for only some of the elements that it selects.
+    pub is_exact: bool,
     pub declaration: Declaration<'a>,
     /// The highest wins: by importance, then by specificity, then by place.
     pub rank: (bool, [u8; 3], usize),
@@ -64,15 +31,16 @@ enum Key<'a> {
 }
 
 impl<'a> Key<'a> {
-    fn of_selector(selector: &'a str) -> Self {
-        SelectorTokenizer::from(selector).flatten().fold(Self::Any, |key, token| match token {
-            SelectorToken::IdSelector(id) => Self::Id(id),
-            SelectorToken::ClassSelector(class) => Self::Class(class),
-            SelectorToken::AttributeSelector(name, _) => Self::Attribute(name),
-            SelectorToken::TypeSelector(name) => Self::Name(name),
-            SelectorToken::PseudoClass(_) | SelectorToken::LangPseudoClass(_) => key,
-            // What came before a combinator is asked of another element.
-            _ => Self::Any,
+    /// What the parts of a selector ask for, ending with what it asks of the selected element.
+    fn all_of_selector(selector: &'a str) -> impl Iterator<Item = Self> {
+        SelectorTokenizer::from(selector).flatten().filter_map(|token| match token {
+            // Other names may have been rewritten.
+            SelectorToken::IdSelector(id) if id.is_ascii() => Some(Self::Id(id)),
+            SelectorToken::ClassSelector(class) if class.is_ascii() => Some(Self::Class(class)),
+            SelectorToken::AttributeSelector(name, _) => Some(Self::Attribute(name)),
+            SelectorToken::TypeSelector(name) => Some(Self::Name(name)),
+            SelectorToken::PseudoClass(_) | SelectorToken::LangPseudoClass(_) => None,
+            _ => Some(Self::Any),
         })
     }
 
@@ -92,46 +60,31 @@ pub(super) struct Rules<'a> {
 }
 
 impl<'a> Rules<'a> {
-    pub fn parse(source: &'a str) -> Self {
+    /// A site's sheet is mostly for its other pages, so rules for classes and ids that a tree lacks are left out.
+    pub fn new(blocks: &'a [Block], tree: &'a Tree) -> Self {
+        let used = LazyCell::new(|| tree.elements_with_attributes().flat_map(Key::all_of).collect::<HashSet<Key>>());
+        let is_unused = |key: Key<'a>| matches!(key, Key::Class(_) | Key::Id(_)) && !used.contains(&key);
         let mut rules = Self::default();
-        source.split(SHEET_END).for_each(|sheet| rules.add_sheet(sheet));
+        for block in blocks {
+            for selector in block.selectors.iter().filter(|it| !Key::all_of_selector(&it.text).any(is_unused)) {
+                wanted_declarations(&block.declarations).for_each(|declaration| rules.add(selector, declaration));
+            }
+        }
         rules
     }
 
-    fn add_sheet(&mut self, sheet: &'a str) {
-        let (mut depth, mut selectors) = (0usize, "");
-        for part in sheet.split_inclusive(['{', '}']) {
-            if let Some(opening) = part.strip_suffix('{') {
-                selectors = if depth == 0 { opening.rsplit(';').next().unwrap_or("") } else { "" };
-                depth += 1;
-            } else {
-                self.add_block(std::mem::take(&mut selectors), part.trim_end_matches('}'));
-                depth = depth.saturating_sub(1);
-            }
-        }
-    }
-
-    fn add_block(&mut self, selectors: &'a str, block: &'a str) {
-        let is_wanted = |it: &Declaration| {
-            (PROPERTIES.contains(&it.property) || it.property.starts_with("--")) && it.value.len() <= LONGEST_PART
-        };
-        for declaration in declarations(block).filter(is_wanted).take(MOST_PARTS) {
-            for selector in selectors.split(',').take(MOST_PARTS).filter(|it| it.len() <= LONGEST_PART) {
-                self.add(if selector.trim() == ":root" { "html" } else { selector.trim() }, declaration);
-            }
-        }
-    }
-
-    fn add(&mut self, written: &'a str, declaration: Declaration<'a>) {
-        let Some(selector) = Selector::parse(written) else { return };
+    fn add(&mut self, written: &'a Written, declaration: Declaration<'a>) {
+        let Some(selector) = Selector::parse(&written.text) else { return };
         self.count += 1;
         let rank = (declaration.is_important, selector.specificity(), self.count);
-        let of_property = self.filed.entry(declaration.property).or_default();
-        of_property.entry(Key::of_selector(written)).or_default().push(Rule { selector, declaration, rank });
+        let key = Key::all_of_selector(&written.text).last().unwrap_or(Key::Any);
+        let rule = Rule { selector, is_exact: written.is_exact, declaration, rank };
+        self.filed.entry(declaration.property).or_default().entry(key).or_default().push(rule);
     }
 
     /// The rules for a property that may select an element.
     pub fn candidates<'s>(&'s self, element: Node<'s>, property: &str) -> impl Iterator<Item = &'s Rule<'s>> {
+        debug_assert!(is_wanted(property), "no rule is kept for {property}");
         let by_key: Option<&HashMap<Key, Vec<Rule>>> = self.filed.get(property);
         by_key.into_iter().flat_map(move |by_key| Key::all_of(element).filter_map(|key| by_key.get(&key)).flatten())
     }
