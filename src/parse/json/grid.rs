@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
-use super::list::{self, names_words};
+use super::list::names_words;
 use super::value::{Field, fields, items, scalar, string};
 use crate::grid::GridBuilder;
 use crate::parse::board::finish;
@@ -36,10 +36,18 @@ const OTHER_TEXT: usize = 1;
 /// What a grid's name adds, so that a named field outweighs every other.
 const NAMED: usize = ROWS_OF_LETTERS;
 
-/// The field that is most like a grid, as an index.
-pub(super) fn likeliest(fields: &[Field]) -> Option<usize> {
+/// A field that may be the grid.
+pub(super) struct Candidate {
+    pub index: usize,
+    /// What [`is_likely`] says of it.
+    pub is_likely: bool,
+}
+
+/// The field that is most like a grid.
+pub(super) fn likeliest(fields: &[Field]) -> Option<Candidate> {
     let weights = fields.iter().map(weight).enumerate().filter(|&(_, weight)| weight > 0);
-    weights.min_by_key(|&(_, weight)| std::cmp::Reverse(weight)).map(|(index, _)| index)
+    let (index, weight) = weights.min_by_key(|&(_, weight)| std::cmp::Reverse(weight))?;
+    Some(Candidate { index, is_likely: weight >= ROWS_OF_LETTERS })
 }
 
 /// Whether a field is rows of letters, or is named as a grid.
@@ -110,12 +118,6 @@ fn cell_text(cell: &RawValue) -> Option<Cow<'_, str>> {
 pub(super) fn has_equal_lines(field: &Field) -> bool {
     let widths: Vec<usize> = string(field.value).unwrap_or_default().trim_end().lines().map(length).collect();
     widths.len() > 2 && widths.iter().all(|&width| width == widths[0])
-}
-
-/// Whether a field is a grid in which most of the words of a field beside it lie.
-pub(super) fn has_list(field: &Field, fields: &[Field]) -> bool {
-    let lists = || fields.iter().filter(|other| other.name != field.name).filter_map(|other| list::read(other.value));
-    read(field.value, None).is_ok_and(|grid| lists().any(|words| words.len() > 1 && Tally::of(&grid, &words).is_most()))
 }
 
 /// Whether a field holds rows of letters that do not repeat a grid's, as those of its key would.

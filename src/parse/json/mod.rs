@@ -17,10 +17,10 @@ use crate::{Error, ErrorKind, Puzzle};
 
 /// How deep in other objects and arrays a puzzle may lie.
 const DEEPEST: usize = 4;
-/// The names of a grid's sides, in lower case.
-const ROW_COUNTS: &[&str] = &["rows", "height", "rowcount", "row_count", "numrows", "num_rows", "nrows"];
+/// The names of a grid's sides, in lower case and without underscores.
+const ROW_COUNTS: &[&str] = &["rows", "height", "rowcount", "numrows", "nrows"];
 const COLUMN_COUNTS: &[&str] =
-    &["columns", "cols", "width", "colcount", "columncount", "col_count", "numcols", "num_cols", "ncols"];
+    &["columns", "cols", "width", "colcount", "columncount", "numcols", "numcolumns", "ncols"];
 
 /// The puzzles of a JSON text, or `None` if the text is not meant as JSON.
 pub(super) fn read(text: &str) -> Option<Result<Vec<Puzzle>, Error>> {
@@ -70,6 +70,9 @@ fn puzzles_of(values: &[&RawValue]) -> Option<Result<Vec<Puzzle>, Error>> {
     are_puzzles.then(|| {
         let mut puzzles = Vec::new();
         values.iter().try_for_each(|value| collect(value, 0, &mut puzzles))?;
+        if puzzles.is_empty() {
+            values.iter().try_for_each(|value| collect_texts(value, 0, &mut puzzles))?;
+        }
         let advice = "no grid was found in the JSON: give its rows as \"grid\": [\"CAT\", \"DOG\"]";
         if puzzles.is_empty() { Err(ErrorKind::NoGrid.error(advice)) } else { Ok(puzzles) }
     })
@@ -106,7 +109,8 @@ fn collect_grids_and_lists(items: &[&RawValue], puzzles: &mut Vec<Puzzle>) -> Re
 
 fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<(), Error> {
     let before = puzzles.len();
-    if let Some(likeliest) = grid::likeliest(fields).filter(|&it| !has_larger_grid_inside(fields, it, depth)) {
+    let is_grid = |it: &grid::Candidate| it.is_likely || !has_larger_grid_inside(fields, it.index, depth);
+    if let Some(likeliest) = grid::likeliest(fields).filter(is_grid).map(|it| it.index) {
         puzzles.push(puzzle(fields, likeliest)?);
         for other in (0..fields.len()).filter(|&other| other != likeliest) {
             if grid::is_another(&fields[other], &puzzles[before].grid) {
@@ -117,10 +121,10 @@ fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>
     }
     fields.iter().try_for_each(|field| collect(field.value, depth + 1, puzzles))?;
     match &mut puzzles[before..] {
-        // Where an object has no other grid, a text of equal lines is one, whatever its name.
-        [] => {
-            let is_grid = |field: &Field| grid::has_equal_lines(field) && (depth == 0 || grid::has_list(field, fields));
-            puzzles.extend(fields.iter().position(is_grid).map(|text| puzzle(fields, text)).transpose()?);
+        // With no other grid in the file, a text of equal lines is one, whatever its name.
+        [] if depth == 0 => {
+            let text = fields.iter().position(grid::has_equal_lines);
+            puzzles.extend(text.map(|text| puzzle(fields, text)).transpose()?);
         }
         // The list may lie beside the object that holds the grid.
         [only] if only.words.is_empty() => add_list(only, fields)?,
@@ -129,11 +133,28 @@ fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>
     Ok(())
 }
 
+/// Adds the nested objects whose grid is a text of equal lines under any name. It is for files with no other grid.
+fn collect_texts(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<(), Error> {
+    let inner = match fields(value) {
+        _ if depth > DEEPEST => return Ok(()),
+        None => items(value).unwrap_or_default(),
+        Some(mut fields) => {
+            fields.retain(|field| !grid::is_named_as_key(field) || list::names_words(&field.name));
+            let texts: Vec<usize> = (0..fields.len()).filter(|&index| grid::has_equal_lines(&fields[index])).collect();
+            match texts[..] {
+                [] => fields.iter().map(|field| field.value).collect(),
+                [only] => return puzzle(&fields, only).map(|puzzle| puzzles.push(puzzle)),
+                _ => {
+                    return Err(ErrorKind::NoGrid.error("several texts in the JSON may be the grid: name one \"grid\""));
+                }
+            }
+        }
+    };
+    inner.into_iter().try_for_each(|value| collect_texts(value, depth + 1, puzzles))
+}
+
 /// Whether a field that only its even strings speak for, such as `["en", "fr"]`, is outdone by a grid in another field.
 fn has_larger_grid_inside(fields: &[Field], candidate: usize, depth: usize) -> bool {
-    if grid::is_likely(&fields[candidate]) {
-        return false;
-    }
     let cells = grid::read(fields[candidate].value, None).map_or(0, |grid| grid.size().cells());
     let mut others = fields.iter().filter(|field| !grid::is_named_as_key(field));
     others.any(|field| grid::most_cells(field.value, DEEPEST.saturating_sub(depth)) > cells)
@@ -141,7 +162,8 @@ fn has_larger_grid_inside(fields: &[Field], candidate: usize, depth: usize) -> b
 
 /// The puzzle of an object, one of whose fields is its grid.
 fn puzzle(fields: &[Field], grid_field: usize) -> Result<Puzzle, Error> {
-    let number = |names: &[&str]| named(fields, names).and_then(|value| value.get().parse::<usize>().ok());
+    let field = |name: &&str| fields.iter().find(|field| field.name.chars().filter(|&it| it != '_').eq(name.chars()));
+    let number = |names: &[&str]| names.iter().find_map(field)?.value.get().parse::<usize>().ok();
     let (rows, columns) = (number(ROW_COUNTS), number(COLUMN_COUNTS));
     let mut puzzle = Puzzle::new(grid::read(fields[grid_field].value, columns.or(number(&["size"])))?, Vec::new());
     let title = named(fields, &["title", "name", "theme"]).and_then(string);
