@@ -208,6 +208,24 @@ fn many_puzzles_need_no_blank_lines() {
 }
 
 #[test]
+fn a_short_row_keeps_its_columns_among_long_ones() {
+    let tables = [("| ", " | ", " |")];
+    let all = [tables[0], ("    ", " ", ""), ("", " ", ""), ("", "  ", "")];
+    for (width, short, layouts) in [(12, 4..6, &all[..]), (40, 4..6, &all), (12, 0..11, &tables), (40, 0..39, &tables)]
+    {
+        let letter = |row: usize, column: usize| char::from(b'A' + ((row * 5 + column * column) % 26) as u8);
+        let cell = |row, column| if row > 0 || short.contains(&column) { letter(row, column) } else { ' ' };
+        let rows: Vec<Vec<String>> = (0..8).map(|row| (0..width).map(|at| cell(row, at).into()).collect()).collect();
+        let expected: Vec<Vec<String>> =
+            rows.iter().map(|row| row.iter().map(|cell| cell.replace(' ', ".")).collect()).collect();
+        for (before, separator, after) in layouts {
+            let text: String = rows.iter().map(|row| format!("{before}{}{after}\n", row.join(separator))).collect();
+            assert_eq!(cells(&Puzzle::parse_all(text.as_bytes()).unwrap()[0].grid), expected, "{text}");
+        }
+    }
+}
+
+#[test]
 fn long_rows_of_any_script_keep_their_cells() {
     let mut rng = Rng::with_seed(2);
     for alphabet in ["Ж Ы Я Z 7 .", "山 川 木 水", "Ж Й И\u{306} Я\u{301}", "क क्ष मि न"] {

@@ -92,7 +92,9 @@ fn parted_table(lines: &[Line]) -> Table {
     let is_padded =
         by_delimiters && lettered().zip(lettered().skip(1)).all(|(line, next)| fields(line) == fields(next));
     let mut table = Table { cut: if by_delimiters { Cut::Cells } else { Cut::Spaced }, is_padded, ..Table::default() };
-    let step = common_step(lines);
+    let has_empty_fields =
+        || is_padded && lettered().zip(lettered().skip(1)).any(|(line, next)| line.cells.count != next.cells.count);
+    let step = common_step(lines).filter(|_| !has_empty_fields());
     for line in lines {
         let row = if let Some(step) = step.filter(|_| line.cells.count > LONG_ROW) {
             Row::of_characters(regular_cells(line.body(), step), area_of_cells(line))
@@ -107,13 +109,15 @@ fn parted_table(lines: &[Line]) -> Table {
     table
 }
 
-/// The step between the cells of long [regular](regular_step) rows that all start at one place. A size may be among them.
+/// The step between the cells of long [regular](regular_step) rows that all start at one place. Such rows keep no
+/// columns, so the only short line that may be among them is a size.
 fn common_step(lines: &[Line]) -> Option<usize> {
     let start_and_step = |line: &Line| {
         let step = (line.cells.count > LONG_ROW).then(|| regular_step(line.body()))??;
         Some((line.cells.range().start, step))
     };
-    let mut rows = lines.iter().filter(|line| line.cells.count > 2).map(start_and_step);
+    let is_size = |line: &&Line| line.cells.count <= 2 && line.cells.are_numbers;
+    let mut rows = lines.iter().filter(|line| !is_size(line)).map(start_and_step);
     let first = rows.next()??;
     rows.all(|other| other == Some(first)).then_some(first.1)
 }
