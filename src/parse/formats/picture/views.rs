@@ -23,7 +23,9 @@ const POLARITIES: [Polarity; 2] = [Polarity::Dark, Polarity::Light];
 /// A grid whose letters are this sure on average would read no better in another view.
 const SURE: f32 = 0.98;
 /// One whose letters are this sure is a grid, though some may be misread.
-const FAIR: f32 = 0.95;
+const LEGIBLE: f32 = 0.95;
+/// A lattice that strays from a grid by fewer than one blob in so many is that grid again.
+const ONE_STRAY_IN: usize = 4;
 /// Letters that are no surer than this add nothing to a reading's worth.
 const WORTHLESS: f32 = 0.4;
 
@@ -142,13 +144,13 @@ impl<'a> Views<'a> {
                     break;
                 }
             }
-            // The first three views differ most; after them, a fair reading will do, or a shape that they agree on.
+            // The first three views differ most; after them, a legible reading will do, or a shape that they agree on.
             let is_settled = |Sighting { grid, .. }: &Sighting| {
                 let agreed = shapes.iter().filter(|&&seen| seen == shape(grid)).count() >= 3;
                 if view < COLOURLESS {
                     is_beyond_doubt(grid) && grid.confidence() > SURE
                 } else {
-                    is_beyond_doubt(grid) || agreed && grid.confidence() > FAIR
+                    is_beyond_doubt(grid) || agreed && grid.confidence() > LEGIBLE
                 }
             };
             if best.as_ref().is_some_and(is_settled) {
@@ -177,7 +179,7 @@ impl<'a> Views<'a> {
         let blobs = self.blobs(view, polarity);
         let mut grids: Vec<FoundGrid> = Vec::new();
         for &lattice in lattices.iter().take(if failures.len() < PATIENCE { LATTICES } else { 1 }) {
-            let adds_little = |grid: &FoundGrid| count_outside(lattice, grid) * 4 < grid.count();
+            let adds_little = |grid: &FoundGrid| count_outside(lattice, grid) * ONE_STRAY_IN < grid.count();
             let attempt = Attempt::new(lattice, VIEWS[view].channel, polarity);
             if !grids.iter().any(adds_little) && !failures.iter().any(|failure| attempt.repeats(failure)) {
                 let Some(pose) = Pose::find(lattice, blobs, self.plane(view), polarity, self.expects_dice) else {
@@ -247,12 +249,12 @@ fn worth(grid: &FoundGrid) -> f32 {
 
 /// Whether a lattice is part of a grid that reads well, and would be worth less even if all its letters were sure.
 fn is_lesser_part(lattice: &Lattice, grid: &FoundGrid) -> bool {
-    let is_mostly_within = count_outside(lattice, grid) * 4 < lattice.blobs.len();
-    grid.confidence() > FAIR && is_mostly_within && lattice.blobs.len() as f32 * (1.0 - WORTHLESS) < worth(grid)
+    let is_mostly_within = count_outside(lattice, grid) * ONE_STRAY_IN < lattice.blobs.len();
+    grid.confidence() > LEGIBLE && is_mostly_within && lattice.blobs.len() as f32 * (1.0 - WORTHLESS) < worth(grid)
 }
 
 fn is_beyond_doubt(grid: &FoundGrid) -> bool {
-    !grid.ragged && grid.count() >= 36 && grid.confidence() > FAIR
+    !grid.ragged && grid.count() >= 36 && grid.confidence() > LEGIBLE
 }
 
 fn shape(grid: &FoundGrid) -> (Size, usize) {
