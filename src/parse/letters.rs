@@ -1,4 +1,4 @@
-//! What can be told from a piece of text alone: its letters and their case.
+//! What can be told from a piece of text alone: its letters, their case, and whether it is a number or a tag.
 
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -77,6 +77,14 @@ pub(super) fn letter_count(text: &str) -> usize {
 #[inline]
 pub(super) fn is_letter(character: char) -> bool {
     character.is_alphanumeric() || character > '\u{2bff}' || ('\u{300}'..'\u{2000}').contains(&character)
+}
+
+/// `<pre>` or `</details>`, which Markdown allows on a line of its own, or a forum's `[code]`.
+pub(super) fn is_layout_tag(text: &str) -> bool {
+    let between =
+        |open: char, close: char| Some(text.strip_prefix(open)?.strip_suffix(close)?.trim_matches(['/', ' ']));
+    matches!(between('<', '>'), Some("pre" | "code" | "p" | "br" | "hr" | "div" | "details" | "center"))
+        || matches!(between('[', ']'), Some("code" | "list" | "quote" | "spoiler"))
 }
 
 pub(super) fn is_number(text: &str) -> bool {

@@ -189,6 +189,10 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    pub fn ends_in_comma(&self) -> bool {
+        self.had_comma || self.text.ends_with(',')
+    }
+
     pub fn new(text: impl Into<String>, area: Rect) -> Self {
         Self { text: text.into(), area, ..Self::default() }
     }

@@ -97,14 +97,16 @@ fn justified_space(stretch: &[&Letter]) -> Option<f64> {
 
 fn piece(run: Stretch) -> Piece {
     let mut characters: Vec<&str> = Vec::new();
-    // A piece is as bold as its lightest word.
-    let mut stroke: Option<f64> = None;
+    let mut strokes: Vec<f64> = Vec::new();
     for word in run.letters.chunk_by(|left, right| run.is_one_word(left, right)) {
         characters.extend(word.iter().map(|letter| letter.text.as_str()));
         characters.push(" ");
         let letters = word.iter().filter(|letter| letter.text.starts_with(char::is_alphabetic));
-        stroke = stroke.into_iter().chain(median(letters.map(|letter| letter.look.weight))).reduce(f64::min);
+        strokes.extend(median(letters.map(|letter| letter.look.weight)));
     }
+    // The first quartile: a bold label makes no line bold, and the very lightest of many words is so by its letters.
+    strokes.sort_by(f64::total_cmp);
+    let stroke = strokes.get(strokes.len().saturating_sub(1) / 4).copied();
     characters.pop();
     if 2 * characters.iter().filter(|text| text.starts_with(is_right_to_left)).count() > characters.len() {
         characters.reverse();

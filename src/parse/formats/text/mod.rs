@@ -29,8 +29,8 @@ pub(in crate::parse) fn page_from_line(text: &str, first_line: usize) -> Result<
     let simple = simplified(text);
     let unquoted = simplify::unquoted(&simple);
     let untagged = simplify::without_break_tags(&unquoted);
-    let starred = simplify::with_bold_as_stars(&untagged);
-    let text = simplify::without_code_spans(&starred);
+    let untagged = simplify::without_bold_tags(&untagged);
+    let text = simplify::without_code_spans(&untagged);
     let lines = lines::Lines::of(&text, first_line);
     let mut tables = tables::propose(&lines.written);
     tables.extend(lines.plain_grids);

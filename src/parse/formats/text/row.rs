@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::token::{Boundary, Token, alternation, between_separators, count_delimiters, regular_step, tokens};
-use crate::parse::letters::{is_number, length, packed_length};
+use crate::parse::letters::{is_layout_tag, is_number, length, packed_length};
 
 /// How many short words at the edge of a row may belong to the text beside it, as in `1. A LOT`.
 const SHORT_WORDS: usize = 3;
@@ -60,7 +60,7 @@ impl Cells {
             let are_numbers = trimmed.bytes().step_by(2).all(|byte| byte.is_ascii_digit());
             return Self { parting, end: trimmed.len() as u32, count: trimmed.len().div_ceil(2), are_numbers, ..whole };
         }
-        if is_backquoted(line) {
+        if is_backquoted(line) || is_layout_tag(line.trim()) {
             return Self::default();
         }
         regular(line).or_else(|| parted(line)).or_else(|| packed(line, neighbour)).unwrap_or_default()

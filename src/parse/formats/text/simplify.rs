@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::token::tokens;
 use crate::parse::decode::COLOUR_START;
 use crate::parse::letters::length;
 
@@ -88,17 +89,22 @@ pub(super) fn without_break_tags(text: &str) -> Cow<'_, str> {
     split_lines(text).flat_map(|line| [untagged(line).unwrap_or(line), "\n"]).collect::<String>().into()
 }
 
-/// The text with Markdown's stars for the `<b>` around each letter of a grid, which is how one is bold in a `<pre>`.
-pub(super) fn with_bold_as_stars(text: &str) -> Cow<'_, str> {
+/// The text without the `<b>` around single letters, which is how one is bold in a `<pre>`. In a row of separate cells
+/// Markdown's stars take their place.
+pub(super) fn without_bold_tags(text: &str) -> Cow<'_, str> {
     if memchr::memmem::find(text.as_bytes(), b"</b>").is_none() {
         return text.into();
     }
-    let starred = |line: &str| {
+    let untagged = |line: &str| {
         let is_bold_letter = |part: &str| part.split_once("</b>").is_some_and(|(bold, _)| length(bold) == 1);
-        let is_row = !line.starts_with('`') && line.split("<b>").skip(1).all(is_bold_letter);
-        if is_row { line.replace("<b>", "**").replace("</b>", "**") } else { line.into() }
+        if line.starts_with('`') || !line.split("<b>").skip(1).all(is_bold_letter) {
+            return line.into();
+        }
+        let marked_by = |mark: &str| line.replace("<b>", mark).replace("</b>", mark);
+        let has_separate_cells = tokens(&marked_by("")).all(|token| length(token.text) == 1);
+        marked_by(if has_separate_cells { "**" } else { "" })
     };
-    split_lines(text).map(|line| starred(line) + "\n").collect::<String>().into()
+    split_lines(text).map(|line| untagged(line) + "\n").collect::<String>().into()
 }
 
 /// The text without the backquotes in which Markdown sets rows of one length. Two spaces end such a line, which tells

@@ -103,7 +103,12 @@ const COLUMN_LABELS: &[Sign<Test>] = &[
     Sign {
         name: "numbered names over single letters",
         weight: 1,
-        holds: |it| it.counting == Counting::Names && it.is_over_letters && !has_digits(&it.body[0]),
+        holds: |it| {
+            it.counting == Counting::Names
+                && it.is_over_letters
+                && has_one_stem(it.row)
+                && !has_numbered_cells(&it.body[0])
+        },
     },
     // No filler runs so far through the alphabet, but an exercise's grid may run on through it.
     Sign {
@@ -113,7 +118,14 @@ const COLUMN_LABELS: &[Sign<Test>] = &[
     },
 ];
 
-fn has_digits(row: &Row) -> bool {
+/// Whether a row's cells differ only in their numbers, but for the first, which may be a corner mark.
+fn has_one_stem(row: &Row) -> bool {
+    let mut stems = row.texts().skip(1).map(|cell| cell.trim_end_matches(char::is_numeric));
+    stems.next().is_some_and(|first| stems.all(|stem| stem == first))
+}
+
+/// The first cell does not count, since it may be the row's label.
+fn has_numbered_cells(row: &Row) -> bool {
     row.texts().skip(1).any(|cell| cell.contains(char::is_numeric))
 }
 

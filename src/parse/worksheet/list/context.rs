@@ -337,13 +337,25 @@ impl<'a> InContext<'a> {
         let is_worded_as_heading =
             self.wording.is_heading() || (self.is_phrase() && self.wording.instruction_words > 0);
         let is_doubtful = match self.is_bolder() {
-            true => !self.is_over_found_words() && self.has_traits_of_list(),
+            true => !self.is_over_found_words() && (self.has_traits_of_list() || self.ends_list_in_its_case()),
             false if self.all.columns.doubtful_headers.contains(&self.index) => true,
             false => {
                 self.is_in_row_of_headings() && !self.has_own_rule(self.it) && !self.all.columns.is_header[self.index]
             }
         };
         is_doubtful && !is_worded_as_heading
+    }
+
+    fn ends_list_in_its_case(&self) -> bool {
+        self.line() + 1 == self.block().lines.end && !self.is_in_other_case()
+    }
+
+    /// `Column1`, beside `Column2`.
+    pub(super) fn is_numbered_name(&self) -> bool {
+        let stem = |text: &'a str| text.ends_with(char::is_numeric).then(|| text.trim_end_matches(char::is_numeric));
+        let Some(own) = stem(self.it.text).filter(|stem| !stem.is_empty()) else { return false };
+        let is_like = |other: &Fragment| other.text.strip_prefix(own).is_some_and(is_number);
+        !self.it.is_found() && self.neighbours().filter(|other| is_like(other)).count() > 1
     }
 
     fn is_over_found_words(&self) -> bool {

@@ -214,9 +214,12 @@ pub(super) fn emphasised(line: &str) -> Option<Emphasised<'_>> {
 fn goes_on(after: &str, is_closed: bool) -> bool {
     let rest = after.split(SENTENCE_ENDS).next().unwrap_or(after);
     let most_words = if is_closed { 1 } else { PHRASE_WORDS };
-    // A phrase before a colon leads into something else.
-    let is_short = |part: &str| (1..=most_words).contains(&words(part).count()) && !part.ends_with(':');
-    after_conjunction(rest).is_some_and(is_short) || rest.split([',', ';']).skip(1).any(is_short)
+    let is_short = |part: &str| (1..=most_words).contains(&words(part).count());
+    // `the solver says:`
+    let is_clause =
+        |part: &str| part.ends_with(':') && Wording::of(part).has_common_word() && conjoined(part).is_none();
+    after_conjunction(rest).is_some_and(is_short)
+        || rest.split([',', ';']).skip(1).any(|part| is_short(part) && !is_clause(part))
 }
 
 /// Each word of a text together with the next.
@@ -335,7 +338,12 @@ pub(super) fn led_in(line: &str) -> Option<(&str, &str)> {
     let leading: Vec<&str> = opening.rsplit_once(' ')?.0.split(' ').collect();
     let count = leading.iter().rposition(is_leading)? + 1;
     let (lead, list) = line.split_at(leading[..count].iter().map(|word| word.len() + 1).sum());
-    (leading.iter().copied().filter(is_leading).count() > 1).then(|| (lead.trim(), list.trim_end_matches(['?', '!'])))
+    Some((lead.trim(), list.trim_end_matches(['?', '!'])))
+}
+
+/// How many words of a text are such as lead into a list.
+pub(super) fn lead_words(text: &str) -> usize {
+    text.split(' ').filter(|word| Wording::of(word).may_lead_into_list()).count()
 }
 
 /// A clue, and the answer in brackets after it: `Man's best friend (DOG)`.

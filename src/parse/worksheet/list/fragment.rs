@@ -3,12 +3,12 @@
 use super::Text;
 use super::entry::{
     after_conjunction, answered, banner, before_conjunction, conjoined, emphasised, entries, has_places,
-    has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, led_in, located,
-    names_directions, underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
+    has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, lead_words, led_in,
+    located, names_directions, underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
 };
 use super::lookup::Lookup;
 use super::traits::has_digits_or_signs;
-use crate::parse::letters::{is_letter, length};
+use crate::parse::letters::{is_layout_tag, is_letter, length};
 use crate::parse::page::Style;
 use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
 use crate::parse::worksheet::grids::size_line;
@@ -97,7 +97,8 @@ impl Fragment<'_> {
 
 /// The texts that are lines of a paragraph stay whole.
 pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Lookup) -> Vec<Fragment<'a>> {
-    let mut cutter = Cutter { lookup, habits: Habits::of(texts, lookup), fragments: Vec::with_capacity(texts.len()) };
+    let (habits, fragments) = (Habits::of(texts, lookup), Vec::with_capacity(texts.len()));
+    let mut cutter = Cutter { lookup, habits, fragments, is_after_comma: false };
     for (source, text) in texts.iter().enumerate() {
         let (bare, has_bullet) = without_bullet(text.piece.text.trim_matches('"'));
         // A bullet may have a cell to itself.
@@ -105,7 +106,12 @@ pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Loo
             |before: &Text| is_bullet(&before.piece.text) && share_a_line(before.piece.area, text.piece.area);
         let has_bullet = has_bullet || text.piece.style.is_item || texts[..source].last().is_some_and(is_its_bullet);
         let whole = Fragment { text: bare, source, has_bullet, ..Fragment::default() };
-        if is_in_paragraph[source] { cutter.push(whole, bare, Form::InParagraph) } else { cutter.cut(text, whole) }
+        if is_in_paragraph[source] {
+            cutter.push(whole, bare, Form::InParagraph)
+        } else {
+            cutter.cut(text, whole)
+        }
+        cutter.is_after_comma = text.piece.ends_in_comma();
     }
     strip_indices(&mut cutter.fragments, texts, lookup);
     for fragment in &mut cutter.fragments {
@@ -160,6 +166,8 @@ struct Cutter<'a, 'b> {
     lookup: &'b Lookup<'b>,
     habits: Habits,
     fragments: Vec<Fragment<'a>>,
+    /// The text before the one that is being cut ended in a comma.
+    is_after_comma: bool,
 }
 
 impl<'a> Cutter<'a, '_> {
@@ -207,7 +215,7 @@ impl<'a> Cutter<'a, '_> {
 
     /// Cuts entries, and any words that lead into them.
     fn cut_list(&mut self, whole: Fragment<'a>, text: &'a str) {
-        match led_in(text).filter(|&(_, list)| self.is_led_in(text, list)) {
+        match self.led_in(text) {
             Some((lead, list)) => {
                 self.push(whole, lead, Form::Label);
                 self.cut_entries(whole, list);
@@ -257,10 +265,15 @@ impl<'a> Cutter<'a, '_> {
         is_pair && (self.lookup.has(text) || self.lookup.tally_entries(text).found == 0)
     }
 
-    /// Whether a line's list is in the grid, and its opening words are no part of the first entry.
-    fn is_led_in(&self, line: &str, list: &str) -> bool {
+    /// A line's opening words and its list, if that is in the grid and they are no part of the first entry.
+    fn led_in(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
+        let (lead, list) = led_in(line)?;
         let in_grid = self.lookup.tally_entries(list);
-        in_grid.found > 1 && in_grid.is_most() && !entries(line).first().is_some_and(|first| self.lookup.has(first))
+        let starts_found = |text: &str| entries(text).first().is_some_and(|first| self.lookup.has(first));
+        // One such word may start an entry, as in `Cross Country`, so the rest must read as a sentence.
+        let is_order = || Wording::of(lead).instruction_words > 0 && conjoined(list).is_some() && starts_found(list);
+        let is_lead = lead_words(lead) > 1 || is_order();
+        (is_lead && in_grid.found > 1 && in_grid.is_most() && !starts_found(line)).then_some((lead, list))
     }
 
     fn is_pattern(&self, text: &str) -> bool {
@@ -305,6 +318,8 @@ impl<'a> Cutter<'a, '_> {
             self.push(whole, rest, Form::Clue);
         } else if rest_is_found && self.lookup.has(label) && !whole.text.contains(':') && !self.habits.clue_then_word {
             self.cut_entries(whole, whole.text);
+        } else if rest.is_empty() && self.led_in(label).is_some() {
+            self.cut_list(whole, label);
         } else {
             self.push(whole, label, Form::Label);
             self.cut_list(Fragment { label: Some(wording), ..whole }, rest);
@@ -316,7 +331,10 @@ impl<'a> Cutter<'a, '_> {
             [] if whole.label.is_some() => {}
             [] => self.push(whole, text, Form::Boilerplate),
             [_] if text.contains(is_ornament) && self.lookup.has(text) => self.push(whole, text, Form::Whole),
-            [only] if self.ends_running_list(only) => self.push(whole, &only[..only.len() - 1], Form::Listed),
+            [only] if self.ends_running_list(only) => {
+                let has_bullet = whole.has_bullet || self.fragments.last().is_some_and(|last| last.has_bullet);
+                self.push(Fragment { has_bullet, ..whole }, &only[..only.len() - 1], Form::Listed)
+            }
             [only] if self.follows_list() && has_sentence_end(only) && self.sides(only).is_some() => {
                 self.cut_last(whole, only, true)
             }
@@ -342,7 +360,7 @@ impl<'a> Cutter<'a, '_> {
 
     /// Whether an entry has the full stop of a list that was wrapped before it.
     fn ends_running_list(&self, entry: &str) -> bool {
-        self.follows_list() && without_full_stop(entry).is_some() && self.lookup.has(entry)
+        self.follows_list() && without_full_stop(entry).is_some() && (self.is_after_comma || self.lookup.has(entry))
     }
 
     /// A list may end in two entries, `moon and sun`, or in one, `salt and pepper`.
@@ -400,12 +418,6 @@ fn is_code_or_address(text: &str) -> bool {
     is_code || is_layout_tag(text) || ["www.", "://", "©", "®"].iter().any(|mark| text.contains(mark))
 }
 
-/// `<pre>` or `</details>`, which Markdown allows on a line of its own.
-fn is_layout_tag(text: &str) -> bool {
-    let name = text.strip_prefix('<').and_then(|tag| tag.strip_suffix('>')).map(|name| name.trim_matches(['/', ' ']));
-    matches!(name, Some("pre" | "code" | "p" | "br" | "hr" | "div" | "details" | "center"))
-}
-
 /// Takes off numbering that could be part of a word, where the word lies in the grid without it or most have it.
 fn strip_indices<'a>(fragments: &mut [Fragment<'a>], texts: &[Text], lookup: &Lookup) {
     let unindexed = |it: &Fragment<'a>| {
@@ -414,6 +426,8 @@ fn strip_indices<'a>(fragments: &mut [Fragment<'a>], texts: &[Text], lookup: &Lo
     };
     let indexed = || fragments.iter().filter_map(|it| unindexed(it).filter(|_| !lookup.has(it.text)));
     let is_on_most = indexed().count() * 2 > fragments.len();
+    let numbers = fragments.iter().filter(|it| unindexed(it).is_some()).map(|it| words(it.text).next());
+    let counts_up = numbers.take(3).eq(["1", "2", "3"].map(Some));
     let is_habit = is_on_most || indexed().filter(|word| lookup.has(word)).count() > 1;
     for fragment in fragments {
         let Some(word) = unindexed(fragment) else { continue };
@@ -423,7 +437,7 @@ fn strip_indices<'a>(fragments: &mut [Fragment<'a>], texts: &[Text], lookup: &Lo
             false => is_habit || lookup.has(word),
         };
         // A stored list may have `3 little pigs`.
-        let may_be_stored = texts[fragment.source].piece.style.is_plain_entry && !is_on_most;
+        let may_be_stored = texts[fragment.source].piece.style.is_plain_entry && !is_on_most && !counts_up;
         if is_index && !may_be_stored {
             (fragment.text, fragment.has_bullet) = (word, true);
         }

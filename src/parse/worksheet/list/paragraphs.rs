@@ -48,7 +48,7 @@ fn goes_on(upper: &Text, lower: &Text, lookup: &Lookup, is_on_paper: bool) -> bo
     }
     let starts_anew = lower.style.is_item || lower.style.is_field || without_bullet(&lower.text).1;
     let is_long = |piece: &Piece| words(&piece.text).count() > PHRASE_WORDS + 1;
-    let has_comma = upper.had_comma || upper.text.ends_with(',');
+    let has_comma = upper.ends_in_comma();
     !starts_anew && (lower.text.starts_with(char::is_lowercase) || has_comma || (is_long(upper) && is_long(lower)))
 }
 

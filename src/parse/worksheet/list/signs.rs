@@ -104,6 +104,11 @@ const ENTRY: Signs = &[
         holds: |f| f.piece().style.is_link && !f.all.layout.setting.has_links,
     },
     Sign {
+        name: "is a link, and nothing around it lies in the grid",
+        weight: -16,
+        holds: |f| f.piece().style.is_link && f.block().tally.found == 0 && !f.block().is_headed,
+    },
+    Sign {
         name: "is a lone clue, apart from the list",
         weight: -12,
         holds: |f| f.it.form == Form::Pattern && f.is_apart() && f.block().tally.found <= 1,
@@ -217,6 +222,11 @@ const FURNITURE: Signs = &[
 const HEADING: Signs = &[
     Sign { name: "is marked as a heading", weight: 30, holds: |f| f.piece().style.is_heading },
     Sign { name: "heads a column", weight: 30, holds: |f| f.all.columns.is_header[f.index] },
+    Sign {
+        name: "is one of some numbered names above the grid",
+        weight: 30,
+        holds: |f| f.text().place == Place::Above && f.is_numbered_name(),
+    },
     Sign { name: "is in a row of headings", weight: 12, holds: |f| f.is_in_row_of_headings() },
     Sign { name: "is bolder than the list", weight: 30, holds: |f| f.is_bolder() },
     Sign { name: "is a banner", weight: 30, holds: |f| f.it.form == Form::Banner },

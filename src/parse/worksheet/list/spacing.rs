@@ -50,7 +50,8 @@ impl Phrase<'_> {
         !self.is_alone && (self.it.form == Form::Listed || self.it.has_bullet)
     }
 
-    /// Of phrases whose short words lie in the grid, `show` has put backquotes only on a pair with one longer word.
+    /// Whether `show` may have written it with no backquotes, though each of its words lies in the grid. It always put
+    /// them on two such words, unless both were too short to count.
     fn may_be_stored_phrase(&self) -> bool {
         self.list.is_plain && (self.it.text.split(' ').count() > 2 || self.it.words_in_grid.all == 0)
     }
