@@ -263,6 +263,14 @@ fn a_bold_heading_amid_the_list_is_no_word() {
 }
 
 #[test]
+fn an_absent_word_may_end_a_wrapped_list_on_a_line_of_its_own() {
+    let lines = ["1. Find these little pets: rabbit, parrot, ferret, kitten, horse, mouse, gecko,", "vaca."];
+    let words = ["rabbit", "parrot", "ferret", "kitten", "horse", "mouse", "gecko", "vaca"];
+    let (read, _) = read_with_warnings(&[page().cells((60, 100), &PETS).lines(SANS, (60, 50), &lines)]);
+    assert_eq!(read, [puzzle(&PETS, &words)]);
+}
+
+#[test]
 fn a_section_with_no_word_of_the_grid_is_left_out_with_a_note() {
     let sheet = page().pets().text(BOLD, 12, (60, 442), "More to try").lines(SANS, (60, 458), &["PIRATES", "SPACE"]);
     let (read, warnings) = read_with_warnings(&[sheet]);

@@ -67,7 +67,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
             Some(ListNote::LeftOut(part.text.into()))
         }
         Role::Prose | Role::Other if !part.source.is_by_key => hidden_word(part).map(ListNote::FoundButLeftOut),
-        _ if part.words_in_grid >= WORDS_OF_A_LIST => hidden_word(part).map(ListNote::FoundButLeftOut),
+        _ if part.found_word_count >= WORDS_OF_A_LIST => hidden_word(part).map(ListNote::FoundButLeftOut),
         _ => None,
     };
     let doubts = listing.parts.iter().enumerate().filter_map(|(index, part)| Some((part, doubt(index, part)?.into())));

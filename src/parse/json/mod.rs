@@ -121,7 +121,7 @@ fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>
     }
     fields.iter().try_for_each(|field| collect(field.value, depth + 1, puzzles))?;
     match &mut puzzles[before..] {
-        // With no other grid in the file, a text of equal lines is one, whatever its name.
+        // In an outermost object with no other grid, a text of equal lines is one, whatever its name.
         [] if depth == 0 => {
             let text = fields.iter().position(grid::has_equal_lines);
             puzzles.extend(text.map(|text| puzzle(fields, text)).transpose()?);
@@ -140,7 +140,8 @@ fn collect_texts(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> R
         None => items(value).unwrap_or_default(),
         Some(mut fields) => {
             fields.retain(|field| !grid::is_named_as_key(field) || list::names_words(&field.name));
-            let texts: Vec<usize> = (0..fields.len()).filter(|&index| grid::has_equal_lines(&fields[index])).collect();
+            let may_be_grid = |field: &Field| grid::has_equal_lines(field) && !list::names_words(&field.name);
+            let texts: Vec<usize> = (0..fields.len()).filter(|&index| may_be_grid(&fields[index])).collect();
             match texts[..] {
                 [] => fields.iter().map(|field| field.value).collect(),
                 [only] => return puzzle(&fields, only).map(|puzzle| puzzles.push(puzzle)),

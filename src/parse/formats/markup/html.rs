@@ -89,6 +89,8 @@ pub(super) fn page(tree: &Tree) -> Result<Page, Error> {
 struct Context {
     style: Style,
     keeps_spaces: bool,
+    /// It is in a word with an element for each letter. Such boxes float side by side, even if they are blocks.
+    is_spelled: bool,
 }
 
 struct Writer<'a> {
@@ -128,7 +130,7 @@ impl Writer<'_> {
             _ => {}
         }
         let keeps_spaces = matches!(name, "pre" | "textarea" | "xmp") || self.css.keeps_spaces(element);
-        Context { style, keeps_spaces: outer.keeps_spaces || keeps_spaces }
+        Context { style, keeps_spaces: outer.keeps_spaces || keeps_spaces, ..outer }
     }
 
     fn element(&mut self, element: Node, context: Context, flow: &mut Flow) -> Result<(), Error> {
@@ -143,7 +145,9 @@ impl Writer<'_> {
                 self.children(element, context, flow)?;
                 flow.gap(style);
             }
-            _ if BLOCKS.contains(&name) || self.is_styled_as_block(element) => {
+            _ if BLOCKS.contains(&name)
+                || (!context.is_spelled && self.css.value(element, "display") == Some("block")) =>
+            {
                 flow.end_line(style);
                 self.children(element, context, flow)?;
                 flow.end_line(style);
@@ -163,11 +167,6 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// The boxes around the letters of a word float side by side, or are laid out by their parent.
-    fn is_styled_as_block(&self, element: Node) -> bool {
-        self.css.value(element, "display") == Some("block") && sole_letter(element).is_none()
-    }
-
     fn children(&mut self, parent: Node, context: Context, flow: &mut Flow) -> Result<(), Error> {
         if parent.elements().nth(1).is_none() {
             return parent.children().try_for_each(|child| self.node(child, context, flow));
@@ -185,6 +184,8 @@ impl Writer<'_> {
             flow.gap(grouped);
             return Ok(());
         }
+        let is_spelled = children.iter().all(|&child| child.is_blank() || sole_letter(child).is_some());
+        let context = Context { is_spelled, ..context };
         // Where spaces count, they part the letters, and a line break ends a row.
         let runs = if context.keeps_spaces {
             vec![Run::Other(&children)]

@@ -59,12 +59,15 @@ fn the_most_specific_rule_that_matches_says_what_is_hidden() {
     assert_eq!(hidden(".été { display: none }"), "ONE");
     // A rule that is not understood may show what another hides.
     assert_eq!(hidden("li { display: none } ul > li:not(.c) { display: block }"), "");
-    assert_eq!(hidden("li { display: none } :checked ~ .a [data-n] { display: block }"), "ONE");
+    assert_eq!(hidden("li { display: none } .a > :last-child + [data-n] { display: block }"), "ONE");
+    assert_eq!(hidden("#d li { display: none } li:not(.c) { display: block }"), "ONE TWO");
+    assert_eq!(hidden("li { display: none } :where(img), :checked + li { display: block }"), "ONE TWO");
     assert_eq!(hidden("li { display: none } li::before, p li:not(.c) { display: block }"), "ONE TWO");
     // The screen is wide.
     assert_eq!(hidden("li { display: none } @media (min-width: 600px) { li { display: block } }"), "");
     assert_eq!(hidden("@media (max-width: 600px) { a {} li { display: none } } .été { display: none }"), "ONE");
-    assert_eq!(hidden("@layer site { @media screen { a {} li { display: none } } }"), "ONE TWO");
+    assert_eq!(hidden("@media all { @media print, screen { a {} li { display: none } } }"), "ONE TWO");
+    assert_eq!(hidden("@media (width <= 600px), screen and (hover: none) { li { display: none } }"), "");
 }
 
 #[test]
@@ -79,6 +82,8 @@ fn a_word_may_have_a_box_for_each_letter() {
     let words = ["OX", "CAT", "HORSE"].map(|word| format!("<li>{}", each(word, "<span>?</span>"))).concat();
     let page = read(&format!("<style>li span {{ display: block; float: left }}</style><ul>{words}</ul>"));
     assert_eq!(texts(&page, |_| true), ["OX", "CAT", "HORSE"]);
+    let page = read("<style>span { display: block }</style><ul><li><span>1</span>CAT</ul>");
+    assert_eq!(texts(&page, |_| true), ["1", "CAT"]);
 }
 
 #[test]

@@ -115,7 +115,8 @@ fn find_hidden_lines(xml: &str, worksheet: &mut WorkbookSheet) -> Result<(), Err
     }
 }
 
-/// Whether a sheet's text has anything like an attribute that [`is_hidden`] reads. Few do, and the others need no second parsing.
+/// Whether a sheet's text has anything like an attribute that [`is_hidden`] reads. Few do, and the others need no
+/// second parsing.
 fn may_hide_lines(xml: &str) -> bool {
     let has_value = |name: &str, starts: &[char]| {
         let places = memchr::memmem::find_iter(xml.as_bytes(), name);

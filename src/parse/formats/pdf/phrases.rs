@@ -104,9 +104,7 @@ fn piece(run: Stretch) -> Piece {
         let letters = word.iter().filter(|letter| letter.text.starts_with(char::is_alphabetic));
         strokes.extend(median(letters.map(|letter| letter.look.weight)));
     }
-    // The first quartile: a bold label makes no line bold, and the very lightest of many words is so by its letters.
-    strokes.sort_by(f64::total_cmp);
-    let stroke = strokes.get(strokes.len().saturating_sub(1) / 4).copied();
+    let stroke = lower_quartile(strokes);
     characters.pop();
     if 2 * characters.iter().filter(|text| text.starts_with(is_right_to_left)).count() > characters.len() {
         characters.reverse();
@@ -116,6 +114,13 @@ fn piece(run: Stretch) -> Piece {
         style: Style { size: Some(size as f32), stroke: stroke.unwrap_or(0.0) as f32, ..Style::default() },
         ..Piece::new(characters.concat(), bounds(run.letters.iter().map(|letter| letter.area)))
     }
+}
+
+/// A piece is as bold as its lighter words, so that a bold label makes no line bold. The minimum would not do: some
+/// letters are thinner than others, so a long line would seem lighter than a short one.
+fn lower_quartile(mut strokes: Vec<f64>) -> Option<f64> {
+    strokes.sort_by(f64::total_cmp);
+    strokes.get(strokes.len().saturating_sub(1) / 4).copied()
 }
 
 /// Whether it is a letter of Hebrew or Arabic.

@@ -92,6 +92,7 @@ fn parted_table(lines: &[Line]) -> Table {
     let is_padded =
         by_delimiters && lettered().zip(lettered().skip(1)).all(|(line, next)| fields(line) == fields(next));
     let mut table = Table { cut: if by_delimiters { Cut::Cells } else { Cut::Spaced }, is_padded, ..Table::default() };
+    // A row that is kept as its characters loses its empty fields.
     let has_empty_fields =
         || is_padded && lettered().zip(lettered().skip(1)).any(|(line, next)| line.cells.count != next.cells.count);
     let step = common_step(lines).filter(|_| !has_empty_fields());

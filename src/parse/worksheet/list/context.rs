@@ -350,12 +350,21 @@ impl<'a> InContext<'a> {
         self.line() + 1 == self.block().lines.end && !self.is_in_other_case()
     }
 
+    /// Whether its block has a word that lies in the grid, or a list's heading.
+    fn is_by_words_or_heading(&self) -> bool {
+        self.block().tally.found > 0 || self.block().is_headed
+    }
+
+    pub(super) fn is_link_with_no_list(&self) -> bool {
+        self.piece().style.is_link && !self.is_by_words_or_heading() && !self.all.layout.setting.has_several_found()
+    }
+
     /// `Column1`, beside `Column2`.
     pub(super) fn is_numbered_name(&self) -> bool {
         let stem = |text: &'a str| text.ends_with(char::is_numeric).then(|| text.trim_end_matches(char::is_numeric));
         let Some(own) = stem(self.it.text).filter(|stem| !stem.is_empty()) else { return false };
         let is_like = |other: &Fragment| other.text.strip_prefix(own).is_some_and(is_number);
-        !self.it.is_found() && self.neighbours().filter(|other| is_like(other)).count() > 1
+        !self.is_by_words_or_heading() && self.neighbours().filter(|other| is_like(other)).count() > 1
     }
 
     fn is_over_found_words(&self) -> bool {

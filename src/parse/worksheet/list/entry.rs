@@ -338,12 +338,7 @@ pub(super) fn led_in(line: &str) -> Option<(&str, &str)> {
     let leading: Vec<&str> = opening.rsplit_once(' ')?.0.split(' ').collect();
     let count = leading.iter().rposition(is_leading)? + 1;
     let (lead, list) = line.split_at(leading[..count].iter().map(|word| word.len() + 1).sum());
-    Some((lead.trim(), list.trim_end_matches(['?', '!'])))
-}
-
-/// How many words of a text are such as lead into a list.
-pub(super) fn lead_words(text: &str) -> usize {
-    text.split(' ').filter(|word| Wording::of(word).may_lead_into_list()).count()
+    (leading.iter().copied().filter(is_leading).count() > 1).then(|| (lead.trim(), list.trim_end_matches(['?', '!'])))
 }
 
 /// A clue, and the answer in brackets after it: `Man's best friend (DOG)`.

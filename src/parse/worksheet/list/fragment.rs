@@ -3,8 +3,8 @@
 use super::Text;
 use super::entry::{
     after_conjunction, answered, banner, before_conjunction, conjoined, emphasised, entries, has_places,
-    has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, lead_words, led_in,
-    located, names_directions, underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
+    has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, led_in, located,
+    names_directions, underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
 };
 use super::lookup::Lookup;
 use super::traits::has_digits_or_signs;
@@ -215,7 +215,7 @@ impl<'a> Cutter<'a, '_> {
 
     /// Cuts entries, and any words that lead into them.
     fn cut_list(&mut self, whole: Fragment<'a>, text: &'a str) {
-        match self.led_in(text) {
+        match led_in(text).filter(|&(_, list)| self.is_led_in(text, list)) {
             Some((lead, list)) => {
                 self.push(whole, lead, Form::Label);
                 self.cut_entries(whole, list);
@@ -265,15 +265,10 @@ impl<'a> Cutter<'a, '_> {
         is_pair && (self.lookup.has(text) || self.lookup.tally_entries(text).found == 0)
     }
 
-    /// A line's opening words and its list, if that is in the grid and they are no part of the first entry.
-    fn led_in(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
-        let (lead, list) = led_in(line)?;
+    /// Whether a line's list is in the grid, and its opening words are no part of the first entry.
+    fn is_led_in(&self, line: &str, list: &str) -> bool {
         let in_grid = self.lookup.tally_entries(list);
-        let starts_found = |text: &str| entries(text).first().is_some_and(|first| self.lookup.has(first));
-        // One such word may start an entry, as in `Cross Country`, so the rest must read as a sentence.
-        let is_order = || Wording::of(lead).instruction_words > 0 && conjoined(list).is_some() && starts_found(list);
-        let is_lead = lead_words(lead) > 1 || is_order();
-        (is_lead && in_grid.found > 1 && in_grid.is_most() && !starts_found(line)).then_some((lead, list))
+        in_grid.found > 1 && in_grid.is_most() && !entries(line).first().is_some_and(|first| self.lookup.has(first))
     }
 
     fn is_pattern(&self, text: &str) -> bool {
@@ -318,8 +313,6 @@ impl<'a> Cutter<'a, '_> {
             self.push(whole, rest, Form::Clue);
         } else if rest_is_found && self.lookup.has(label) && !whole.text.contains(':') && !self.habits.clue_then_word {
             self.cut_entries(whole, whole.text);
-        } else if rest.is_empty() && self.led_in(label).is_some() {
-            self.cut_list(whole, label);
         } else {
             self.push(whole, label, Form::Label);
             self.cut_list(Fragment { label: Some(wording), ..whole }, rest);
@@ -426,6 +419,7 @@ fn strip_indices<'a>(fragments: &mut [Fragment<'a>], texts: &[Text], lookup: &Lo
     };
     let indexed = || fragments.iter().filter_map(|it| unindexed(it).filter(|_| !lookup.has(it.text)));
     let is_on_most = indexed().count() * 2 > fragments.len();
+    // Titles and footers may outnumber a short list.
     let numbers = fragments.iter().filter(|it| unindexed(it).is_some()).map(|it| words(it.text).next());
     let counts_up = numbers.take(3).eq(["1", "2", "3"].map(Some));
     let is_habit = is_on_most || indexed().filter(|word| lookup.has(word)).count() > 1;

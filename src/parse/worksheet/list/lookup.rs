@@ -27,8 +27,7 @@ impl<'a> Lookup<'a> {
             asked.insert(text);
             if !is_bare(text) {
                 let (label, rest) = labelled(text).unwrap_or_default();
-                let sentence = [rest, label].into_iter().find(|part| !part.is_empty()).unwrap_or(text);
-                let led_in = led_in(sentence).unwrap_or_default().1;
+                let led_in = led_in(if rest.is_empty() { text } else { rest }).unwrap_or_default().1;
                 let listed = [entries(text), entries(rest), entries(label), entries(led_in)].concat();
                 for entry in listed.iter().filter(|entry| !is_bare(entry)) {
                     asked.extend(without_index(entry).into_iter().chain(before_conjunction(entry)));

@@ -106,7 +106,7 @@ pub(in crate::parse) struct Part<'a> {
     /// Of what is no entry, its longest word that lies in the grid, if the whole does not and that word is no common one.
     pub found_word: Option<&'a str>,
     /// How many of its words lie in the grid, if the whole does not.
-    pub words_in_grid: usize,
+    pub found_word_count: usize,
     /// Whether its block has words that lie in the grid, or is the best list that there is.
     pub is_in_list: bool,
     /// Whether it stands between words of a list that lie in the grid.
@@ -240,7 +240,7 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         wording: in_context.wording,
         is_found: it.is_found() && (it.form != Form::Pattern || (is_in_list && !in_context.is_in_unrelated_section())),
         found_word: None,
-        words_in_grid: it.words_in_grid.found,
+        found_word_count: it.words_in_grid.found,
         is_in_list,
         is_amid_list,
         is_at_edge: all.layout.block(it).tally.found >= FEWEST_MODELS && !is_amid_list,

@@ -104,9 +104,9 @@ const ENTRY: Signs = &[
         holds: |f| f.piece().style.is_link && !f.all.layout.setting.has_links,
     },
     Sign {
-        name: "is a link, and nothing around it lies in the grid",
+        name: "is a link, on a page with no list that the grid bears out",
         weight: -16,
-        holds: |f| f.piece().style.is_link && f.block().tally.found == 0 && !f.block().is_headed,
+        holds: |f| f.is_link_with_no_list(),
     },
     Sign {
         name: "is a lone clue, apart from the list",

@@ -50,10 +50,12 @@ impl Phrase<'_> {
         !self.is_alone && (self.it.form == Form::Listed || self.it.has_bullet)
     }
 
-    /// Whether `show` may have written it with no backquotes, though each of its words lies in the grid. It always put
-    /// them on two such words, unless both were too short to count.
+    /// Whether `show` may have written it with no backquotes, though each of its words lies in the grid.
     fn may_be_stored_phrase(&self) -> bool {
-        self.list.is_plain && (self.it.text.split(' ').count() > 2 || self.it.words_in_grid.all == 0)
+        let is_pair = self.it.text.split(' ').count() == 2;
+        let has_substantial_word = self.it.words_in_grid.all > 0;
+        let would_be_quoted = is_pair && has_substantial_word;
+        self.list.is_plain && !would_be_quoted
     }
 
     fn is_even(&self) -> bool {

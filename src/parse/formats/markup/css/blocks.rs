@@ -7,11 +7,8 @@ use super::declarations::wanted_declarations;
 use super::selectors;
 use crate::parse::formats::tree::Tree;
 
-/// Words of a media query that a wide screen does not meet.
-const OTHER_MEDIA: &[&str] = &["print", "max-", "portrait", "prefers-", "not "];
-
 pub(in crate::parse::formats::markup) struct Block {
-    pub(super) selectors: Vec<selectors::Written>,
+    pub(super) selectors: Vec<selectors::Rewritten>,
     pub(super) declarations: String,
 }
 
@@ -26,23 +23,24 @@ fn without_comments(css: &str) -> String {
     parts.next().into_iter().chain(parts.filter_map(|part| Some(part.split_once("*/")?.1))).collect()
 }
 
+/// Whether a list of media queries has one that asks for no more than a screen of some least width.
 fn is_wide_screen(queries: &str) -> bool {
-    queries.split(',').any(|query| !OTHER_MEDIA.iter().any(|word| query.contains(word)))
-}
-
-/// Whether what stands before a brace opens a group of blocks that apply.
-fn opens_group(prelude: &str) -> bool {
-    prelude.starts_with("@layer") || prelude.strip_prefix("@media").is_some_and(is_wide_screen)
+    let is_met = |part: &str| matches!(part, "" | "all" | "screen" | "only screen") || part.starts_with("(min-width");
+    queries.split(',').any(|query| query.split(" and ").map(str::trim).all(is_met))
 }
 
 fn blocks_of_sheet(sheet: &str) -> Vec<Block> {
     let (mut blocks, mut prelude) = (Vec::new(), None);
-    // How many braces are open, apart from those of the groups that apply.
+    // How many braces are open, apart from those of `@media` groups that apply.
     let mut depth = 0usize;
     for part in sheet.split_inclusive(['{', '}']) {
         if let Some(opening) = part.strip_suffix('{') {
             prelude = opening.rsplit(';').next().map(str::trim).filter(|_| depth == 0);
-            depth += usize::from(prelude.take_if(|prelude| opens_group(prelude)).is_none());
+            if prelude.and_then(|prelude| prelude.strip_prefix("@media")).is_some_and(is_wide_screen) {
+                prelude = None;
+            } else {
+                depth += 1;
+            }
             continue;
         }
         let declarations = part.trim_end_matches('}');

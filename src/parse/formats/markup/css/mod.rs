@@ -32,24 +32,26 @@ impl<'a> StyleSheet<'a> {
         self.matcher.check_limit()
     }
 
-    /// The value that an element is given. Its own `style` yields only to a rule that is `!important`.
+    /// The value that an element is given.
     pub fn value<'s>(&'s self, element: Node<'s>, property: &str) -> Option<&'s str> {
-        let exact = self.matching(element, property).filter(|rule| rule.is_exact);
-        let of_rule = exact.max_by_key(|rule| rule.rank).map(|rule| rule.declaration);
+        self.cascade(element, property, |rule| rule.is_exact)
+    }
+
+    /// The value that wins among some rules. An element's own `style` yields only to one that is `!important`.
+    fn cascade<'s>(&'s self, element: Node<'s>, property: &str, takes_part: impl Fn(&Rule) -> bool) -> Option<&'s str> {
+        let candidates = self.rules.candidates(element, property).filter(|rule| takes_part(rule));
+        let matching =
+            candidates.take_while(|_| self.matcher.step()).filter(|rule| self.matcher.matches(&rule.selector, element));
+        let of_rule = matching.max_by_key(|rule| rule.rank).map(|rule| rule.declaration);
         of_rule.into_iter().chain(inline(element, property)).max_by_key(|it| it.is_important).map(|it| it.value)
     }
 
-    fn matching<'s>(&'s self, element: Node<'s>, property: &str) -> impl Iterator<Item = &'s Rule<'s>> {
-        let candidates = self.rules.candidates(element, property).take_while(|_| self.matcher.step());
-        candidates.filter(move |rule| self.matcher.matches(&rule.selector, element))
-    }
-
-    /// What a rule that is not understood may show again counts as shown.
+    /// A rule that is not exact may show an element again, but hides none.
     pub fn hides(&self, element: Node) -> bool {
         let has_for_sure = |property: &str, value: &str| {
-            let may_change = |rule: &Rule| !rule.is_exact && rule.declaration.value != value;
             self.value(element, property) == Some(value)
-                && (inline(element, property).is_some() || !self.matching(element, property).any(may_change))
+                && self.cascade(element, property, |rule| rule.is_exact || rule.declaration.value != value)
+                    == Some(value)
         };
         element.attribute("hidden").is_some() || has_for_sure("display", "none") || has_for_sure("visibility", "hidden")
     }

@@ -7,7 +7,7 @@ use simplecss::{Selector, SelectorToken, SelectorTokenizer};
 
 use super::blocks::Block;
 use super::declarations::{Declaration, is_wanted, wanted_declarations};
-use super::selectors::Written;
+use super::selectors::Rewritten;
 use crate::parse::formats::tree::{Node, Tree};
 
 /// One declaration for one selector.
@@ -34,7 +34,7 @@ impl<'a> Key<'a> {
     /// What the parts of a selector ask for, ending with what it asks of the selected element.
     fn all_of_selector(selector: &'a str) -> impl Iterator<Item = Self> {
         SelectorTokenizer::from(selector).flatten().filter_map(|token| match token {
-            // Other names may have been rewritten.
+            // Other names may have been changed by `parsable_name`.
             SelectorToken::IdSelector(id) if id.is_ascii() => Some(Self::Id(id)),
             SelectorToken::ClassSelector(class) if class.is_ascii() => Some(Self::Class(class)),
             SelectorToken::AttributeSelector(name, _) => Some(Self::Attribute(name)),
@@ -73,12 +73,13 @@ impl<'a> Rules<'a> {
         rules
     }
 
-    fn add(&mut self, written: &'a Written, declaration: Declaration<'a>) {
-        let Some(selector) = Selector::parse(&written.text) else { return };
+    fn add(&mut self, rewritten: &'a Rewritten, declaration: Declaration<'a>) {
+        let Some(selector) = Selector::parse(&rewritten.text) else { return };
         self.count += 1;
-        let rank = (declaration.is_important, selector.specificity(), self.count);
-        let key = Key::all_of_selector(&written.text).last().unwrap_or(Key::Any);
-        let rule = Rule { selector, is_exact: written.is_exact, declaration, rank };
+        let [ids, classes, names] = selector.specificity();
+        let rank = (declaration.is_important, [ids, classes.saturating_add(rewritten.dropped), names], self.count);
+        let key = Key::all_of_selector(&rewritten.text).last().unwrap_or(Key::Any);
+        let rule = Rule { selector, is_exact: rewritten.dropped == 0, declaration, rank };
         self.filed.entry(declaration.property).or_default().entry(key).or_default().push(rule);
     }
 

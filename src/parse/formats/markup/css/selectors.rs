@@ -9,46 +9,45 @@ const MOST_IN_LIST: usize = 32;
 /// In bytes. Real selectors are far shorter.
 const LONGEST: usize = 512;
 
-pub(super) struct Written {
+/// How the pseudo-classes start that say where an element is. The others mostly wait for the reader to do something.
+const STRUCTURAL: &[&str] = &["not(", "nth-", "first-child", "first-of-type", "last-", "only-"];
+
+pub(super) struct Rewritten {
     pub text: String,
-    /// If not, conditions were dropped from it, so it may select more than the page's own.
-    pub is_exact: bool,
+    /// How many pseudo-classes were dropped from it. With any, it may select more than the page's own.
+    pub dropped: u8,
 }
 
 /// The selectors of a list, which commas part.
-pub(super) fn of_list(list: &str) -> Vec<Written> {
+pub(super) fn of_list(list: &str) -> Vec<Rewritten> {
     let mut brackets = Brackets::default();
     let selectors = list.split(|character| brackets.is_outside(character) && character == ',').map(str::trim);
     selectors.take(MOST_IN_LIST).filter(|selector| selector.len() <= LONGEST).filter_map(rewritten).collect()
 }
 
-fn rewritten(selector: &str) -> Option<Written> {
+fn rewritten(selector: &str) -> Option<Rewritten> {
     let text = if selector == ":root" { "html".into() } else { parsable_name(selector).into_owned() };
     if Selector::parse(&text).is_some() {
-        return Some(Written { text, is_exact: true });
+        return Some(Rewritten { text, dropped: 0 });
     }
-    let is_pseudo_element = ["::", ":before", ":after"].iter().any(|mark| text.contains(mark));
-    (!is_pseudo_element).then(|| Written { text: widened(&text), is_exact: false })
+    let is_structural = |name: &str| STRUCTURAL.iter().any(|start| name.starts_with(start));
+    text.split(':').skip(1).all(is_structural).then(|| without_pseudo_classes(&text))
 }
 
-/// A selector without its pseudo-classes, and without all up to its last `~`.
-fn widened(selector: &str) -> String {
-    let (mut text, mut brackets, mut is_in_pseudo_class) = (String::new(), Brackets::default(), false);
+fn without_pseudo_classes(selector: &str) -> Rewritten {
+    let (mut text, mut dropped) = (String::new(), 0u8);
+    let (mut brackets, mut is_in_pseudo_class) = (Brackets::default(), false);
     for character in selector.chars() {
-        if brackets.is_outside(character) {
-            is_in_pseudo_class = character == ':' || (is_in_pseudo_class && !" >+~.#".contains(character));
-            match character {
-                '~' => {
-                    text.clear();
-                    continue;
-                }
-                ':' if text.is_empty() || text.ends_with([' ', '>', '+']) => text.push('*'),
-                _ => {}
-            }
+        let is_outside = brackets.is_outside(character);
+        if is_outside && character == ':' {
+            (is_in_pseudo_class, dropped) = (true, dropped.saturating_add(1));
+            text.extend((text.is_empty() || text.ends_with([' ', '>', '+'])).then_some('*'));
+        } else if is_outside && " >+~.#".contains(character) {
+            is_in_pseudo_class = false;
         }
         text.extend((!is_in_pseudo_class).then_some(character));
     }
-    text.trim().into()
+    Rewritten { text, dropped }
 }
 
 /// `simplecss` allows no letter of Latin-1 up to `í` in a name, so those are moved to private code points.
