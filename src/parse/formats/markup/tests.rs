@@ -49,7 +49,9 @@ fn the_most_specific_rule_that_matches_says_what_is_hidden() {
         texts(&page, |piece| piece.style.is_hidden).join(" ")
     };
     assert_eq!(hidden("#d li { display: none }"), "ONE TWO");
-    assert_eq!(hidden("#d > li, li:hover, li::before, li:not(.c) { display: none }"), "");
+    assert_eq!(hidden("#d > li, li:hover, li::before, li:not([id]) { display: none }"), "");
+    assert_eq!(hidden("li:not(.été) { display: none }"), "TWO");
+    assert_eq!(hidden(".été { display: none } li:not(.été) { display: block }"), "ONE");
     assert_eq!(hidden("ul > :first-child { visibility: hidden }"), "ONE");
     assert_eq!(hidden("li + [data-n='2'] { display: none }"), "TWO");
     assert_eq!(hidden(".a.b { display: block } .a { display: none }"), "");
@@ -58,7 +60,7 @@ fn the_most_specific_rule_that_matches_says_what_is_hidden() {
     assert_eq!(hidden("* html li, :not(.x, li, .y), .unused li { display: none }"), "");
     assert_eq!(hidden(".été { display: none }"), "ONE");
     // A rule that is not understood may show what another hides.
-    assert_eq!(hidden("li { display: none } ul > li:not(.c) { display: block }"), "");
+    assert_eq!(hidden("li { display: none } ul > li:not([id]) { display: block }"), "");
     assert_eq!(hidden("li { display: none } .a > :last-child + [data-n] { display: block }"), "ONE");
     assert_eq!(hidden("#d li { display: none } li:not(.c) { display: block }"), "ONE TWO");
     assert_eq!(hidden("li { display: none } :where(img), :checked + li { display: block }"), "ONE TWO");

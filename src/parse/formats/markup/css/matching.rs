@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use simplecss::{AttributeOperator, Element, PseudoClass, Selector};
 
-use super::selectors::parsable_name;
+use super::selectors::{LACKS_CLASS, parsable_name};
 use crate::parse::formats::tree::{Node, Tree};
 use crate::{Error, ErrorKind};
 
@@ -94,6 +94,9 @@ impl Element for Subject<'_> {
     }
 
     fn attribute_matches(&self, name: &str, operator: AttributeOperator) -> bool {
+        if name == LACKS_CLASS {
+            return !self.attribute_matches("class", operator);
+        }
         self.element.attribute(name).map(parsable_name).is_some_and(|value| match operator {
             // Classes may be parted by line breaks too.
             AttributeOperator::Contains(wanted) => value.split_whitespace().any(|word| word == wanted),

@@ -7,7 +7,7 @@ use simplecss::{Selector, SelectorToken, SelectorTokenizer};
 
 use super::blocks::Block;
 use super::declarations::{Declaration, is_wanted, wanted_declarations};
-use super::selectors::Rewritten;
+use super::selectors::{LACKS_CLASS, Rewritten};
 use crate::parse::formats::tree::{Node, Tree};
 
 /// One declaration for one selector.
@@ -37,6 +37,7 @@ impl<'a> Key<'a> {
             // Other names may have been changed by `parsable_name`.
             SelectorToken::IdSelector(id) if id.is_ascii() => Some(Self::Id(id)),
             SelectorToken::ClassSelector(class) if class.is_ascii() => Some(Self::Class(class)),
+            SelectorToken::AttributeSelector(LACKS_CLASS, _) => None,
             SelectorToken::AttributeSelector(name, _) => Some(Self::Attribute(name)),
             SelectorToken::TypeSelector(name) => Some(Self::Name(name)),
             SelectorToken::PseudoClass(_) | SelectorToken::LangPseudoClass(_) => None,

@@ -12,6 +12,9 @@ const LONGEST: usize = 512;
 /// How the pseudo-classes start that say where an element is. The others mostly wait for the reader to do something.
 const STRUCTURAL: &[&str] = &["not(", "nth-", "first-child", "first-of-type", "last-", "only-"];
 
+/// The name of a made-up attribute, whose words are all the classes that an element lacks.
+pub(super) const LACKS_CLASS: &str = "lacks-class";
+
 pub(super) struct Rewritten {
     pub text: String,
     /// How many pseudo-classes were dropped from it. With any, it may select more than the page's own.
@@ -26,12 +29,24 @@ pub(super) fn of_list(list: &str) -> Vec<Rewritten> {
 }
 
 fn rewritten(selector: &str) -> Option<Rewritten> {
-    let text = if selector == ":root" { "html".into() } else { parsable_name(selector).into_owned() };
+    let text = if selector == ":root" { "html".into() } else { with_lacking_classes(&parsable_name(selector)) };
     if Selector::parse(&text).is_some() {
         return Some(Rewritten { text, dropped: 0 });
     }
     let is_structural = |name: &str| STRUCTURAL.iter().any(|start| name.starts_with(start));
     text.split(':').skip(1).all(is_structural).then(|| without_pseudo_classes(&text))
+}
+
+/// A selector with `[lacks-class~=a]` for each `:not(.a)`.
+fn with_lacking_classes(selector: &str) -> String {
+    let is_name = |text: &str| !text.contains([' ', ',', '.', ':', '#', '[', '>']);
+    let mut parts = selector.split(":not(.");
+    let first = parts.next().map(String::from);
+    let others = parts.map(|part| match part.split_once(')').filter(|(class, _)| is_name(class)) {
+        Some((class, rest)) => format!("[{LACKS_CLASS}~={class}]{rest}"),
+        None => format!(":not(.{part}"),
+    });
+    first.into_iter().chain(others).collect()
 }
 
 fn without_pseudo_classes(selector: &str) -> Rewritten {
