@@ -175,8 +175,11 @@ fn found_part<'a>(entry: &'a str, grid: &Grid) -> Option<&'a str> {
 /// alone with its grid is one of paths, and hundreds of like words need no heading.
 fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
     let first = listing.parts.iter().find(|part| part.role == Role::Entry)?;
-    let speaks_for_list =
-        |part: &Part| if part.role == Role::Entry { part.is_found } else { part.wording.names_list() };
+    let speaks_for_list = |part: &Part| match part.role {
+        Role::Entry => part.is_found,
+        Role::Prose => false,
+        _ => part.wording.names_list(),
+    };
     let is_other_text = |part: &Part| matches!(part.role, Role::Heading | Role::Prose | Role::Other);
     let is_spoken_for = !listing.unweighed.is_empty() || listing.parts.iter().any(speaks_for_list);
     let is_in_doubt = !is_spoken_for && listing.parts.iter().any(is_other_text);

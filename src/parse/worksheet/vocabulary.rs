@@ -80,7 +80,11 @@ const PLAIN_FORMAT_WORDS: &[(u16, &str)] = &[
 ];
 
 const LATER_WORDS: &[(u16, &str)] = &[
-    (LIST, "checklist vocabulario vocabulaire spellings palabra palavra mot wort parola woord"),
+    (
+        LIST,
+        "checklist vocabulario vocabulaire spellings palabra palavra mot wort parola woord wortspeicher wortschatz \
+         worterliste lernworter woordenbank ordlista ordliste sanalista",
+    ),
     (KEY, "correction antwoorden facit losning ratkaisu"),
     (FILLING, "bonus extra zoek vind deze"),
     (INSTRUCTION, "spot"),

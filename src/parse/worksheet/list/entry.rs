@@ -315,6 +315,22 @@ pub(super) fn has_sentence_end(text: &str) -> bool {
     text.ends_with(SENTENCE_ENDS)
 }
 
+/// A text's first sentence, and the others. An abbreviation, as in `St. Louis`, is short, and one word is no sentence.
+pub(super) fn first_sentence(text: &str) -> Option<(&str, &str)> {
+    /// `Mrs.`, `Ave.`
+    const ABBREVIATION_LETTERS: usize = 3;
+    /// A text with more is numbered, or is prose.
+    const MOST_STOPS: usize = 4;
+    let is_end = |&(sentence, rest): &(&str, &str)| {
+        let is_whole_word = words(sentence).last().is_some_and(|last| length(last) > ABBREVIATION_LETTERS);
+        let first_part = rest.split([',', ';']).next().unwrap_or(rest);
+        let is_sentence = rest.starts_with(char::is_uppercase) && first_part.contains(' ') && has_sentence_end(rest);
+        is_sentence && (is_whole_word || Wording::of(first_part).instruction_words > 0)
+    };
+    let stops = memchr::memmem::find_iter(text.as_bytes(), b". ").take(MOST_STOPS);
+    stops.map(|stop| (&text[..=stop], text[stop + 1..].trim_start())).find(is_end)
+}
+
 /// The text between two runs of a mark: `== Words ==`, `-=[ Words ]=-`. Stars or tildes that touch a word only
 /// emphasise it.
 pub(super) fn banner(line: &str) -> Option<&str> {

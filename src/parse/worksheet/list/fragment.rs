@@ -2,9 +2,9 @@
 
 use super::Text;
 use super::entry::{
-    after_conjunction, answered, banner, before_conjunction, conjoined, emphasised, entries, has_places,
-    has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, led_in, located,
-    names_directions, underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
+    after_conjunction, answered, banner, before_conjunction, conjoined, emphasised, entries, first_sentence,
+    has_places, has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, led_in,
+    located, names_directions, underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
 };
 use super::lookup::Lookup;
 use super::traits::has_digits_or_signs;
@@ -98,7 +98,7 @@ impl Fragment<'_> {
 /// The texts that are lines of a paragraph stay whole.
 pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Lookup) -> Vec<Fragment<'a>> {
     let (habits, fragments) = (Habits::of(texts, lookup), Vec::with_capacity(texts.len()));
-    let mut cutter = Cutter { lookup, habits, fragments, is_after_comma: false };
+    let mut cutter = Cutter { lookup, habits, fragments, is_list_open: false };
     for (source, text) in texts.iter().enumerate() {
         let (bare, has_bullet) = without_bullet(text.piece.text.trim_matches('"'));
         // A bullet may have a cell to itself.
@@ -111,7 +111,7 @@ pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Loo
         } else {
             cutter.cut(text, whole)
         }
-        cutter.is_after_comma = text.piece.ends_in_comma();
+        cutter.is_list_open = text.piece.ends_in_comma() || before_conjunction(&text.piece.text).is_some();
     }
     strip_indices(&mut cutter.fragments, texts, lookup);
     for fragment in &mut cutter.fragments {
@@ -166,8 +166,8 @@ struct Cutter<'a, 'b> {
     lookup: &'b Lookup<'b>,
     habits: Habits,
     fragments: Vec<Fragment<'a>>,
-    /// The text before the one that is being cut ended in a comma.
-    is_after_comma: bool,
+    /// The text before the one that is being cut ended in a comma or an `and`.
+    is_list_open: bool,
 }
 
 impl<'a> Cutter<'a, '_> {
@@ -213,8 +213,12 @@ impl<'a> Cutter<'a, '_> {
         }
     }
 
-    /// Cuts entries, and any words that lead into them.
+    /// Cuts entries, any words that lead into them, and any sentences after them.
     fn cut_list(&mut self, whole: Fragment<'a>, text: &'a str) {
+        if let Some((list, next)) = first_sentence(text).filter(|&(list, next)| self.is_list_then_prose(list, next)) {
+            self.cut_list(whole, list);
+            return self.push(whole, next, Form::InParagraph);
+        }
         match led_in(text).filter(|&(_, list)| self.is_led_in(text, list)) {
             Some((lead, list)) => {
                 self.push(whole, lead, Form::Label);
@@ -340,6 +344,14 @@ impl<'a> Cutter<'a, '_> {
         }
     }
 
+    /// `cat, dog and owl.` and `Have fun!`
+    fn is_list_then_prose(&self, sentence: &str, next: &str) -> bool {
+        let in_grid = self.lookup.tally_entries(sentence);
+        let is_list = sentence.contains(',') && in_grid.found > 1 && in_grid.is_most();
+        let ends_list = self.follows_list() && self.is_list_open && words(sentence).count() <= PHRASE_WORDS;
+        (is_list || ends_list) && self.lookup.tally_words(next).found == 0
+    }
+
     fn follows_list(&self) -> bool {
         self.fragments.last().is_some_and(|last| last.form == Form::Listed)
     }
@@ -353,7 +365,7 @@ impl<'a> Cutter<'a, '_> {
 
     /// Whether an entry has the full stop of a list that was wrapped before it.
     fn ends_running_list(&self, entry: &str) -> bool {
-        self.follows_list() && without_full_stop(entry).is_some() && (self.is_after_comma || self.lookup.has(entry))
+        self.follows_list() && without_full_stop(entry).is_some() && (self.is_list_open || self.lookup.has(entry))
     }
 
     /// A list may end in two entries, `moon and sun`, or in one, `salt and pepper`.

@@ -4,8 +4,8 @@ use foldhash::{HashSet, HashSetExt};
 
 use super::Text;
 use super::entry::{
-    before_conjunction, conjoined, emphasised, entries, has_places, is_bare, labelled, led_in, located, without_bullet,
-    without_index, without_place, word_pairs,
+    before_conjunction, conjoined, emphasised, entries, first_sentence, has_places, is_bare, labelled, led_in, located,
+    without_bullet, without_index, without_place, word_pairs,
 };
 use crate::Grid;
 use crate::parse::worksheet::evidence::{Tally, is_of_numbers, is_substantial, lie_in, telling_length, words};
@@ -27,8 +27,11 @@ impl<'a> Lookup<'a> {
             asked.insert(text);
             if !is_bare(text) {
                 let (label, rest) = labelled(text).unwrap_or_default();
-                let led_in = led_in(if rest.is_empty() { text } else { rest }).unwrap_or_default().1;
-                let listed = [entries(text), entries(rest), entries(label), entries(led_in)].concat();
+                let unlabelled = if rest.is_empty() { text } else { rest };
+                let sentence = first_sentence(unlabelled).unwrap_or_default().0;
+                let list_of = |text| led_in(text).unwrap_or_default().1;
+                let listed =
+                    [text, rest, label, sentence, list_of(unlabelled), list_of(sentence)].map(entries).concat();
                 for entry in listed.iter().filter(|entry| !is_bare(entry)) {
                     asked.extend(without_index(entry).into_iter().chain(before_conjunction(entry)));
                     asked.extend(conjoined(entry).into_iter().flatten().chain(word_pairs(entry)));
