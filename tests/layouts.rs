@@ -297,6 +297,7 @@ fn a_stored_list_opens_whole_however_odd_an_absent_entry_looks() {
     for words in [
         &["3 otter", "horse", "zebra"][..],
         &["Name.", "horse", "zebra"],
+        &["horse", "otter", "score these for me", "zebra or 1"],
         &["horse", "otter ran zebra ate"],
         &["horse", "OTTER ZEBRA AND", "kin", "owl"],
     ] {

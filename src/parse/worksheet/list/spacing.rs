@@ -4,6 +4,7 @@ use super::entry::word_pairs;
 use super::fragment::{Form, Fragment, PHRASE_WORDS};
 use super::lookup::Lookup;
 use crate::parse::letters::{Case, is_number, length};
+use crate::parse::worksheet::evidence::is_substantial;
 use crate::parse::worksheet::sign::{Sign, Weighing};
 
 /// In a grid where shorter words than this lie by chance, the halves of a phrase often do.
@@ -118,7 +119,9 @@ impl<'a> Spacing<'a> {
     /// Whether more of a phrase's words lie in the grid, each by itself, than chance would put there.
     fn is_evidently_several(&self, entry: &Fragment) -> bool {
         let is_telling = |word: &&str| {
-            self.lookup.has(word) && (!self.is_in_large_grid() || length(word) >= self.lookup.telling_length)
+            let is_chance = self.is_in_large_grid() && length(word) < self.lookup.telling_length;
+            // `show` put no backquotes on a phrase for the sake of its shortest words.
+            self.lookup.has(word) && !is_chance && (!self.is_plain || is_substantial(word))
         };
         let found = entry.words_in_grid;
         let is_half_of_row = !self.is_plain && found.all > PHRASE_WORDS && found.reaches(0.5);
