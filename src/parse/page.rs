@@ -234,7 +234,12 @@ pub(crate) struct Style {
 
 /// The lower median of some measures on a page.
 pub(in crate::parse) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    first_quantile(values, 2)
+}
+
+/// The value that ends the first of so many equal parts, counting from the least.
+pub(in crate::parse) fn first_quantile(values: impl IntoIterator<Item = f64>, parts: usize) -> Option<f64> {
     let mut values: Vec<f64> = values.into_iter().collect();
-    let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
+    let index = values.len().checked_sub(1)? / parts;
+    Some(*values.select_nth_unstable_by(index, f64::total_cmp).1)
 }

@@ -2,7 +2,7 @@
 
 use super::measure::{alike, bounds, median};
 use super::text::{self, Letter, WORD_GAP, Word};
-use crate::parse::page::{Piece, Style};
+use crate::parse::page::{Piece, Style, first_quantile};
 
 /// Wider than a space between two words, if the font's own space is not known. A monospaced font's is twice this.
 const WIDEST_BARE_SPACE: f64 = 0.5;
@@ -96,6 +96,9 @@ fn justified_space(stretch: &[&Letter]) -> Option<f64> {
 }
 
 fn piece(run: Stretch) -> Piece {
+    /// A piece is as bold as the first quartile of its words, so that a bold label makes no line bold. The minimum
+    /// would not do: some letters are thinner than others, so a long line would seem lighter than a short one.
+    const QUARTILES: usize = 4;
     let mut characters: Vec<&str> = Vec::new();
     let mut strokes: Vec<f64> = Vec::new();
     for word in run.letters.chunk_by(|left, right| run.is_one_word(left, right)) {
@@ -104,7 +107,7 @@ fn piece(run: Stretch) -> Piece {
         let letters = word.iter().filter(|letter| letter.text.starts_with(char::is_alphabetic));
         strokes.extend(median(letters.map(|letter| letter.look.weight)));
     }
-    let stroke = lower_quartile(strokes);
+    let stroke = first_quantile(strokes, QUARTILES);
     characters.pop();
     if 2 * characters.iter().filter(|text| text.starts_with(is_right_to_left)).count() > characters.len() {
         characters.reverse();
@@ -114,13 +117,6 @@ fn piece(run: Stretch) -> Piece {
         style: Style { size: Some(size as f32), stroke: stroke.unwrap_or(0.0) as f32, ..Style::default() },
         ..Piece::new(characters.concat(), bounds(run.letters.iter().map(|letter| letter.area)))
     }
-}
-
-/// A piece is as bold as its lighter words, so that a bold label makes no line bold. The minimum would not do: some
-/// letters are thinner than others, so a long line would seem lighter than a short one.
-fn lower_quartile(mut strokes: Vec<f64>) -> Option<f64> {
-    strokes.sort_by(f64::total_cmp);
-    strokes.get(strokes.len().saturating_sub(1) / 4).copied()
 }
 
 /// Whether it is a letter of Hebrew or Arabic.
