@@ -98,7 +98,7 @@ impl Fragment<'_> {
 /// The texts that are lines of a paragraph stay whole.
 pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Lookup) -> Vec<Fragment<'a>> {
     let (habits, fragments) = (Habits::of(texts, lookup), Vec::with_capacity(texts.len()));
-    let mut cutter = Cutter { lookup, habits, fragments, is_list_open: false };
+    let mut cutter = Cutter { texts, lookup, habits, fragments };
     for (source, text) in texts.iter().enumerate() {
         let (bare, has_bullet) = without_bullet(text.piece.text.trim_matches('"'));
         // A bullet may have a cell to itself.
@@ -106,12 +106,7 @@ pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Loo
             |before: &Text| is_bullet(&before.piece.text) && share_a_line(before.piece.area, text.piece.area);
         let has_bullet = has_bullet || text.piece.style.is_item || texts[..source].last().is_some_and(is_its_bullet);
         let whole = Fragment { text: bare, source, has_bullet, ..Fragment::default() };
-        if is_in_paragraph[source] {
-            cutter.push(whole, bare, Form::InParagraph)
-        } else {
-            cutter.cut(text, whole)
-        }
-        cutter.is_list_open = text.piece.ends_in_comma() || before_conjunction(&text.piece.text).is_some();
+        if is_in_paragraph[source] { cutter.push(whole, bare, Form::InParagraph) } else { cutter.cut(text, whole) }
     }
     strip_indices(&mut cutter.fragments, texts, lookup);
     for fragment in &mut cutter.fragments {
@@ -163,11 +158,10 @@ impl Habits {
 }
 
 struct Cutter<'a, 'b> {
+    texts: &'b [Text<'a>],
     lookup: &'b Lookup<'b>,
     habits: Habits,
     fragments: Vec<Fragment<'a>>,
-    /// The text before the one that is being cut ended in a comma or an `and`.
-    is_list_open: bool,
 }
 
 impl<'a> Cutter<'a, '_> {
@@ -215,7 +209,9 @@ impl<'a> Cutter<'a, '_> {
 
     /// Cuts entries, any words that lead into them, and any sentences after them.
     fn cut_list(&mut self, whole: Fragment<'a>, text: &'a str) {
-        if let Some((list, next)) = first_sentence(text).filter(|&(list, next)| self.is_list_then_prose(list, next)) {
+        if let Some((list, next)) =
+            first_sentence(text).filter(|&(list, next)| self.is_list_then_prose(whole, list, next))
+        {
             self.cut_list(whole, list);
             return self.push(whole, next, Form::InParagraph);
         }
@@ -328,7 +324,8 @@ impl<'a> Cutter<'a, '_> {
             [] if whole.label.is_some() => {}
             [] => self.push(whole, text, Form::Boilerplate),
             [_] if text.contains(is_ornament) && self.lookup.has(text) => self.push(whole, text, Form::Whole),
-            [only] if self.ends_running_list(only) => {
+            [only] if self.ends_running_list(whole, only) => {
+                // The bullet of a wrapped line is for all of its entries.
                 let has_bullet = whole.has_bullet || self.fragments.last().is_some_and(|last| last.has_bullet);
                 self.push(Fragment { has_bullet, ..whole }, &only[..only.len() - 1], Form::Listed)
             }
@@ -344,12 +341,18 @@ impl<'a> Cutter<'a, '_> {
         }
     }
 
-    /// `cat, dog and owl.` and `Have fun!`
-    fn is_list_then_prose(&self, sentence: &str, next: &str) -> bool {
+    /// Whether a sentence is a list or the end of a wrapped one, and the `next` ones have no word of the grid.
+    fn is_list_then_prose(&self, whole: Fragment, sentence: &str, next: &str) -> bool {
         let in_grid = self.lookup.tally_entries(sentence);
         let is_list = sentence.contains(',') && in_grid.found > 1 && in_grid.is_most();
-        let ends_list = self.follows_list() && self.is_list_open && words(sentence).count() <= PHRASE_WORDS;
+        let ends_list = self.follows_list() && self.follows_open_line(whole) && words(sentence).count() <= PHRASE_WORDS;
         (is_list || ends_list) && self.lookup.tally_words(next).found == 0
+    }
+
+    /// Whether the text before a fragment's own ends in a comma or an `and`.
+    fn follows_open_line(&self, it: Fragment) -> bool {
+        let is_open = |text: &Text| text.piece.ends_in_comma() || before_conjunction(&text.piece.text).is_some();
+        self.texts[..it.source].last().is_some_and(is_open)
     }
 
     fn follows_list(&self) -> bool {
@@ -364,8 +367,10 @@ impl<'a> Cutter<'a, '_> {
     }
 
     /// Whether an entry has the full stop of a list that was wrapped before it.
-    fn ends_running_list(&self, entry: &str) -> bool {
-        self.follows_list() && without_full_stop(entry).is_some() && (self.is_list_open || self.lookup.has(entry))
+    fn ends_running_list(&self, whole: Fragment, entry: &str) -> bool {
+        self.follows_list()
+            && without_full_stop(entry).is_some()
+            && (self.follows_open_line(whole) || self.lookup.has(entry))
     }
 
     /// A list may end in two entries, `moon and sun`, or in one, `salt and pepper`.
