@@ -30,7 +30,7 @@ pub(crate) fn page(text: &str) -> Option<Result<Page, Error>> {
         return Some(Export::read(records, delimiter, 2)?.sheet.page());
     }
     let delimiter = commonest_delimiter(text);
-    // Without quotes, uneven lines leave only one sign, so they need not be parsed.
+    // Two of the three signs below must hold, and these are two that cannot, so the text need not be parsed.
     if !text.contains('"') && !has_even_lines(text, delimiter) {
         return None;
     }

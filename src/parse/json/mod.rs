@@ -139,6 +139,7 @@ fn collect_texts(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> R
         _ if depth > DEEPEST => return Ok(()),
         None => items(value).unwrap_or_default(),
         Some(mut fields) => {
+            // A key is neither read nor looked into, but `answerWords` may be the list.
             fields.retain(|field| !grid::is_named_as_key(field) || list::names_words(&field.name));
             let may_be_grid = |field: &Field| grid::has_equal_lines(field) && !list::names_words(&field.name);
             let texts: Vec<usize> = (0..fields.len()).filter(|&index| may_be_grid(&fields[index])).collect();

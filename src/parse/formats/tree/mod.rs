@@ -41,7 +41,7 @@ impl Tree {
         Node { tree: self, index }
     }
 
-    /// Whether any element has a name. It spares a walk over the nodes.
+    /// Whether any element has this name. It spares a walk over the nodes.
     pub fn has(&self, name: &str) -> bool {
         self.names.iter().any(|own| own == name)
     }

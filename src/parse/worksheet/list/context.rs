@@ -359,7 +359,7 @@ impl<'a> InContext<'a> {
         self.piece().style.is_link && !self.is_by_words_or_heading() && !self.all.layout.setting.has_several_found()
     }
 
-    /// `Column1`, beside `Column2`.
+    /// Whether it stands apart from any list, beside names that differ from it only in their numbers: `Column1`.
     pub(super) fn is_numbered_name(&self) -> bool {
         let stem = |text: &'a str| text.ends_with(char::is_numeric).then(|| text.trim_end_matches(char::is_numeric));
         let Some(own) = stem(self.it.text).filter(|stem| !stem.is_empty()) else { return false };

@@ -215,7 +215,7 @@ fn goes_on(after: &str, is_closed: bool) -> bool {
     let rest = after.split(SENTENCE_ENDS).next().unwrap_or(after);
     let most_words = if is_closed { 1 } else { PHRASE_WORDS };
     let is_short = |part: &str| (1..=most_words).contains(&words(part).count());
-    // `the solver says:`
+    // A part with small words and a colon leads into something else, unless an `and` makes it two entries.
     let is_clause =
         |part: &str| part.ends_with(':') && Wording::of(part).has_common_word() && conjoined(part).is_none();
     after_conjunction(rest).is_some_and(is_short)
