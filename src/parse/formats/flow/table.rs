@@ -89,6 +89,17 @@ impl FlowTable {
         self.sheet.push(row, column, text, Style { group: self.style.group, ..style })
     }
 
+    /// Adds a cell for each of some ASCII letters.
+    pub fn push_letters(&mut self, letters: &str, style: Style) -> Result<(), Error> {
+        let span = Span { rows: 1, columns: letters.len() as u32 };
+        let fit_side_by_side = self.free_from.is_empty() && span.columns <= WIDEST_SPAN;
+        if !fit_side_by_side {
+            return letters.split_inclusive(|_| true).try_for_each(|letter| self.push_text(letter, style, Span::ONE));
+        }
+        let (row, column) = self.take(span)?;
+        self.sheet.push_letters(row, column, letters, Style { group: self.style.group, ..style })
+    }
+
     pub fn push(&mut self, mut cell: Flow, span: Span) -> Result<(), Error> {
         cell.end_line(Style::default());
         if !self.style.is_hidden {

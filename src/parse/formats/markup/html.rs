@@ -68,6 +68,8 @@ const FURNITURE: &[&str] =
     &["nav", "navbar", "navigation", "menu", "breadcrumb", "breadcrumbs", "footer", "contentinfo", "button", "select"];
 /// The same of a box with a notice. On another element they may name a word to find.
 const NOTICES: &[&str] = &["cookie", "cookies", "advert"];
+/// Elements that are put around the letter of a cell for its looks.
+const WRAPPERS: &[&str] = &["span", "font", "b", "strong", "div", "p", "center"];
 /// So many like elements side by side are the items of a list.
 const ITEMS: usize = 3;
 
@@ -215,15 +217,16 @@ impl Writer<'_> {
 
     /// Adds the rows and cells in a part of a table. As in a browser, anything else goes above the table.
     fn rows(&mut self, part: Node, outer: Context, table: &mut FlowTable, flow: &mut Flow) -> Result<(), Error> {
-        let are_cells_styled = outer.style.is_hidden || self.css.may_hide(&["td", "th"]);
+        let style = Style { is_item: false, ..outer.style };
+        if let Some(letters) = self.row_of_plain_letters(part).filter(|_| !style.is_hidden) {
+            return table.push_letters(&letters, style);
+        }
         for child in part.children().filter(|child| !child.is_blank()) {
-            let is_cell = matches!(child.name(), "td" | "th");
-            // Most cells of a large grid have no style to work out.
-            let is_plain = is_cell && child.attributes().next().is_none() && !are_cells_styled;
-            if let Some(letter) = sole_letter(child).filter(|_| is_plain) {
-                table.push_text(letter, Style { is_item: false, ..outer.style }, Span::ONE)?;
+            if let Some(letter) = self.plain_letter(child).filter(|_| !style.is_hidden) {
+                table.push_text(letter, style, Span::ONE)?;
                 continue;
             }
+            let is_cell = matches!(child.name(), "td" | "th");
             let holds_cells =
                 child.name() != "table" && child.elements().any(|inner| matches!(inner.name(), "tr" | "td" | "th"));
             if !is_cell && !holds_cells && child.name() != "tr" {
@@ -250,6 +253,33 @@ impl Writer<'_> {
         }
         Ok(())
     }
+
+    /// The letter of a cell that shows nothing else and takes one place. Such cells have no style to work out.
+    fn plain_letter<'t>(&self, cell: Node<'t>) -> Option<&'t str> {
+        let has_span = || cell.attribute("colspan").is_some() || cell.attribute("rowspan").is_some();
+        if !matches!(cell.name(), "td" | "th") || has_span() {
+            return None;
+        }
+        let mut element = cell;
+        while !self.css.hides(element) {
+            if let Some(text) = element.sole_text() {
+                return Some(text.trim_ascii()).filter(|text| !text.is_empty() && is_letter(text));
+            }
+            let mut children = element.children().filter(|child| !child.is_blank());
+            element = children.next().filter(|only| WRAPPERS.contains(&only.name()) && children.next().is_none())?;
+        }
+        None
+    }
+
+    /// The letters of a row, if each cell is a [plain](Self::plain_letter) one of ASCII.
+    fn row_of_plain_letters(&self, row: Node) -> Option<String> {
+        let mut letters = String::new();
+        for cell in row.children().filter(|child| !child.is_blank()) {
+            let &[letter] = self.plain_letter(cell)?.as_bytes() else { return None };
+            letters.push(letter.is_ascii_graphic().then_some(letter)?.into());
+        }
+        Some(letters).filter(|letters| !letters.is_empty())
+    }
 }
 
 /// The one paragraph whose class is `title`, as Google Docs writes it.
@@ -261,8 +291,7 @@ fn title(tree: &Tree) -> Option<u32> {
 
 /// The letter that is all of an element's content. Most cells of a grid have one, and need no laying out.
 fn sole_letter(element: Node<'_>) -> Option<&str> {
-    let text = element.children().next().filter(|_| element.descendants().len() == 1)?.as_text()?;
-    is_letter(text).then_some(text)
+    element.sole_text().filter(|text| is_letter(text))
 }
 
 fn span(cell: Node) -> Span {

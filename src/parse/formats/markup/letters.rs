@@ -30,12 +30,12 @@ const PLACES: &[[&str; 2]] = &[
 const VALUES: &[&str] = &["value", "letter", "char", "text", "word", "data-letter"];
 
 /// Rows of cells, in which an empty text is a hole.
-pub(super) struct Letters {
-    rows: Vec<Vec<String>>,
+pub(super) struct Letters<'t> {
+    rows: Vec<Vec<&'t str>>,
     note: Option<DocumentNote>,
 }
 
-impl Letters {
+impl Letters<'_> {
     pub fn table(self, style: Style) -> Result<FlowTable, Error> {
         let mut table = FlowTable::new(style);
         for row in &self.rows {
@@ -49,13 +49,18 @@ impl Letters {
 
 /// The text that an element with no content has as an attribute.
 pub(super) fn value<'a>(element: Node<'a>) -> Option<&'a str> {
-    let is_box = matches!(element.attribute("type"), Some("hidden" | "checkbox" | "radio"));
+    let is_box = || matches!(element.attribute("type"), Some("hidden" | "checkbox" | "radio"));
     let is_empty = element.children().next().is_none();
-    VALUES.iter().find_map(|name| element.attribute(name)).filter(|_| is_empty && !is_box)
+    (is_empty && !is_box()).then(|| VALUES.iter().find_map(|name| element.attribute(name)))?
 }
 
 /// The text of an element that may be a cell: one tile, or nothing.
-pub(super) fn cell(element: Node) -> Option<String> {
+pub(super) fn cell(element: Node<'_>) -> Option<&str> {
+    if let Some(letter) =
+        element.sole_text().filter(|text| matches!(text.as_bytes(), [only] if only.is_ascii_graphic()))
+    {
+        return Some(letter);
+    }
     if element.as_text().is_some() || element.descendants().len() > NODES_IN_A_CELL {
         return None;
     }
@@ -63,38 +68,38 @@ pub(super) fn cell(element: Node) -> Option<String> {
     let mut texts =
         inside().filter_map(|node| node.as_text().or_else(|| value(node))).map(trimmed).filter(|text| !text.is_empty());
     match (texts.next(), texts.next()) {
-        (None, _) if element.elements().nth(1).is_none() => Some(String::new()),
+        (None, _) if element.elements().nth(1).is_none() => Some(""),
         (Some(text), None) if is_letter(text) || text.chars().nth(TILE_CHARACTERS).is_none() => {
             // A shape's tip is a row with one letter, and no cell.
             let has_one_cell = element.elements().filter(|child| child.name() != "input").nth(1).is_none();
-            has_one_cell.then(|| text.to_owned())
+            has_one_cell.then_some(text)
         }
         _ => None,
     }
 }
 
 /// Whether most of the cells that are written hold one letter.
-fn are_letters<'a>(cells: impl Iterator<Item = &'a String> + Clone) -> bool {
+fn are_letters<'a>(cells: impl Iterator<Item = &'a &'a str> + Clone) -> bool {
     let written = cells.filter(|cell| !cell.is_empty());
     written.clone().filter(|cell| is_letter(cell)).count() * 2 > written.count()
 }
 
 /// The cells of an element that holds nothing else.
-pub(super) fn row(element: Node) -> Option<Vec<String>> {
+pub(super) fn row(element: Node<'_>) -> Option<Vec<&str>> {
     let children = element.children().filter(|child| !child.is_blank() && child.name() != "br");
     children
         .map(cell)
-        .collect::<Option<Vec<String>>>()
+        .collect::<Option<Vec<&str>>>()
         .filter(|cells| cells.len() > 1 && (are_letters(cells.iter()) || !has_words(cells)))
 }
 
-fn has_words(cells: &[String]) -> bool {
+fn has_words(cells: &[&str]) -> bool {
     cells.iter().any(|cell| cell.contains(char::is_alphabetic))
 }
 
 /// The grid of some elements that are each a [`row`]. Words with an element for each letter differ in length.
-pub(super) fn in_rows(elements: &[Node]) -> Option<Letters> {
-    let mut rows: Vec<Vec<String>> = elements.iter().map(|&element| row(element)).collect::<Option<_>>()?;
+pub(super) fn in_rows<'t>(elements: &[Node<'t>]) -> Option<Letters<'t>> {
+    let mut rows: Vec<Vec<&str>> = elements.iter().map(|&element| row(element)).collect::<Option<_>>()?;
     let mut lengths: Vec<usize> = rows.iter().map(Vec::len).collect();
     lengths.sort_unstable();
     let commonest = lengths.chunk_by(PartialEq::eq).map(<[usize]>::len).max()?;
@@ -102,7 +107,7 @@ pub(super) fn in_rows(elements: &[Node]) -> Option<Letters> {
         return None;
     }
     if commonest == rows.len() && elements.iter().all(|&element| is_column(element)) {
-        rows = (0..lengths[0]).map(|index| rows.iter().map(|column| column[index].clone()).collect()).collect();
+        rows = (0..lengths[0]).map(|index| rows.iter().map(|column| column[index]).collect()).collect();
     }
     Some(Letters { rows, note: None })
 }
@@ -114,8 +119,8 @@ fn is_column(element: Node) -> bool {
 }
 
 /// The grid of some elements that are each a [`cell`], if anything says where its rows end, or they make a square.
-pub(super) fn side_by_side(parent: Node, elements: &[Node], css: &StyleSheet) -> Option<Letters> {
-    let mut cells: Vec<(Node, String)> =
+pub(super) fn side_by_side<'t>(parent: Node, elements: &[Node<'t>], css: &StyleSheet) -> Option<Letters<'t>> {
+    let mut cells: Vec<(Node, &str)> =
         elements.iter().map(|&element| Some((element, cell(element)?))).collect::<Option<_>>()?;
     if !are_letters(cells.iter().map(|(_, text)| text)) {
         return None;
@@ -133,25 +138,25 @@ pub(super) fn side_by_side(parent: Node, elements: &[Node], css: &StyleSheet) ->
     Some(Letters { rows, note: Some(DocumentNote::FoldedSquare(side)) })
 }
 
-fn folded(cells: &[(Node, String)], columns: usize) -> Option<Vec<Vec<String>>> {
-    let rows = cells.chunks(columns.max(1)).map(|row| row.iter().map(|(_, text)| text.clone()).collect());
+fn folded<'t>(cells: &[(Node, &'t str)], columns: usize) -> Option<Vec<Vec<&'t str>>> {
+    let rows = cells.chunks(columns.max(1)).map(|row| row.iter().map(|&(_, text)| text).collect());
     (columns > 1 && cells.len() > columns).then(|| rows.collect())
 }
 
 /// The rows between line breaks, or between the empty elements that clear floats.
-fn by_breaks(cells: &[(Node, String)], css: &StyleSheet) -> Option<Vec<Vec<String>>> {
-    let is_break = |(element, text): &(Node, String)| {
+fn by_breaks<'t>(cells: &[(Node, &'t str)], css: &StyleSheet) -> Option<Vec<Vec<&'t str>>> {
+    let is_break = |(element, text): &(Node, &str)| {
         let clears = element.attribute("class").is_some_and(|class| class.starts_with("clear"));
         let is_styled_to_clear = || css.value(*element, "clear").is_some_and(|side| side != "none");
         text.is_empty() && (element.name() == "br" || clears || is_styled_to_clear())
     };
     let rows = cells.split(is_break).filter(|row| !row.is_empty());
-    let rows: Vec<Vec<String>> = rows.map(|row| row.iter().map(|(_, text)| text.clone()).collect()).collect();
+    let rows: Vec<Vec<&str>> = rows.map(|row| row.iter().map(|&(_, text)| text).collect()).collect();
     (rows.len() > 1 && rows.iter().any(|row| row.len() > 1)).then_some(rows)
 }
 
 /// The rows of cells that each have their place in two attributes, in any unit.
-fn by_places(cells: &[(Node, String)], names: &[&str; 2]) -> Option<Vec<Vec<String>>> {
+fn by_places<'t>(cells: &[(Node, &'t str)], names: &[&str; 2]) -> Option<Vec<Vec<&'t str>>> {
     /// A lattice with more places than this for each letter is none.
     const PLACES_A_LETTER: usize = 16;
     let written = || cells.iter().filter(|(_, text)| !text.is_empty());
@@ -163,9 +168,9 @@ fn by_places(cells: &[(Node, String)], names: &[&str; 2]) -> Option<Vec<Vec<Stri
     if height < 2 || width < 2 || height.saturating_mul(width) > PLACES_A_LETTER * rows.len() {
         return None;
     }
-    let mut grid = vec![vec![String::new(); width]; height];
+    let mut grid = vec![vec![""; width]; height];
     for ((row, column), (_, text)) in rows.into_iter().zip(columns).zip(written()) {
-        if !std::mem::replace(&mut grid[row][column], text.clone()).is_empty() {
+        if !std::mem::replace(&mut grid[row][column], *text).is_empty() {
             return None;
         }
     }
@@ -182,7 +187,7 @@ fn ranks(numbers: &[f64]) -> Vec<usize> {
 
 /// What some children of an element are together.
 pub(super) enum Run<'a, 't> {
-    Grid(Letters),
+    Grid(Letters<'t>),
     /// So many cells that they must be a grid, whose rows are not known.
     Unfolded(&'a [Node<'t>]),
     Other(&'a [Node<'t>]),

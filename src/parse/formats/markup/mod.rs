@@ -40,12 +40,20 @@ fn read(text: &str) -> Result<Page, Error> {
     Ok(Page { unshown: unshown(&tree), ..page })
 }
 
-/// The values of all attributes and the text of scripts and settings, a line each.
+/// The values of all attributes but numbers, and the text of scripts and settings, a line each.
 fn unshown(tree: &Tree) -> String {
-    let values = tree.elements_with_attributes().flat_map(Node::attributes).map(|(_, value)| value);
+    let values = tree.attributes().map(|(_, value)| value).filter(|value| !value.bytes().all(|it| it.is_ascii_digit()));
     let holders = tree.elements_named(&["script", "noscript", "template", "metadata", "meta", "settings"]);
     let inside = holders.flat_map(|node| node.children().chain(node.elements().flat_map(Node::children)));
-    values.chain(inside.filter_map(Node::as_text)).flat_map(|line| [line, "\n"]).collect()
+    let (mut lines, mut last) = (String::new(), "");
+    for line in values.chain(inside.filter_map(Node::as_text)) {
+        // The cells of a grid mostly have one class.
+        if line != std::mem::replace(&mut last, line) {
+            lines.push_str(line);
+            lines.push('\n');
+        }
+    }
+    lines
 }
 
 fn is_html(tree: &Tree) -> bool {

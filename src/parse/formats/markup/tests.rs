@@ -65,11 +65,26 @@ fn the_most_specific_rule_that_matches_says_what_is_hidden() {
     assert_eq!(hidden("#d li { display: none } li:not(.c) { display: block }"), "ONE TWO");
     assert_eq!(hidden("li { display: none } :where(img), :checked + li { display: block }"), "ONE TWO");
     assert_eq!(hidden("li { display: none } li::before, p li:not(.c) { display: block }"), "ONE TWO");
+    assert_eq!(hidden("@layer a, b; @layer a { @supports (display: grid) { li { display: none } } }"), "ONE TWO");
+    assert_eq!(hidden("@layer a { #d li { display: none } } .été { display: block }"), "TWO");
+    assert_eq!(hidden("@layer { li { display: block } } @supports not (gap: 0) { li { display: none } }"), "");
     // The screen is wide.
     assert_eq!(hidden("li { display: none } @media (min-width: 600px) { li { display: block } }"), "");
     assert_eq!(hidden("@media (max-width: 600px) { a {} li { display: none } } .été { display: none }"), "ONE");
     assert_eq!(hidden("@media all { @media print, screen { a {} li { display: none } } }"), "ONE TWO");
     assert_eq!(hidden("@media (width <= 600px), screen and (hover: none) { li { display: none } }"), "");
+}
+
+#[test]
+fn a_cell_or_what_wraps_its_letter_may_be_hidden() {
+    let grid = |css: &str, last: &str| {
+        let rows = format!("<tr><td class=c>A<td> <b>B</b> <td>C<tr><td>D<td style=width:1em>É{last}");
+        grids(&read(&format!("<style>{css}</style><table>{rows}</table>"))).swap_remove(0)
+    };
+    assert_eq!(grid(".c { display: table-cell }", "<td><p><font>F</font>"), "ABC/DÉF");
+    assert_eq!(grid("", "<td><span style='visibility: hidden'>F</span>"), "ABC/DÉ");
+    assert_eq!(grid("td > b { visibility: hidden }", "<td>F"), "AC/DÉF");
+    assert_eq!(grid("table > tbody > tr > .x { visibility: hidden }", "<td class=x>F"), "ABC/DÉ");
 }
 
 #[test]

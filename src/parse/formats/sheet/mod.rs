@@ -75,7 +75,23 @@ impl Sheet {
         if trimmed(text).is_empty() {
             return Ok(());
         }
-        if self.cells.len() == CELLS || self.texts.len() + text.len() > INPUT_BYTES {
+        let cell = self.store(row, column, text, style, 1)?;
+        self.cells.push(cell);
+        Ok(())
+    }
+
+    /// Adds a cell for each of some ASCII letters, from a column on.
+    pub fn push_letters(&mut self, row: u32, column: u32, letters: &str, style: Style) -> Result<(), Error> {
+        let all = self.store(row, column, letters, style, letters.len())?;
+        let starts = all.text.clone().zip(column..column + letters.len() as u32);
+        self.cells.extend(starts.map(|(start, column)| Cell { column, text: start..start + 1, ..all }));
+        Ok(())
+    }
+
+    /// Stores the text and the style of so many new cells, and returns them as one.
+    #[inline]
+    fn store(&mut self, row: u32, column: u32, text: &str, style: Style, cells: usize) -> Result<Cell, Error> {
+        if self.cells.len() + cells > CELLS || self.texts.len() + text.len() > INPUT_BYTES {
             return Err(too_many_cells());
         }
         let start = self.texts.len() as u32;
@@ -84,13 +100,7 @@ impl Sheet {
         if self.styles.last() != Some(&style) {
             self.styles.push(style);
         }
-        self.cells.push(Cell {
-            row,
-            column,
-            style: self.styles.len() as u32 - 1,
-            text: start..self.texts.len() as u32,
-        });
-        Ok(())
+        Ok(Cell { row, column, style: self.styles.len() as u32 - 1, text: start..self.texts.len() as u32 })
     }
 
     pub fn cells(&self) -> &[Cell] {
@@ -105,6 +115,12 @@ impl Sheet {
     #[inline]
     pub fn text(&self, cell: &Cell) -> &str {
         trimmed(self.untrimmed_text(cell))
+    }
+
+    /// A cell's text if that is one byte, as it is in most cells of most grids.
+    #[inline]
+    fn sole_byte(&self, cell: &Cell) -> Option<u8> {
+        (cell.text.end == cell.text.start + 1).then(|| self.texts.as_bytes()[cell.text.start as usize])
     }
 
     pub fn style(&self, cell: &Cell) -> Style {
@@ -206,8 +222,9 @@ impl Sheet {
         let row = |(number, cells): (u32, &[u32])| {
             let mut characters = String::with_capacity(width);
             for &index in cells {
-                let &[byte] = self.text(&self.cells[index as usize]).as_bytes() else { return None };
-                characters.push(byte.into());
+                let cell = &self.cells[index as usize];
+                let between_spaces = || Some(self.text(cell).as_bytes()).filter(|text| text.len() == 1).map(|it| it[0]);
+                characters.push(self.sole_byte(cell).or_else(between_spaces)?.into());
             }
             let mut row = Row::of_characters(characters, area(region.columns.clone(), heights.top(number)));
             row.line = self.line(number);

@@ -76,8 +76,8 @@ fn has_at_most(text: &str, letters: usize) -> bool {
 }
 
 fn regions(sheet: &Sheet, is_seed: impl Fn(&Sheet, &Cell) -> bool) -> Vec<Region> {
-    let seeds = sheet.cells.iter().filter(|cell| is_seed(sheet, cell));
-    let mut seeds: Vec<Place> = seeds.map(|cell| [cell.row, cell.column]).collect();
+    let mut seeds: Vec<Place> = Vec::with_capacity(sheet.cells.len());
+    seeds.extend(sheet.cells.iter().filter(|cell| is_seed(sheet, cell)).map(|cell| [cell.row, cell.column]));
     let mut regions = Vec::new();
     cut(sheet, &mut seeds, 0, &mut regions);
     regions.sort_by_key(|region| (region.rows.start, region.columns.start));
@@ -87,12 +87,15 @@ fn regions(sheet: &Sheet, is_seed: impl Fn(&Sheet, &Cell) -> bool) -> Vec<Region
 /// Whether a cell is by itself a sign of a grid.
 #[inline]
 fn is_seed(sheet: &Sheet, cell: &Cell) -> bool {
-    let text = sheet.text(cell);
-    (is_letter(text) && text.starts_with(char::is_alphabetic)) || is_seed_by_neighbours(sheet, cell, text)
+    sheet.sole_byte(cell).is_some_and(|byte| byte.is_ascii_alphabetic()) || is_other_seed(sheet, cell)
 }
 
 #[cold]
-fn is_seed_by_neighbours(sheet: &Sheet, cell: &Cell, text: &str) -> bool {
+fn is_other_seed(sheet: &Sheet, cell: &Cell) -> bool {
+    let text = sheet.text(cell);
+    if is_letter(text) && text.starts_with(char::is_alphabetic) {
+        return true;
+    }
     if is_letter(text) || is_label(text) {
         let (left, right) = (neighbour(sheet, cell, 0, -1), neighbour(sheet, cell, 0, 1));
         return !belongs_to_text(left, right) && !belongs_to_text(right, left);
@@ -129,8 +132,10 @@ fn neighbour<'a>(sheet: &'a Sheet, cell: &Cell, down: i32, right: i32) -> Option
 
 fn cut(sheet: &Sheet, seeds: &mut [Place], depth: usize, regions: &mut Vec<Region>) {
     let [rows, columns] = Band::new(seeds).bounds;
-    let is_full = seeds.len() == rows.len() * columns.len();
-    if is_full || depth == CUTS {
+    if seeds.len() == rows.len() * columns.len() {
+        regions.extend(full_region(sheet, rows, columns));
+        return;
+    } else if depth == CUTS {
         regions.extend(region(sheet, seeds));
         return;
     }
@@ -229,6 +234,13 @@ fn evenly_spaced_lines(sheet: &Sheet, bands: &[Band], axis: usize) -> Option<usi
         are_lines && step_of(pair) == step && face_each_other(sheet, &pair[0], &pair[1], axis)
     };
     Some(1 + bands.windows(2).take_while(goes_on).count()).filter(|&lines| lines >= SPACED_LINES)
+}
+
+/// The [`region`] of some rows and columns in which every cell is a seed.
+fn full_region(sheet: &Sheet, rows: Range<u32>, columns: Range<u32>) -> Option<Region> {
+    let mut cells = Vec::with_capacity(rows.len() * columns.len());
+    rows.clone().for_each(|row| cells.extend(sheet.span(row, columns.clone()).map(|index| index as u32)));
+    (columns.len() >= 2).then_some(Region { rows, columns, row_step: 1, column_step: 1, cells })
 }
 
 /// The region that some seeds span. One column is none: it is read as typed text, like any other column.

@@ -1,4 +1,4 @@
-//! Makes a tree of HTML, supplying the end tags that a page may leave out.
+//! Makes a tree of HTML, supplying the tags that a page may leave out.
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Emitter, ForwardingEmitter, Span, State, Tokenizer, naive_next_state};
@@ -145,11 +145,15 @@ fn start(builder: &mut Builder, tag: &Tag) -> Result<(), Error> {
         return Ok(());
     }
     end_implied(builder, &tag.name);
+    // Style sheets count on it.
+    if tag.name == b"tr" && builder.is_in(b"table") {
+        builder.start(b"tbody")?;
+    }
     builder.start(&tag.name)?;
     let mut rest = &tag.attributes[..];
     for lengths in &tag.lengths {
         let (attribute, after) = rest.split_at(lengths.name + lengths.value);
-        builder.attribute(&attribute[..lengths.name], &attribute[lengths.name..]);
+        builder.attribute(&attribute[..lengths.name], &attribute[lengths.name..])?;
         rest = after;
     }
     if tag.is_self_closing || is_void(&tag.name) {

@@ -7,27 +7,41 @@ mod builder;
 mod html;
 mod xml;
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 pub(super) use self::html::parse as parse_html;
 pub(super) use self::xml::parse as parse_xml;
 
-/// The index among a tree's names of the empty one, which texts have.
-const TEXT: u32 = 0;
+/// An index into a tree's names. That 0 is none lets a text and an element take the same room.
+type Name = NonZeroU32;
 
 pub(super) struct Tree {
     nodes: Vec<Stored>,
+    /// In the order of their elements.
+    attributes: Vec<Attribute>,
     names: Vec<String>,
     strings: String,
 }
 
-struct Stored {
-    /// An index into the tree's names.
-    name: u32,
-    /// The text, or the attributes' names and values, each followed by a NUL.
-    content: Range<u32>,
-    /// The index that follows its last descendant.
-    end: u32,
+enum Stored {
+    /// Where it lies in the tree's strings.
+    Text(Range<u32>),
+    Element {
+        name: Name,
+        /// The index at which its attributes start, if it has any.
+        attributes: u32,
+        /// The index that follows its last descendant.
+        end: u32,
+    },
+}
+
+struct Attribute {
+    /// The index of its element.
+    owner: u32,
+    name: Name,
+    /// Where it lies in the tree's strings.
+    value: Range<u32>,
 }
 
 impl Tree {
@@ -41,24 +55,31 @@ impl Tree {
         Node { tree: self, index }
     }
 
-    /// Whether any element has this name. It spares a walk over the nodes.
+    /// Whether any element has this name.
     pub fn has(&self, name: &str) -> bool {
-        self.names.iter().any(|own| own == name)
+        self.elements_named(&[name]).next().is_some()
     }
 
-    /// The elements that have one of some names, in document order.
-    pub fn elements_named<'t>(&'t self, names: &'t [&str]) -> impl Iterator<Item = Node<'t>> {
+    /// The elements that have one of some names, in document order. Names that the file lacks cost no walk.
+    pub fn elements_named<'t>(&'t self, names: &[&str]) -> impl Iterator<Item = Node<'t>> + use<'t> {
         let is_wanted: Vec<bool> = self.names.iter().map(|name| names.contains(&name.as_str())).collect();
         let nodes = if is_wanted.contains(&true) { &self.nodes[..] } else { &[] };
-        (0..).zip(nodes).filter(move |(_, node)| is_wanted[node.name as usize]).map(|(index, _)| self.node(index))
+        let is_named =
+            move |node: &Stored| matches!(node, Stored::Element { name, .. } if is_wanted[name.get() as usize]);
+        (0..).zip(nodes).filter(move |(_, node)| is_named(node)).map(|(index, _)| self.node(index))
     }
 
-    /// The elements that have attributes, in document order.
-    pub fn elements_with_attributes(&self) -> impl Iterator<Item = Node<'_>> {
-        let has_any = |node: &Stored| node.name != TEXT && !node.content.is_empty();
-        (0..).zip(&self.nodes).filter(move |(_, node)| has_any(node)).map(|(index, _)| self.node(index))
+    /// The names and values of all attributes, in document order.
+    pub fn attributes(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.attributes.iter().map(|attribute| (self.name(attribute.name), self.string(&attribute.value)))
     }
 
+    #[inline]
+    fn name(&self, name: Name) -> &str {
+        &self.names[name.get() as usize]
+    }
+
+    #[inline]
     fn string(&self, range: &Range<u32>) -> &str {
         &self.strings[range.start as usize..range.end as usize]
     }
@@ -72,8 +93,18 @@ pub(super) struct Node<'t> {
 }
 
 impl<'t> Node<'t> {
+    #[inline]
     fn stored(self) -> &'t Stored {
         &self.tree.nodes[self.index as usize]
+    }
+
+    /// The index that follows its last descendant.
+    #[inline]
+    fn end(self) -> u32 {
+        match *self.stored() {
+            Stored::Text(_) => self.index + 1,
+            Stored::Element { end, .. } => end,
+        }
     }
 
     /// A number that no other node of its tree has.
@@ -81,13 +112,17 @@ impl<'t> Node<'t> {
         self.index
     }
 
-    pub fn tree(self) -> &'t Tree {
-        self.tree
+    /// An element's name without its prefix, and nothing for a text.
+    #[inline]
+    pub fn name(self) -> &'t str {
+        match *self.stored() {
+            Stored::Text(_) => "",
+            Stored::Element { name, .. } => self.tree.name(name),
+        }
     }
 
-    /// An element's name without its prefix, and nothing for a text.
-    pub fn name(self) -> &'t str {
-        &self.tree.names[self.stored().name as usize]
+    pub fn tree(self) -> &'t Tree {
+        self.tree
     }
 
     #[inline]
@@ -96,31 +131,44 @@ impl<'t> Node<'t> {
     }
 
     /// The text, if this is one.
+    #[inline]
     pub fn as_text(self) -> Option<&'t str> {
-        (self.stored().name == TEXT).then(|| self.tree.string(&self.stored().content))
+        match self.stored() {
+            Stored::Text(range) => Some(self.tree.string(range)),
+            Stored::Element { .. } => None,
+        }
     }
 
     /// Whether this is a text of nothing but the spaces that lay out source code.
+    #[inline]
     pub fn is_blank(self) -> bool {
         self.as_text().is_some_and(|text| text.trim_ascii().is_empty())
     }
 
-    /// The attributes' names, without their prefixes, and values.
-    pub fn attributes(self) -> impl Iterator<Item = (&'t str, &'t str)> {
-        let mut content = if self.stored().name == TEXT { "" } else { self.tree.string(&self.stored().content) };
-        std::iter::from_fn(move || {
-            // The parts are too short for a vector search to pay.
-            let mut next_part = || {
-                let (part, rest) = content.split_at(content.bytes().position(|byte| byte == 0)?);
-                content = &rest[1..];
-                Some(part)
-            };
-            Some((next_part()?, next_part()?))
-        })
+    /// The text, if that is all that is inside it.
+    #[inline]
+    pub fn sole_text(self) -> Option<&'t str> {
+        (self.end() == self.index + 2).then(|| self.tree.node(self.index + 1).as_text())?
     }
 
+    #[inline]
+    fn own_attributes(self) -> impl Iterator<Item = &'t Attribute> {
+        let from_first = match *self.stored() {
+            Stored::Text(_) => &[],
+            Stored::Element { attributes, .. } => &self.tree.attributes[attributes as usize..],
+        };
+        from_first.iter().take_while(move |attribute| attribute.owner == self.index)
+    }
+
+    /// The attributes' names, without their prefixes, and values.
+    #[inline]
+    pub fn attributes(self) -> impl Iterator<Item = (&'t str, &'t str)> {
+        self.own_attributes().map(move |it| (self.tree.name(it.name), self.tree.string(&it.value)))
+    }
+
+    #[inline]
     pub fn attribute(self, name: &str) -> Option<&'t str> {
-        self.attributes().find(|&(key, _)| key == name).map(|(_, value)| value)
+        self.own_attributes().find(|it| self.tree.name(it.name) == name).map(|it| self.tree.string(&it.value))
     }
 
     /// An attribute that is a whole number.
@@ -129,13 +177,13 @@ impl<'t> Node<'t> {
     }
 
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
-        let within = move |index: u32| (index < self.stored().end).then_some(Self { index, ..self });
-        std::iter::successors(within(self.index + 1), move |child| within(child.stored().end))
+        let within = move |index: u32| (index < self.end()).then_some(Self { index, ..self });
+        std::iter::successors(within(self.index + 1), move |child| within(child.end()))
     }
 
     /// The children that are elements.
     pub fn elements(self) -> impl Iterator<Item = Self> + Clone {
-        self.children().filter(|child| child.stored().name != TEXT)
+        self.children().filter(|child| matches!(child.stored(), Stored::Element { .. }))
     }
 
     pub fn child(self, name: &str) -> Option<Self> {
@@ -144,7 +192,7 @@ impl<'t> Node<'t> {
 
     /// All the nodes inside it, in document order.
     pub fn descendants(self) -> impl ExactSizeIterator<Item = Self> + Clone {
-        (self.index + 1..self.stored().end).map(move |index| Self { index, ..self })
+        (self.index + 1..self.end()).map(move |index| Self { index, ..self })
     }
 
     pub fn descendant(self, name: &str) -> Option<Self> {
@@ -173,9 +221,9 @@ mod tests {
             ("<ul><li>A<li><b>B<li>C</ul>D", "/(ul(li(A)li(b(B))li(C))D)"),
             ("<ul><li>A<ul><li>B</ul><li>C</ul>", "/(ul(li(Aul(li(B)))li(C)))"),
             ("<p>A<br>B<p>C<div>D</div>", "/(p(Abr()B)p(C)div(D))"),
-            ("<table><tr><td>A<td>B<tr><td>C</table>", "/(table(tr(td(A)td(B))tr(td(C))))"),
-            ("<table><td>A<td>B<tr><td>C</table>", "/(table(td(A)td(B)tr(td(C))))"),
-            ("<div><table><tr><td>A</div>B</table></div>", "/(div(table(tr(td(AB)))))"),
+            ("<table><tr><td>A<td>B<tr><td>C</table>", "/(table(tbody(tr(td(A)td(B))tr(td(C)))))"),
+            ("<table><td>A<td>B<tr><td>C</table>", "/(table(td(A)td(B)tbody(tr(td(C)))))"),
+            ("<div><table><tr><td>A</div>B</table></div>", "/(div(table(tbody(tr(td(AB))))))"),
             ("<textarea></p></TEXTAREA x=1><b x", "/(textarea(</p>))"),
             ("<script>a<b</script><title/>&Eacute;<!-- c -->", "/(script(a<b)title()É)"),
         ] {

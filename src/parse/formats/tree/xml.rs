@@ -41,7 +41,7 @@ fn start(builder: &mut Builder, tag: &BytesStart) -> Result<(), Error> {
     for attribute in tag.attributes().with_checks(false) {
         let attribute = attribute.map_err(damaged)?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(damaged)?;
-        builder.attribute(attribute.key.local_name().into_inner().as_bytes(), value.as_bytes());
+        builder.attribute(attribute.key.local_name().into_inner().as_bytes(), value.as_bytes())?;
     }
     Ok(())
 }

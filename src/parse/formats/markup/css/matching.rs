@@ -28,7 +28,8 @@ struct Relatives {
 
 /// The name that selectors know an element by. A part that was cut from a page has only the root for its `html`.
 pub(super) fn name(element: Node<'_>) -> &str {
-    if element.id() == 0 && !element.tree().has("html") { "html" } else { element.name() }
+    let is_root_of_part = element.id() == 0 && !element.elements().next().is_some_and(|first| first.is("html"));
+    if is_root_of_part { "html" } else { element.name() }
 }
 
 impl<'t> Matcher<'t> {

@@ -20,11 +20,18 @@ use crate::parse::formats::tree::{Node, Tree};
 pub(super) struct StyleSheet<'a> {
     rules: Rules<'a>,
     matcher: Matcher<'a>,
+    /// Whether any rule hides anything. If none does, no selector need be matched to find what is hidden.
+    has_hiding_rule: bool,
 }
+
+/// The properties and values that hide an element.
+const HIDING: [(&str, &str); 2] = [("display", "none"), ("visibility", "hidden")];
 
 impl<'a> StyleSheet<'a> {
     pub fn new(blocks: &'a [Block], tree: &'a Tree) -> Self {
-        Self { rules: Rules::new(blocks, tree), matcher: Matcher::new(tree) }
+        let rules = Rules::new(blocks, tree);
+        let has_hiding_rule = HIDING.iter().any(|(property, value)| rules.any_gives(property, value));
+        Self { rules, matcher: Matcher::new(tree), has_hiding_rule }
     }
 
     /// An error if any answer so far was cut short.
@@ -48,17 +55,21 @@ impl<'a> StyleSheet<'a> {
 
     /// A rule that is not exact may show an element again, but hides none.
     pub fn hides(&self, element: Node) -> bool {
-        let has_for_sure = |property: &str, value: &str| {
+        let has_for_sure = |&(property, value): &(&str, &str)| {
             self.value(element, property) == Some(value)
                 && self.cascade(element, property, |rule| rule.is_exact || rule.declaration.value != value)
                     == Some(value)
         };
-        element.attribute("hidden").is_some() || has_for_sure("display", "none") || has_for_sure("visibility", "hidden")
+        element.attribute("hidden").is_some() || (self.may_hide(element) && HIDING.iter().any(has_for_sure))
     }
 
-    /// Whether a rule may hide an element that has one of these names, and no attributes.
-    pub fn may_hide(&self, names: &[&str]) -> bool {
-        ["display", "visibility"].into_iter().any(|property| self.rules.may_select(names, property))
+    /// A quick test that every element passes which its style hides.
+    fn may_hide(&self, element: Node) -> bool {
+        let is_hidden_by_rule = |&(property, value): &(&str, &str)| {
+            self.rules.candidates(element, property).any(|rule| rule.declaration.value == value)
+        };
+        element.attribute("style").is_some_and(|style| HIDING.iter().any(|(_, value)| style.contains(value)))
+            || (self.has_hiding_rule && HIDING.iter().any(is_hidden_by_rule))
     }
 
     pub fn keeps_spaces(&self, element: Node) -> bool {

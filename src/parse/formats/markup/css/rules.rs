@@ -16,8 +16,8 @@ pub(super) struct Rule<'a> {
     /// If not, the page may mean it for only some of the elements that it selects.
     pub is_exact: bool,
     pub declaration: Declaration<'a>,
-    /// The highest wins: by importance, then by specificity, then by place.
-    pub rank: (bool, [u8; 3], usize),
+    /// The highest wins: by importance, then by being in no `@layer`, then by specificity, then by place.
+    pub rank: (bool, bool, [u8; 3], usize),
 }
 
 /// Something that an element must have for a selector to match it.
@@ -63,22 +63,24 @@ pub(super) struct Rules<'a> {
 impl<'a> Rules<'a> {
     /// A site's sheet is mostly for its other pages, so rules for classes and ids that a tree lacks are left out.
     pub fn new(blocks: &'a [Block], tree: &'a Tree) -> Self {
-        let used = LazyCell::new(|| tree.elements_with_attributes().flat_map(Key::all_of).collect::<HashSet<Key>>());
+        let used = LazyCell::new(|| classes_and_ids(tree));
         let is_unused = |key: Key<'a>| matches!(key, Key::Class(_) | Key::Id(_)) && !used.contains(&key);
         let mut rules = Self::default();
         for block in blocks {
             for selector in block.selectors.iter().filter(|it| !Key::all_of_selector(&it.text).any(is_unused)) {
-                wanted_declarations(&block.declarations).for_each(|declaration| rules.add(selector, declaration));
+                wanted_declarations(&block.declarations)
+                    .for_each(|declaration| rules.add(block, selector, declaration));
             }
         }
         rules
     }
 
-    fn add(&mut self, rewritten: &'a Rewritten, declaration: Declaration<'a>) {
+    fn add(&mut self, block: &Block, rewritten: &'a Rewritten, declaration: Declaration<'a>) {
         let Some(selector) = Selector::parse(&rewritten.text) else { return };
         self.count += 1;
         let [ids, classes, names] = selector.specificity();
-        let rank = (declaration.is_important, [ids, classes.saturating_add(rewritten.dropped), names], self.count);
+        let specificity = [ids, classes.saturating_add(rewritten.dropped), names];
+        let rank = (declaration.is_important, !block.is_layered, specificity, self.count);
         let key = Key::all_of_selector(&rewritten.text).last().unwrap_or(Key::Any);
         let rule = Rule { selector, is_exact: rewritten.dropped == 0, declaration, rank };
         self.filed.entry(declaration.property).or_default().entry(key).or_default().push(rule);
@@ -91,9 +93,22 @@ impl<'a> Rules<'a> {
         by_key.into_iter().flat_map(move |by_key| Key::all_of(element).filter_map(|key| by_key.get(&key)).flatten())
     }
 
-    /// Whether a rule for a property may select an element that has one of these names, and no attributes.
-    pub fn may_select(&self, names: &[&str], property: &str) -> bool {
-        let mut keys = names.iter().map(|name| Key::Name(name)).chain([Key::Any]);
-        self.filed.get(property).is_some_and(|by_key| keys.any(|key| by_key.contains_key(&key)))
+    /// Whether any rule gives a property this value.
+    pub fn any_gives(&self, property: &str, value: &str) -> bool {
+        let mut rules = self.filed.get(property).into_iter().flat_map(HashMap::values).flatten();
+        rules.any(|rule| rule.declaration.value == value)
     }
+}
+
+fn classes_and_ids(tree: &Tree) -> HashSet<Key<'_>> {
+    let (mut keys, mut last_classes) = (HashSet::default(), "");
+    for (name, value) in tree.attributes() {
+        // The cells of a grid mostly have one class.
+        if name == "class" && value != std::mem::replace(&mut last_classes, value) {
+            keys.extend(value.split_whitespace().map(Key::Class));
+        } else if name == "id" {
+            keys.insert(Key::Id(value));
+        }
+    }
+    keys
 }
