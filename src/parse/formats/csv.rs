@@ -19,7 +19,8 @@ const LARGEST_WITH_QUOTES: usize = 4 << 20;
 
 /// The page of a spreadsheet's export, or `None` if the text is not one.
 pub(crate) fn page(text: &str) -> Option<Result<Page, Error>> {
-    if text.len() > LARGEST_WITH_QUOTES || (text.len() > LARGEST && !text.contains('"')) {
+    let has_quotes = || memchr::memchr(b'"', text.as_bytes()).is_some();
+    if text.len() > LARGEST_WITH_QUOTES || (text.len() > LARGEST && !has_quotes()) {
         return None;
     }
     let stated = stated_delimiter(text);
@@ -31,7 +32,7 @@ pub(crate) fn page(text: &str) -> Option<Result<Page, Error>> {
     }
     let delimiter = commonest_delimiter(text);
     // Two of the three signs below must hold, and these are two that cannot, so the text need not be parsed.
-    if !text.contains('"') && !has_even_lines(text, delimiter) {
+    if !has_quotes() && !has_even_lines(text, delimiter) {
         return None;
     }
     let mut export = Export::read(text, delimiter, 1)?;

@@ -87,11 +87,16 @@ pub(in crate::parse) fn words(text: &str) -> impl Iterator<Item = &str> + Clone 
     let mut rest = Some(text);
     let parts = std::iter::from_fn(move || {
         let text = rest?;
-        let end = text.bytes().position(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'/' | b'|'));
+        let end = text.bytes().position(parts_words);
         rest = end.map(|end| &text[end + 1..]);
         Some(&text[..end.unwrap_or(text.len())])
     });
     parts.map(|word| word.trim_matches(|character| !is_letter(character))).filter(|word| !word.is_empty())
+}
+
+#[inline]
+pub(in crate::parse) fn parts_words(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b',' | b';' | b'/' | b'|')
 }
 
 /// What two entries share if they are the same word, whatever their case, accents, spaces and hyphens.

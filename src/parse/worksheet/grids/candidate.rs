@@ -12,7 +12,7 @@ use crate::parse::filler::{is_evenly_drawn, is_gibberish};
 use crate::parse::letters::{Case, is_number, letters};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Page, Piece, Row, Table};
-use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_of_numbers, is_substantial, words};
+use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_of_numbers, is_substantial, parts_words, words};
 use crate::parse::worksheet::lines::{Toward, share_a_column};
 use crate::{Grid, Position};
 
@@ -202,6 +202,10 @@ pub(in crate::parse) fn sample_words<'a>(pieces: impl Iterator<Item = &'a Piece>
     let mut sample = Vec::new();
     for piece in pieces.take(SAMPLE_WORDS * SAMPLE_ROWS) {
         let text = &piece.text[..piece.text.floor_char_boundary(SAMPLE_WORDS * SAMPLE_ROWS)];
+        // The long rows of a grid would take long to show that they have no word.
+        if text.len() >= SAMPLE_WORDS && text.bytes().skip(1).step_by(2).all(parts_words) {
+            continue;
+        }
         let before = sample.len();
         // A place such as `12:3` is no word, even of a grid of numbers.
         let is_word = |word: &&str| is_substantial(word) && (is_number(word) || !word.starts_with(char::is_numeric));
