@@ -484,3 +484,10 @@ fn an_absent_word_ends_a_list_that_runs_down_beside_the_solution() {
     let sheet = sheet.text(BOLD, 10, (330, 350), "Solution").cells((330, 380), &PETS);
     assert_reads(&[sheet], &[puzzle(&PETS, &list)]);
 }
+
+#[test]
+fn the_header_that_a_browser_prints_is_no_list() {
+    let header = page().text(SANS, 8, (20, 20), "3/14/22, 9:41 AM").text(SANS, 8, (260, 20), "Print your puzzle");
+    let (_, message) = read_with_warnings(&[header.cells((60, 100), &PETS)]);
+    assert!(message.contains("has no word list"), "{message}");
+}

@@ -65,7 +65,7 @@ fn lost_row(it: &Candidate, listing: &Listing) -> Option<Remark> {
     let holds_row = |part: &Part| {
         // A title or an entry may well hold a listed word: SNOWFLAKES.
         let is_name = matches!(part.role, Role::Title | Role::Entry);
-        words(&part.source.piece.text).any(|row| {
+        part.source.piece.text.split(['=', ':']).flat_map(words).any(|row| {
             let is_written_alike = length(row) == it.grid.columns() && Case::of(row) == it.case();
             is_written_alike && (is_gibberish(row) || (!is_name && holds_word(row))) && !lies_in(&it.grid, row)
         })

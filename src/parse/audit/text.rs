@@ -23,6 +23,8 @@ const NEAR_TIE: i32 = 2;
 const WEAK_LEAD: i32 = 3;
 /// Text with so many words of the grid may hold a list, whatever it was taken for.
 const WORDS_OF_A_LIST: usize = 3;
+/// A list of no more entries may be the parts of a header or a footer.
+const MOST_IN_FOOTER: usize = 5;
 /// More notes than this on one list would not be read.
 const MOST_NOTES: usize = 5;
 
@@ -171,19 +173,27 @@ fn found_part<'a>(entry: &'a str, grid: &Grid) -> Option<&'a str> {
     runs.find(|run| lies_in(grid, run)).filter(|_| !lies_in(grid, entry))
 }
 
-/// A list that is only a guess: it has no heading and no word in the grid, and there is other text around it. A list
+/// A list that is only a guess: it has no heading, no word in the grid but for a short one, and there is other text around it. A list
 /// alone with its grid is one of paths, and hundreds of like words need no heading.
 fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
     let first = listing.parts.iter().find(|part| part.role == Role::Entry)?;
-    let speaks_for_list = |part: &Part| match part.role {
-        Role::Entry => part.is_found,
-        Role::Prose => false,
-        _ => part.wording.names_list(),
+    let mut found = listing.parts.iter().filter(|part| part.role == Role::Entry && part.is_found);
+    let (only_found, has_more) = (found.next(), found.next().is_some());
+    let may_be_chance = |part: &Part| letter_count(part.text) <= CHANCE_LETTERS && listing.words.len() > 1;
+    if has_more || !only_found.is_none_or(may_be_chance) {
+        return None;
+    }
+    let speaks_for_list = |part: &Part| !matches!(part.role, Role::Entry | Role::Prose) && part.wording.names_list();
+    let is_other_text = |part: &Part| match part.role {
+        Role::Heading | Role::Prose | Role::Other => true,
+        Role::Title | Role::Furniture => listing.words.len() <= MOST_IN_FOOTER,
+        _ => false,
     };
-    let is_other_text = |part: &Part| matches!(part.role, Role::Heading | Role::Prose | Role::Other);
     let is_spoken_for = !listing.unweighed.is_empty() || listing.parts.iter().any(speaks_for_list);
     let is_in_doubt = !is_spoken_for && listing.parts.iter().any(is_other_text);
-    is_in_doubt.then(|| (first, ListNote::NoneInGrid(first.text.into()).into()))
+    is_in_doubt.then(|| {
+        (first, ListNote::Unfounded { first: first.text.into(), found: only_found.map(|it| it.text.into()) }.into())
+    })
 }
 
 /// Words under a heading of their own, none of which is in the grid: other puzzles' names, or another puzzle's list.

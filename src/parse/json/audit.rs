@@ -25,11 +25,19 @@ pub(super) fn size(grid: &Grid, stated: Option<(usize, usize)>) -> impl Iterator
 /// One word of the grid is enough for a note in a field that is named as a list. Elsewhere it takes two.
 pub(super) fn list(others: &[Field], puzzle: &Puzzle) -> Vec<ListNote> {
     let lists = || others.iter().filter(|field| names_words(&field.name)).map(|field| field.value);
-    let mut left_out: Vec<ListNote> = lists().filter_map(|list| unlisted_word(list, puzzle)).collect();
+    let mut left_out: Vec<ListNote> = lists().filter_map(|it| unlisted_word(&list::read(it)?, puzzle)).collect();
     if left_out.is_empty() {
         left_out.extend(words_in_any_field(others, puzzle));
     }
+    left_out.extend(unfounded(puzzle).filter(|_| lists().next().is_none()));
     lists().filter_map(|list| entry_without_word(list, &puzzle.words)).chain(left_out).collect()
+}
+
+/// An array that is not named as a list, and has no word in the grid, may be one of players or of colours.
+fn unfounded(puzzle: &Puzzle) -> Option<ListNote> {
+    let sample = &puzzle.words[..puzzle.words.len().min(SAMPLE_WORDS)];
+    let first = sample.first().filter(|_| !lie_in(&puzzle.grid, sample).contains(&true))?;
+    Some(ListNote::Unfounded { first: first.clone(), found: None })
 }
 
 /// A list with no word at all may hold only the places of the `listed` ones.
@@ -40,11 +48,11 @@ fn entry_without_word(list: &RawValue, listed: &[String]) -> Option<ListNote> {
 }
 
 /// A word of a further list, such as `bonusWords`, that lies in the grid beyond chance and is not on the puzzle's list.
-fn unlisted_word(list: &RawValue, puzzle: &Puzzle) -> Option<ListNote> {
+pub(super) fn unlisted_word(list: &[String], puzzle: &Puzzle) -> Option<ListNote> {
     let listed: HashSet<String> = puzzle.words.iter().map(|word| spelling(word)).collect();
     let shortest = telling_length(&puzzle.grid);
-    let is_unlisted = |word: &String| length(word) >= shortest && !listed.contains(&spelling(word));
-    let sample: Vec<String> = list::read(list)?.into_iter().filter(is_unlisted).take(SAMPLE_WORDS).collect();
+    let is_unlisted = |word: &&String| length(word) >= shortest && !listed.contains(&spelling(word));
+    let sample: Vec<String> = list.iter().filter(is_unlisted).take(SAMPLE_WORDS).cloned().collect();
     let found = lie_in(&puzzle.grid, &sample);
     sample.into_iter().zip(found).find_map(|(word, is_found)| is_found.then_some(ListNote::FoundButLeftOut(word)))
 }

@@ -5,9 +5,12 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 
 use super::list::names_words;
+use super::positioned;
+use super::series::Series;
 use super::value::{Field, fields, items, scalar, string};
 use crate::grid::GridBuilder;
 use crate::parse::board::finish;
+use crate::parse::filler::is_gibberish;
 use crate::parse::formats::text::tokens;
 use crate::parse::letters::{TILE_LETTERS, length, letters, tile};
 use crate::parse::note::quote;
@@ -15,13 +18,13 @@ use crate::parse::worksheet::evidence::{Tally, is_of_numbers};
 use crate::parse::worksheet::vocabulary::Wording;
 use crate::parse::{self, Hints};
 use crate::plural::counted;
-use crate::{Error, Grid};
+use crate::{Error, ErrorKind, Grid};
 
 pub(super) const GRID_NAMES: [&str; 9] =
     ["grid", "board", "puzzle", "matrix", "letters", "rows", "cells", "table", "lines"];
 const KEY_NAMES: [&str; 5] = ["solution", "solved", "answer", "key", "mask"];
 /// Where a cell that is an object has its letter.
-const CELL_NAMES: [&str; 3] = ["letter", "char", "value"];
+pub(super) const CELL_NAMES: [&str; 3] = ["letter", "char", "value"];
 /// So many rows, or cells of a row, show a field's shape.
 const SAMPLE_SIDE: usize = 20;
 /// The letters of `Qu`. A longer text may be a word.
@@ -99,6 +102,10 @@ fn weight_of_shape(field: &Field, is_named: bool) -> usize {
         }
         return cells.first().and_then(|cell| cell_text(cell)).map_or(0, |_| if_named(EVEN_ROWS));
     }
+    if rows.len() > 1 && rows.iter().take(SAMPLE_SIDE).all(|cell| positioned::cell(cell).is_some()) {
+        // The cells of a word or of a selection have their positions too.
+        return if_named(EVEN_ROWS);
+    }
     let widths: Vec<usize> = rows.iter().take(SAMPLE_SIDE).map_while(|row| Some(length(&string(row)?))).collect();
     let is_file_name = |text: &str| field.name == "puzzle" && text.contains('.');
     if widths.len() > 1 && widths.iter().all(|&width| width == widths[0]) {
@@ -136,6 +143,9 @@ pub(super) fn is_another(field: &Field, grid: &Grid) -> bool {
 pub(super) fn read(value: &RawValue, columns: Option<usize>) -> Result<Grid, Error> {
     let columns = columns.filter(|&columns| columns > 0);
     let Some(items) = items(value) else { return from_text(string(value).unwrap_or_default(), columns) };
+    if let Some(rows) = positioned::rows(&items)? {
+        return folded(&rows.concat(), rows[0].len());
+    }
     let single_cell = |&item| scalar(item, &[]).filter(|text| length(text) <= 1);
     match items.iter().map(single_cell).collect::<Option<Vec<_>>>() {
         Some(cells) if cells.len() > 1 => folded(&cells, columns.unwrap_or(cells.len())),
@@ -155,6 +165,36 @@ fn from_text(text: Cow<str>, columns: Option<usize>) -> Result<Grid, Error> {
 fn folded(cells: &[impl AsRef<str>], columns: usize) -> Result<Grid, Error> {
     let mut rows = Rows::default();
     cells.chunks(columns).try_for_each(|row| rows.push(row))?;
+    finish(rows.builder)
+}
+
+/// The grid of the one series whose strings are rows of filler, if there is any.
+pub(super) fn of_series(all: &[Series]) -> Result<Option<Grid>, Error> {
+    /// Fewer or shorter strings may be codes.
+    const SMALLEST_SIDE: usize = 5;
+    let is_rows = |series: &&Series| {
+        let rows = || series.strings.iter().take(SAMPLE_SIDE).map(|row| row.replace(' ', ""));
+        let is_row = |row: String| length(&row) >= SMALLEST_SIDE && row.chars().all(char::is_alphabetic);
+        let is_filler = rows().map(|row| is_gibberish(&row)).collect::<Tally>().reaches(1.0 / 3.0);
+        series.strings.len() >= SMALLEST_SIDE && rows().all(is_row) && is_filler
+    };
+    match all.iter().filter(is_rows).collect::<Vec<_>>()[..] {
+        [] => Ok(None),
+        [only] => {
+            let mut rows = Rows::default();
+            only.strings.iter().try_for_each(|row| rows.push(&letters(&row.replace(' ', "")).collect::<Vec<_>>()))?;
+            finish(rows.builder).map(Some)
+        }
+        _ => Err(ErrorKind::NoGrid.error("several fields of the JSON may be the grid: name one \"grid\"")),
+    }
+}
+
+/// The grid of some grids of one row each.
+pub(super) fn stacked(grids: &[Grid]) -> Result<Grid, Error> {
+    let mut rows = Rows::default();
+    for grid in grids {
+        rows.push(&grid.row(0).map(Option::unwrap_or_default).collect::<Vec<_>>())?;
+    }
     finish(rows.builder)
 }
 

@@ -1,19 +1,23 @@
 //! Reads puzzles from JSON, and from the near-JSON of source code.
 //!
 //! This file finds the objects and arrays that are puzzles. In each object one field is the [`grid`] and one the
-//! [`list`](mod@list), told by their shapes and names, and the [`audit`] looks at the others. [`value`] has the helpers
-//! that look into JSON.
+//! [`list`](mod@list), told by their shapes and names, and the [`audit`] looks at the others. Failing that, either may be
+//! a [`series`] of strings. A grid's cells may be [`positioned`]. [`value`] has the helpers that look into JSON.
 
 mod audit;
 mod grid;
 mod list;
+mod positioned;
+mod series;
 mod value;
+
+use std::cell::LazyCell;
 
 use serde_json::value::RawValue;
 
 use self::value::{Field, fields, is_array_of_arrays, items, named, string};
 use super::literal;
-use crate::{Error, ErrorKind, Puzzle};
+use crate::{Error, ErrorKind, Grid, Puzzle};
 
 /// How deep in other objects and arrays a puzzle may lie.
 const DEEPEST: usize = 4;
@@ -73,6 +77,13 @@ fn puzzles_of(values: &[&RawValue]) -> Option<Result<Vec<Puzzle>, Error>> {
         if puzzles.is_empty() {
             values.iter().try_for_each(|value| collect_texts(value, 0, &mut puzzles))?;
         }
+        let all_series = LazyCell::new(|| series::all(values));
+        if puzzles.is_empty() {
+            puzzles.extend(grid::of_series(&all_series)?.map(|grid| Puzzle::new(grid, Vec::new())));
+        }
+        if puzzles.iter().any(list::may_lack_list) {
+            list::take_from_series(&all_series, &mut puzzles)?;
+        }
         let advice = "no grid was found in the JSON: give its rows as \"grid\": [\"CAT\", \"DOG\"]";
         if puzzles.is_empty() { Err(ErrorKind::NoGrid.error(advice)) } else { Ok(puzzles) }
     })
@@ -89,12 +100,28 @@ fn collect(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<
     match items.first() {
         // An array with no name can be a grid, or a series of them, only if it is all that there is.
         Some(first) if depth == 0 && is_array_of_arrays(first) => collect_grids_and_lists(&items, puzzles)?,
-        Some(first) if depth == 0 && fields(first).is_none() => {
+        Some(_) if depth == 0 && !items.iter().take(2).any(|item| fields(item).is_some()) => {
             puzzles.push(Puzzle::new(grid::read(value, None)?, Vec::new()))
         }
-        _ => items.into_iter().try_for_each(|item| collect(item, depth + 1, puzzles))?,
+        _ => {
+            let before = puzzles.len();
+            items.iter().try_for_each(|item| collect(item, depth + 1, puzzles))?;
+            if puzzles.len() - before == items.len() && are_rows(&puzzles[before..]) {
+                let rows: Vec<Grid> = puzzles.drain(before..).map(|row| row.grid).collect();
+                puzzles.push(Puzzle::new(grid::stacked(&rows)?, Vec::new()));
+            }
+        }
     }
     Ok(())
+}
+
+/// Whether what the objects of an array hold are the rows of one grid, and not a puzzle each.
+fn are_rows(puzzles: &[Puzzle]) -> bool {
+    /// A Boggle board is often written as one row of so many letters.
+    const BOARD_CELLS: [usize; 3] = [16, 25, 36];
+    let [first, _, ..] = puzzles else { return false };
+    let may_be_boards = BOARD_CELLS.contains(&first.grid.columns()) && puzzles.len() != first.grid.columns();
+    !may_be_boards && puzzles.iter().all(|it| it.grid.rows() == 1 && it.words.is_empty() && it.title.is_none())
 }
 
 fn collect_grids_and_lists(items: &[&RawValue], puzzles: &mut Vec<Puzzle>) -> Result<(), Error> {
@@ -119,7 +146,12 @@ fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>
         }
         return Ok(());
     }
-    fields.iter().try_for_each(|field| collect(field.value, depth + 1, puzzles))?;
+    let mut others = Vec::new();
+    for field in fields {
+        let count = puzzles.len();
+        collect(field.value, depth + 1, puzzles)?;
+        others.extend((puzzles.len() == count).then(|| field.clone()));
+    }
     match &mut puzzles[before..] {
         // In an outermost object with no other grid, a text of equal lines is one, whatever its name.
         [] if depth == 0 => {
@@ -127,7 +159,7 @@ fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>
             puzzles.extend(text.map(|text| puzzle(fields, text)).transpose()?);
         }
         // The list may lie beside the object that holds the grid.
-        [only] if only.words.is_empty() => add_list(only, fields)?,
+        [only] if only.words.is_empty() => add_list(only, &others)?,
         _ => {}
     }
     Ok(())
@@ -164,7 +196,7 @@ fn has_larger_grid_inside(fields: &[Field], candidate: usize, depth: usize) -> b
 
 /// The puzzle of an object, one of whose fields is its grid.
 fn puzzle(fields: &[Field], grid_field: usize) -> Result<Puzzle, Error> {
-    let field = |name: &&str| fields.iter().find(|field| field.name.chars().filter(|&it| it != '_').eq(name.chars()));
+    let field = |name: &&str| fields.iter().find(|field| name_of_measure(&field.name) == *name);
     let number = |names: &[&str]| names.iter().find_map(field)?.value.get().parse::<usize>().ok();
     let (rows, columns) = (number(ROW_COUNTS), number(COLUMN_COUNTS));
     let mut puzzle = Puzzle::new(grid::read(fields[grid_field].value, columns.or(number(&["size"])))?, Vec::new());
@@ -177,13 +209,18 @@ fn puzzle(fields: &[Field], grid_field: usize) -> Result<Puzzle, Error> {
     Ok(puzzle)
 }
 
+/// A field's name without underscores, and without a first word for the grid: `grid_row_count` is `rowcount`.
+fn name_of_measure(name: &str) -> String {
+    let name = name.replace('_', "");
+    ["grid", "board"].iter().find_map(|word| name.strip_prefix(word)).map_or_else(|| name.clone(), String::from)
+}
+
 fn add_list(puzzle: &mut Puzzle, fields: &[Field]) -> Result<(), Error> {
     puzzle.words = list::likeliest(fields, &puzzle.grid)?;
-    for note in audit::list(fields, puzzle).iter().map(ToString::to_string) {
-        // An outer object holds all that an inner one does.
-        if !puzzle.notes.contains(&note) {
-            puzzle.notes.push(note);
-        }
+    if list::may_lack_list(puzzle) {
+        list::take_from_series(&series::in_fields(fields), std::slice::from_mut(puzzle))?;
     }
+    let notes = audit::list(fields, puzzle);
+    puzzle.notes.extend(notes.iter().map(ToString::to_string));
     Ok(())
 }

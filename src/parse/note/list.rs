@@ -15,7 +15,7 @@ pub(crate) enum ListNote {
     OnlyInKey(String),
     MayBeHeading(String),
     UnlikeList(String),
-    NoneInGrid(String),
+    Unfounded { first: String, found: Option<String> },
     AbsentSection(String),
     MoreDoubts,
     PartedPhrase(String),
@@ -48,11 +48,12 @@ impl fmt::Display for ListNote {
             Self::UnlikeList(text) => {
                 write!(f, "{} is not in the grid and is set unlike the list, but is read as a word", quote(text))
             }
-            Self::NoneInGrid(text) => {
+            Self::Unfounded { first, found } => {
+                let found = found.as_ref().map_or("none of it".into(), |word| format!("only {}", quote(word)));
                 write!(
                     f,
-                    "the text from {} on is read as the list, though none of it lies on a line of the grid",
-                    quote(text)
+                    "the text from {} on is read as the list, though {found} lies on a line of the grid",
+                    quote(first)
                 )
             }
             Self::AbsentSection(text) => {

@@ -9,7 +9,7 @@ use super::candidate::{Candidate, sample_words};
 use super::keys::{heading, is_headed_as_key};
 use super::size_line;
 use crate::parse::letters::{Case, is_letter, length};
-use crate::parse::page::{Page, Piece};
+use crate::parse::page::{Cut, Page, Piece};
 use crate::parse::worksheet::evidence::{CORNER_SIDE, Tally, corner, lie_in};
 use crate::parse::worksheet::lines::{TextLine, Toward, vertical_gap};
 use crate::parse::worksheet::sign::{Sign, Weighing};
@@ -103,6 +103,11 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
         name: "the size of the grid next to it",
         weight: 4,
         holds: |c| c.neighbour.is_some_and(|other| other.grid.size() == c.it.grid.size()),
+    },
+    Sign {
+        name: "has its rows and columns stated, as the grid next to it has",
+        weight: 4,
+        holds: |c| c.side >= 2 && has_both_sides_stated(c.it) && c.neighbour.is_some_and(has_both_sides_stated),
     },
     Sign { name: "its rows lie in the grid next to it", weight: -40, holds: |c| c.is_list_of_neighbour },
     Sign { name: "rows of many lengths", weight: -10, holds: |c| c.neighbour.is_some() && c.is_uneven() },
@@ -331,6 +336,12 @@ impl<'a> Contender<'a> {
 fn density(it: &Candidate) -> f64 {
     let cells = it.grid.rows().min(CORNER_SIDE) * it.grid.columns().min(CORNER_SIDE);
     corner(&it.grid).filter(|tile| *tile != "0" && tile.starts_with(is_letter)).count() as f64 / cells as f64
+}
+
+/// A lone number may count the words of a list, but two that fit are a size.
+fn has_both_sides_stated(it: &Candidate) -> bool {
+    it.table.cut == Cut::Stated
+        || (it.fits_size_line() && it.size_line.as_ref().is_some_and(|size| size.numbers.len() > 1))
 }
 
 fn has_long_tiles(it: &Candidate) -> bool {

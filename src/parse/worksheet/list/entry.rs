@@ -354,7 +354,10 @@ pub(super) fn led_in(line: &str) -> Option<(&str, &str)> {
     let leading: Vec<&str> = opening.rsplit_once(' ')?.0.split(' ').collect();
     let count = leading.iter().rposition(is_leading)? + 1;
     let (lead, list) = line.split_at(leading[..count].iter().map(|word| word.len() + 1).sum());
-    (leading.iter().copied().filter(is_leading).count() > 1).then(|| (lead.trim(), list.trim_end_matches(['?', '!'])))
+    // One such word may start an entry, as in `Fun fair`, so it must give an order or name the list.
+    let gives_order = |lead: Wording| lead.instruction_words > 0 && (lead.names_list() || has_sentence_end(line));
+    let is_lead = leading.iter().copied().filter(is_leading).count() > 1 || gives_order(Wording::of(leading[0]));
+    is_lead.then(|| (lead.trim(), list.trim_end_matches(['?', '!'])))
 }
 
 /// A clue, and the answer in brackets after it: `Man's best friend (DOG)`.
@@ -364,7 +367,7 @@ pub(super) fn answered(line: &str) -> Option<(&str, &str)> {
 }
 
 fn is_identifier(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+    text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '.'))
 }
 
 /// A line's label and what follows it: `Words: cat, dog`, `CAT - a small pet`, `words=cat,dog`.

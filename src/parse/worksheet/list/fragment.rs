@@ -243,6 +243,12 @@ impl<'a> Cutter<'a, '_> {
         located(text).filter(|word| !self.lookup.is_of_numbers && (self.lookup.has(word) || !is_measurement(text)))
     }
 
+    /// Whether a text has commas, and the grid bears out the entries between them.
+    fn is_list(&self, text: &str) -> bool {
+        let in_grid = self.lookup.tally_entries(led_in(text).map_or(text, |(_, list)| list));
+        text.contains(',') && in_grid.found > 1 && in_grid.is_most()
+    }
+
     fn are_found(&self, entries: &[&str]) -> bool {
         entries.iter().map(|entry| self.lookup.has(entry)).collect::<Tally>().is_most()
     }
@@ -313,6 +319,9 @@ impl<'a> Cutter<'a, '_> {
             self.push(whole, rest, Form::Clue);
         } else if rest_is_found && self.lookup.has(label) && !whole.text.contains(':') && !self.habits.clue_then_word {
             self.cut_entries(whole, whole.text);
+        } else if rest.is_empty() && self.is_list(label) {
+            // The colon points to the grid: `Find cat, dog and owl:`.
+            self.cut_list(whole, label);
         } else {
             self.push(whole, label, Form::Label);
             self.cut_list(Fragment { label: Some(wording), ..whole }, rest);

@@ -155,10 +155,13 @@ impl Layout {
             let (line, style) = (self.line_of[fragment.source], texts[fragment.source].piece.style);
             let block = &mut self.blocks[self.block_of[fragment.source]];
             let is_first = block.tally.all == 0;
-            let is_page_number = is_on_paper && is_number(fragment.text);
-            let announces =
-                is_first && !fragment.is_found() && !is_page_number && announces_list(fragment, self.lines[line].len());
-            let is_set_aside = style.is_heading || style.is_furniture || style.is_hidden;
+            // Such as that of a page, or a part of a date.
+            let is_printed_number = is_on_paper && is_number(fragment.text) && !fragment.is_found();
+            let announces = is_first
+                && !fragment.is_found()
+                && !is_printed_number
+                && announces_list(fragment, self.lines[line].len());
+            let is_set_aside = style.is_heading || style.is_furniture || style.is_hidden || is_printed_number;
             if !announces
                 && !is_set_aside
                 && (fragment.is_found() || (could_be_entry(fragment) && !is_short_sentence(fragment)))

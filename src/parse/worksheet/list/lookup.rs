@@ -30,8 +30,9 @@ impl<'a> Lookup<'a> {
                 let unlabelled = if rest.is_empty() { text } else { rest };
                 let sentence = first_sentence(unlabelled).unwrap_or_default().0;
                 let list_of = |text| led_in(text).unwrap_or_default().1;
-                let listed =
-                    [text, rest, label, sentence, list_of(unlabelled), list_of(sentence)].map(entries).concat();
+                let listed = [text, rest, label, sentence, list_of(unlabelled), list_of(sentence), list_of(label)]
+                    .map(entries)
+                    .concat();
                 for entry in listed.iter().filter(|entry| !is_bare(entry)) {
                     asked.extend(without_index(entry).into_iter().chain(before_conjunction(entry)));
                     asked.extend(conjoined(entry).into_iter().flatten().chain(word_pairs(entry)));

@@ -26,7 +26,7 @@ pub(super) const ROLES: [(Role, Signs); 7] = [
 const ENTRY: Signs = &[
     Sign { name: "is in backquotes", weight: 100, holds: |f| f.it.form == Form::Backquoted },
     // A stored puzzle must open whole, however odd an entry of its list looks.
-    Sign { name: "is a line of a list in the plain format", weight: 50, holds: |f| f.may_be_stored_word() },
+    Sign { name: "is a line of a list in the plain format", weight: 100, holds: |f| f.may_be_stored_word() },
     Sign { name: "lies in the grid", weight: 8, holds: |f| f.it.is_found() },
     Sign { name: "may lie there by coincidence", weight: -8, holds: |f| f.block().is_coincidence && f.it.is_found() },
     Sign { name: "is so short that it may lie there by chance", weight: -9, holds: |f| f.is_found_by_chance() },
@@ -86,6 +86,11 @@ const ENTRY: Signs = &[
         holds: |f| f.is_apart() && f.block().is_above && f.block().tally.all <= 1,
     },
     Sign { name: "follows a label that heads no list", weight: -5, holds: |f| f.follows_other_label() },
+    Sign {
+        name: "follows such a label, in another case than the list",
+        weight: -2,
+        holds: |f| f.follows_other_label() && f.is_in_other_case(),
+    },
     // TIP and EDIT may lie in a grid by chance.
     Sign {
         name: "is a usual label in another case, and the only word with a clue",
