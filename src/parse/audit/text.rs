@@ -173,8 +173,8 @@ fn found_part<'a>(entry: &'a str, grid: &Grid) -> Option<&'a str> {
     runs.find(|run| lies_in(grid, run)).filter(|_| !lies_in(grid, entry))
 }
 
-/// A list that is only a guess: it has no heading, no word in the grid but for a short one, and there is other text around it. A list
-/// alone with its grid is one of paths, and hundreds of like words need no heading.
+/// A list that is only a guess: it has no heading, at most one short word in the grid, and other text around it. A
+/// list alone with its grid is one of paths, and hundreds of like words need no heading.
 fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
     let first = listing.parts.iter().find(|part| part.role == Role::Entry)?;
     let mut found = listing.parts.iter().filter(|part| part.role == Role::Entry && part.is_found);

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::value::RawValue;
 
+use super::grid::is_named_as_key;
 use super::list::{self, names_words};
 use super::value::{Field, fields, items, named};
 use crate::parse::audit::unshown::words_left_out;
@@ -29,7 +30,8 @@ pub(super) fn list(others: &[Field], puzzle: &Puzzle) -> Vec<ListNote> {
     if left_out.is_empty() {
         left_out.extend(words_in_any_field(others, puzzle));
     }
-    left_out.extend(unfounded(puzzle).filter(|_| lists().next().is_none()));
+    let has_named_list = others.iter().any(|field| names_words(&field.name) || is_named_as_key(field));
+    left_out.extend((!has_named_list).then(|| unfounded(puzzle)).flatten());
     lists().filter_map(|list| entry_without_word(list, &puzzle.words)).chain(left_out).collect()
 }
 

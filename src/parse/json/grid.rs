@@ -5,12 +5,10 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 
 use super::list::names_words;
-use super::positioned;
-use super::series::Series;
+use super::records;
 use super::value::{Field, fields, items, scalar, string};
 use crate::grid::GridBuilder;
 use crate::parse::board::finish;
-use crate::parse::filler::is_gibberish;
 use crate::parse::formats::text::tokens;
 use crate::parse::letters::{TILE_LETTERS, length, letters, tile};
 use crate::parse::note::quote;
@@ -18,7 +16,7 @@ use crate::parse::worksheet::evidence::{Tally, is_of_numbers};
 use crate::parse::worksheet::vocabulary::Wording;
 use crate::parse::{self, Hints};
 use crate::plural::counted;
-use crate::{Error, ErrorKind, Grid};
+use crate::{Error, Grid};
 
 pub(super) const GRID_NAMES: [&str; 9] =
     ["grid", "board", "puzzle", "matrix", "letters", "rows", "cells", "table", "lines"];
@@ -102,9 +100,8 @@ fn weight_of_shape(field: &Field, is_named: bool) -> usize {
         }
         return cells.first().and_then(|cell| cell_text(cell)).map_or(0, |_| if_named(EVEN_ROWS));
     }
-    if rows.len() > 1 && rows.iter().take(SAMPLE_SIDE).all(|cell| positioned::cell(cell).is_some()) {
-        // The cells of a word or of a selection have their positions too.
-        return if_named(EVEN_ROWS);
+    if names_one_grid(field) && records::rows(&rows[..rows.len().min(SAMPLE_SIDE)]).is_some() {
+        return EVEN_ROWS;
     }
     let widths: Vec<usize> = rows.iter().take(SAMPLE_SIDE).map_while(|row| Some(length(&string(row)?))).collect();
     let is_file_name = |text: &str| field.name == "puzzle" && text.contains('.');
@@ -115,6 +112,16 @@ fn weight_of_shape(field: &Field, is_named: bool) -> usize {
     } else {
         0
     }
+}
+
+/// `board` does, but `boards` and `selectedCells` do not.
+fn names_one_grid(field: &Field) -> bool {
+    GRID_NAMES.contains(&field.name.as_str())
+}
+
+pub(super) fn has_records_of_cells(field: &Field) -> bool {
+    let first = || items(field.value)?.first().and_then(|first| records::cell(first));
+    names_one_grid(field) && first().is_some()
 }
 
 fn cell_text(cell: &RawValue) -> Option<Cow<'_, str>> {
@@ -139,12 +146,16 @@ pub(super) fn is_another(field: &Field, grid: &Grid) -> bool {
     is_likely(field) && read(field.value, None).is_ok_and(is_new)
 }
 
-/// A grid from rows of cells, rows of text, one text, or one array of all the cells, `columns` to a row.
+/// A grid from rows of cells, rows of text, [`records`], one text, or one array of all the cells, `columns` to a row.
 pub(super) fn read(value: &RawValue, columns: Option<usize>) -> Result<Grid, Error> {
     let columns = columns.filter(|&columns| columns > 0);
     let Some(items) = items(value) else { return from_text(string(value).unwrap_or_default(), columns) };
-    if let Some(rows) = positioned::rows(&items)? {
-        return folded(&rows.concat(), rows[0].len());
+    if let Some(rows) = records::rows(&items) {
+        return from_rows(&rows);
+    }
+    let placed: Option<Vec<_>> = items.iter().map(|item| records::cell(item)).collect();
+    if let Some(placed) = placed.filter(|placed| !placed.is_empty()) {
+        return records::in_order(placed).and_then(|(cells, columns)| folded(&cells, columns));
     }
     let single_cell = |&item| scalar(item, &[]).filter(|text| length(text) <= 1);
     match items.iter().map(single_cell).collect::<Option<Vec<_>>>() {
@@ -165,36 +176,6 @@ fn from_text(text: Cow<str>, columns: Option<usize>) -> Result<Grid, Error> {
 fn folded(cells: &[impl AsRef<str>], columns: usize) -> Result<Grid, Error> {
     let mut rows = Rows::default();
     cells.chunks(columns).try_for_each(|row| rows.push(row))?;
-    finish(rows.builder)
-}
-
-/// The grid of the one series whose strings are rows of filler, if there is any.
-pub(super) fn of_series(all: &[Series]) -> Result<Option<Grid>, Error> {
-    /// Fewer or shorter strings may be codes.
-    const SMALLEST_SIDE: usize = 5;
-    let is_rows = |series: &&Series| {
-        let rows = || series.strings.iter().take(SAMPLE_SIDE).map(|row| row.replace(' ', ""));
-        let is_row = |row: String| length(&row) >= SMALLEST_SIDE && row.chars().all(char::is_alphabetic);
-        let is_filler = rows().map(|row| is_gibberish(&row)).collect::<Tally>().reaches(1.0 / 3.0);
-        series.strings.len() >= SMALLEST_SIDE && rows().all(is_row) && is_filler
-    };
-    match all.iter().filter(is_rows).collect::<Vec<_>>()[..] {
-        [] => Ok(None),
-        [only] => {
-            let mut rows = Rows::default();
-            only.strings.iter().try_for_each(|row| rows.push(&letters(&row.replace(' ', "")).collect::<Vec<_>>()))?;
-            finish(rows.builder).map(Some)
-        }
-        _ => Err(ErrorKind::NoGrid.error("several fields of the JSON may be the grid: name one \"grid\"")),
-    }
-}
-
-/// The grid of some grids of one row each.
-pub(super) fn stacked(grids: &[Grid]) -> Result<Grid, Error> {
-    let mut rows = Rows::default();
-    for grid in grids {
-        rows.push(&grid.row(0).map(Option::unwrap_or_default).collect::<Vec<_>>())?;
-    }
     finish(rows.builder)
 }
 

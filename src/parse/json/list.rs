@@ -5,14 +5,11 @@ use std::borrow::Cow;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::audit;
 use super::grid::{self, GRID_NAMES};
-use super::series::Series;
 use super::value::{Field, fields, is_array, is_object, items, scalar, string};
-use crate::parse::letters::length;
-use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_substantial, lie_in, telling_length};
+use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_substantial};
 use crate::parse::worksheet::vocabulary::Wording;
-use crate::{Error, Grid, Puzzle, limits};
+use crate::{Error, Grid, limits};
 
 /// Where an entry that is an object has its word.
 const WORD_NAMES: [&str; 7] = ["word", "text", "answer", "value", "name", "term", "clean"];
@@ -64,52 +61,6 @@ pub(super) fn likeliest(fields: &[Field], grid: &Grid) -> Result<Vec<String>, Er
     Ok(words)
 }
 
-/// Whether a puzzle has no list, or only the names of the fields that wrap one.
-pub(super) fn may_lack_list(puzzle: &Puzzle) -> bool {
-    /// A wrapper has no more fields than this.
-    const MOST_FIELDS: usize = 4;
-    puzzle.words.len() <= MOST_FIELDS && Tally::of(&puzzle.grid, &puzzle.words).found == 0
-}
-
-/// Gives each puzzle that lacks a list the series with most words in its grid, if most of that lies there.
-pub(super) fn take_from_series(all: &[Series], puzzles: &mut [Puzzle]) -> Result<(), Error> {
-    /// How many words may be looked for in all. A file of many puzzles has a list in each.
-    const MOST_SEARCHES: usize = 200_000;
-    let samples: Vec<&[Cow<str>]> = all.iter().map(|it| &it.strings[..it.strings.len().min(SAMPLE_WORDS)]).collect();
-    let words: Vec<Cow<str>> = samples.concat();
-    for puzzle in puzzles.iter_mut().filter(|it| may_lack_list(it)).take((MOST_SEARCHES / words.len().max(1)).max(1)) {
-        let (grid, shortest) = (&puzzle.grid, telling_length(&puzzle.grid));
-        let mut found = lie_in(grid, &words).into_iter();
-        let tallies: Vec<Tally> = samples.iter().map(|sample| found.by_ref().take(sample.len()).collect()).collect();
-        let is_wrapped = |it: &Series| puzzle.words.iter().any(|word| it.names.contains(&word.to_lowercase()));
-        let contenders = all.iter().zip(tallies).filter(|(it, tally)| {
-            // One word may lie there by chance.
-            let fewest = if it.names.iter().any(|name| names_words(name)) { 1 } else { 2 };
-            tally.found >= fewest && may_be_words(it, grid) && (puzzle.words.is_empty() || is_wrapped(it))
-        });
-        let Some((best, tally)) = contenders.min_by_key(|(_, tally)| std::cmp::Reverse(tally.found)) else { continue };
-        let words: Vec<String> = best.strings.iter().map(|word| tidy(word)).filter(|word| !word.is_empty()).collect();
-        if tally.is_most() && words.iter().any(|word| length(word) > shortest) {
-            words.iter().try_for_each(|word| limits::check_word(word))?;
-            puzzle.words = words;
-        } else if puzzle.notes.is_empty() {
-            puzzle.notes.extend(audit::unlisted_word(&words, puzzle).map(|note| note.to_string()));
-        }
-    }
-    Ok(())
-}
-
-/// A series may also be the rows of the grid or of its key, its cells, or directions.
-fn may_be_words(series: &Series, grid: &Grid) -> bool {
-    let sample = || series.strings.iter().take(SAMPLE_WORDS);
-    let are_as_long_as = |side: usize| sample().all(|text| length(&text.replace(' ', "")) == side);
-    let names_directions = series.names.iter().any(|name| name.contains("direction"));
-    sample().map(|text| is_substantial(text)).collect::<Tally>().is_most()
-        && !are_as_long_as(grid.columns())
-        && !are_as_long_as(grid.rows())
-        && !names_directions
-}
-
 fn could_be_list(field: &Field) -> bool {
     let is_collection = is_array(field.value) || is_object(field.value);
     if names_words(&field.name) {
@@ -128,11 +79,13 @@ pub(super) fn read(value: &RawValue) -> Option<Vec<String>> {
     } else {
         words_of_object(value)?
     };
-    Some(words.iter().map(|word| tidy(word)).filter(|word| !word.is_empty()).collect())
+    Some(tidied(&words))
 }
 
-fn tidy(word: &str) -> String {
-    word.split_whitespace().collect::<Vec<_>>().join(" ")
+/// Words without spare spaces, and without the empty ones.
+pub(super) fn tidied(words: &[impl AsRef<str>]) -> Vec<String> {
+    let tidy = |word: &str| word.split_whitespace().collect::<Vec<_>>().join(" ");
+    words.iter().map(|word| tidy(word.as_ref())).filter(|word| !word.is_empty()).collect()
 }
 
 /// The word of each entry of a list, if it has one.

@@ -1,30 +1,39 @@
 //! Reads puzzles from JSON, and from the near-JSON of source code.
 //!
 //! This file finds the objects and arrays that are puzzles. In each object one field is the [`grid`] and one the
-//! [`list`](mod@list), told by their shapes and names, and the [`audit`] looks at the others. Failing that, either may be
-//! a [`series`] of strings. A grid's cells may be [`positioned`]. [`value`] has the helpers that look into JSON.
+//! [`list`](mod@list), told by their shapes and names, and the [`audit`] looks at the others. Rows and cells may be
+//! [`records`], and a list a [`series`] of strings anywhere. [`value`] has the helpers that look into JSON.
 
 mod audit;
 mod grid;
 mod list;
-mod positioned;
+mod records;
 mod series;
 mod value;
-
-use std::cell::LazyCell;
 
 use serde_json::value::RawValue;
 
 use self::value::{Field, fields, is_array_of_arrays, items, named, string};
 use super::literal;
-use crate::{Error, ErrorKind, Grid, Puzzle};
+use crate::{Error, ErrorKind, Puzzle};
 
 /// How deep in other objects and arrays a puzzle may lie.
 const DEEPEST: usize = 4;
 /// The names of a grid's sides, in lower case and without underscores.
-const ROW_COUNTS: &[&str] = &["rows", "height", "rowcount", "numrows", "nrows"];
-const COLUMN_COUNTS: &[&str] =
-    &["columns", "cols", "width", "colcount", "columncount", "numcols", "numcolumns", "ncols"];
+const ROW_COUNTS: &[&str] = &["rows", "height", "rowcount", "numrows", "nrows", "gridrowcount", "gridrows"];
+const COLUMN_COUNTS: &[&str] = &[
+    "columns",
+    "cols",
+    "width",
+    "colcount",
+    "columncount",
+    "numcols",
+    "numcolumns",
+    "ncols",
+    "gridcolcount",
+    "gridcols",
+    "gridcolumns",
+];
 
 /// The puzzles of a JSON text, or `None` if the text is not meant as JSON.
 pub(super) fn read(text: &str) -> Option<Result<Vec<Puzzle>, Error>> {
@@ -75,14 +84,11 @@ fn puzzles_of(values: &[&RawValue]) -> Option<Result<Vec<Puzzle>, Error>> {
         let mut puzzles = Vec::new();
         values.iter().try_for_each(|value| collect(value, 0, &mut puzzles))?;
         if puzzles.is_empty() {
-            values.iter().try_for_each(|value| collect_texts(value, 0, &mut puzzles))?;
+            values.iter().try_for_each(|value| collect_unlikely(value, 0, &mut puzzles))?;
         }
-        let all_series = LazyCell::new(|| series::all(values));
-        if puzzles.is_empty() {
-            puzzles.extend(grid::of_series(&all_series)?.map(|grid| Puzzle::new(grid, Vec::new())));
-        }
-        if puzzles.iter().any(list::may_lack_list) {
-            list::take_from_series(&all_series, &mut puzzles)?;
+        if !puzzles.is_empty() && puzzles.iter().all(|puzzle| puzzle.words.is_empty()) {
+            let all = series::in_values(values);
+            puzzles.iter_mut().try_for_each(|puzzle| series::add_list(puzzle, &all))?;
         }
         let advice = "no grid was found in the JSON: give its rows as \"grid\": [\"CAT\", \"DOG\"]";
         if puzzles.is_empty() { Err(ErrorKind::NoGrid.error(advice)) } else { Ok(puzzles) }
@@ -103,25 +109,9 @@ fn collect(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<
         Some(_) if depth == 0 && !items.iter().take(2).any(|item| fields(item).is_some()) => {
             puzzles.push(Puzzle::new(grid::read(value, None)?, Vec::new()))
         }
-        _ => {
-            let before = puzzles.len();
-            items.iter().try_for_each(|item| collect(item, depth + 1, puzzles))?;
-            if puzzles.len() - before == items.len() && are_rows(&puzzles[before..]) {
-                let rows: Vec<Grid> = puzzles.drain(before..).map(|row| row.grid).collect();
-                puzzles.push(Puzzle::new(grid::stacked(&rows)?, Vec::new()));
-            }
-        }
+        _ => items.into_iter().try_for_each(|item| collect(item, depth + 1, puzzles))?,
     }
     Ok(())
-}
-
-/// Whether what the objects of an array hold are the rows of one grid, and not a puzzle each.
-fn are_rows(puzzles: &[Puzzle]) -> bool {
-    /// A Boggle board is often written as one row of so many letters.
-    const BOARD_CELLS: [usize; 3] = [16, 25, 36];
-    let [first, _, ..] = puzzles else { return false };
-    let may_be_boards = BOARD_CELLS.contains(&first.grid.columns()) && puzzles.len() != first.grid.columns();
-    !may_be_boards && puzzles.iter().all(|it| it.grid.rows() == 1 && it.words.is_empty() && it.title.is_none())
 }
 
 fn collect_grids_and_lists(items: &[&RawValue], puzzles: &mut Vec<Puzzle>) -> Result<(), Error> {
@@ -165,15 +155,18 @@ fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>
     Ok(())
 }
 
-/// Adds the nested objects whose grid is a text of equal lines under any name. It is for files with no other grid.
-fn collect_texts(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<(), Error> {
+/// Adds the objects whose grid is a text of equal lines under any name, or the records of its cells. A clue or the
+/// cells of a word may look the same, so this is for files with no other grid.
+fn collect_unlikely(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<(), Error> {
     let inner = match fields(value) {
         _ if depth > DEEPEST => return Ok(()),
         None => items(value).unwrap_or_default(),
         Some(mut fields) => {
             // A key is neither read nor looked into, but `answerWords` may be the list.
             fields.retain(|field| !grid::is_named_as_key(field) || list::names_words(&field.name));
-            let may_be_grid = |field: &Field| grid::has_equal_lines(field) && !list::names_words(&field.name);
+            let may_be_grid = |field: &Field| {
+                (grid::has_equal_lines(field) && !list::names_words(&field.name)) || grid::has_records_of_cells(field)
+            };
             let texts: Vec<usize> = (0..fields.len()).filter(|&index| may_be_grid(&fields[index])).collect();
             match texts[..] {
                 [] => fields.iter().map(|field| field.value).collect(),
@@ -184,7 +177,7 @@ fn collect_texts(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> R
             }
         }
     };
-    inner.into_iter().try_for_each(|value| collect_texts(value, depth + 1, puzzles))
+    inner.into_iter().try_for_each(|value| collect_unlikely(value, depth + 1, puzzles))
 }
 
 /// Whether a field that only its even strings speak for, such as `["en", "fr"]`, is outdone by a grid in another field.
@@ -196,7 +189,7 @@ fn has_larger_grid_inside(fields: &[Field], candidate: usize, depth: usize) -> b
 
 /// The puzzle of an object, one of whose fields is its grid.
 fn puzzle(fields: &[Field], grid_field: usize) -> Result<Puzzle, Error> {
-    let field = |name: &&str| fields.iter().find(|field| name_of_measure(&field.name) == *name);
+    let field = |name: &&str| fields.iter().find(|field| field.name.chars().filter(|&it| it != '_').eq(name.chars()));
     let number = |names: &[&str]| names.iter().find_map(field)?.value.get().parse::<usize>().ok();
     let (rows, columns) = (number(ROW_COUNTS), number(COLUMN_COUNTS));
     let mut puzzle = Puzzle::new(grid::read(fields[grid_field].value, columns.or(number(&["size"])))?, Vec::new());
@@ -209,18 +202,16 @@ fn puzzle(fields: &[Field], grid_field: usize) -> Result<Puzzle, Error> {
     Ok(puzzle)
 }
 
-/// A field's name without underscores, and without a first word for the grid: `grid_row_count` is `rowcount`.
-fn name_of_measure(name: &str) -> String {
-    let name = name.replace('_', "");
-    ["grid", "board"].iter().find_map(|word| name.strip_prefix(word)).map_or_else(|| name.clone(), String::from)
-}
-
 fn add_list(puzzle: &mut Puzzle, fields: &[Field]) -> Result<(), Error> {
     puzzle.words = list::likeliest(fields, &puzzle.grid)?;
-    if list::may_lack_list(puzzle) {
-        list::take_from_series(&series::in_fields(fields), std::slice::from_mut(puzzle))?;
+    if series::is_needed(puzzle) {
+        series::add_list(puzzle, &series::in_fields(fields))?;
     }
-    let notes = audit::list(fields, puzzle);
-    puzzle.notes.extend(notes.iter().map(ToString::to_string));
+    for note in audit::list(fields, puzzle).iter().map(ToString::to_string) {
+        // A series may have had the same note.
+        if !puzzle.notes.contains(&note) {
+            puzzle.notes.push(note);
+        }
+    }
     Ok(())
 }

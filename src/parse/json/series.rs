@@ -1,95 +1,164 @@
-//! Finds the strings that belong together anywhere in a JSON text, whatever wraps them.
+//! Finds a list that no one field holds, since its words are wrapped in objects or stand far from the grid.
 //!
-//! A series is what the items of one array or object hold at the same path, such as each `node.value` of `edges`.
-//! Where no field has the shape of a list or of a grid, a series may be one.
+//! A series is all the strings at one path through arrays, such as `words.edges[].node.value`. The one that has most
+//! words in the grid is the list.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
+use foldhash::HashMap;
 use serde_json::value::RawValue;
 
+use super::list::{names_words, tidied};
 use super::value::{Field, fields, items, string};
+use super::{audit, grid};
 use crate::parse::letters::length;
+use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_substantial, telling_length};
+use crate::{Error, Grid, Puzzle, limits};
 
+/// In bytes. A longer text holds a dictionary, or many puzzles with a list each.
+const LONGEST_TEXT: usize = 1 << 20;
 /// How deep a series may lie. An export from a database wraps each value in two or three objects.
 const DEEPEST: usize = 8;
-/// The fields that hold what is not to be listed: a hidden message, or what the grid reads in place of an absent word.
-const UNLISTED: [&str; 3] = ["secret", "message", "near"];
+/// How many series a grid is searched for. Those that are named as a list come first.
+const MOST_SERIES: usize = 20;
+/// An object that only wraps a list has no more fields than this.
+const WRAPPER_FIELDS: usize = 4;
+/// The fields that hold no words to find. `near` has what the grid reads in place of an absent word.
+const SKIPPED_NAMES: [&str; 4] = ["secret", "message", "near", "direction"];
 
 pub(super) struct Series<'a> {
-    /// The names of the fields that lead to it, in lower case.
-    pub names: Vec<String>,
-    pub strings: Vec<Cow<'a, str>>,
+    /// The names of the fields that lead to its first string, in lower case.
+    names: Vec<String>,
+    strings: Vec<Cow<'a, str>>,
 }
 
-/// Every series of two strings or more.
-pub(super) fn all<'a>(values: &[&'a RawValue]) -> Vec<Series<'a>> {
+impl Series<'_> {
+    fn sample(&self) -> &[Cow<'_, str>] {
+        &self.strings[..self.strings.len().min(SAMPLE_WORDS)]
+    }
+
+    fn is_named_as_list(&self) -> bool {
+        self.names.iter().any(|name| names_words(name))
+    }
+
+    /// A key's rows or columns lie in the grid too.
+    fn may_be_rows_of(&self, grid: &Grid) -> bool {
+        let are_as_long_as = |side: usize| self.sample().iter().all(|text| length(&text.replace(' ', "")) == side);
+        are_as_long_as(grid.columns()) || are_as_long_as(grid.rows())
+    }
+}
+
+/// The series in some values that could be lists.
+pub(super) fn in_values<'a>(values: &[&'a RawValue]) -> Vec<Series<'a>> {
     let mut walk = Walk::default();
-    values.iter().for_each(|value| drop(walk.visit(value, 0)));
-    walk.series
+    if values.iter().map(|value| value.get().len()).sum::<usize>() <= LONGEST_TEXT {
+        values.iter().for_each(|value| walk.visit(value));
+    }
+    walk.finish()
 }
 
 /// The same in some fields of an object.
 pub(super) fn in_fields<'a>(fields: &[Field<'a>]) -> Vec<Series<'a>> {
     let mut walk = Walk::default();
-    walk.visit_object(fields.to_vec(), 0);
-    walk.series
+    if fields.iter().map(|field| field.value.get().len()).sum::<usize>() <= LONGEST_TEXT {
+        walk.visit_fields(fields);
+    }
+    walk.finish()
 }
 
-/// A string, and the names that lead to it from some object.
-type Leaf<'a> = (Vec<String>, Cow<'a, str>);
+/// Whether a puzzle has no list, or one that may be only the names in an object which wraps the real one.
+pub(super) fn is_needed(puzzle: &Puzzle) -> bool {
+    puzzle.words.len() <= WRAPPER_FIELDS && Tally::of(&puzzle.grid, &puzzle.words).found == 0
+}
+
+/// Gives a puzzle the series that its grid bears out. Any other with words in the grid gets a note.
+pub(super) fn add_list(puzzle: &mut Puzzle, all: &[Series]) -> Result<(), Error> {
+    let mut found = with_words_in_grid(all, puzzle);
+    found.sort_by_key(|(_, tally)| Reverse(tally.found));
+    let shortest = telling_length(&puzzle.grid);
+    let is_borne_out = |(series, tally): &&(&Series, Tally)| {
+        tally.is_most() && series.sample().iter().any(|word| length(word) > shortest)
+    };
+    if let Some((best, _)) = found.first().filter(is_borne_out) {
+        puzzle.words = tidied(&best.strings);
+        puzzle.words.iter().try_for_each(|word| limits::check_word(word))?;
+    }
+    let note = found.iter().find_map(|(series, _)| audit::unlisted_word(&tidied(&series.strings), puzzle));
+    puzzle.notes.extend(note.filter(|_| puzzle.notes.is_empty()).map(|note| note.to_string()));
+    Ok(())
+}
+
+/// The series that may be a puzzle's list, each with its words that lie in the grid.
+fn with_words_in_grid<'s>(all: &'s [Series<'s>], puzzle: &Puzzle) -> Vec<(&'s Series<'s>, Tally)> {
+    let is_in_wrapper = |it: &Series| puzzle.words.iter().any(|word| it.names.contains(&word.to_lowercase()));
+    let may_be_list = |it: &&Series| (puzzle.words.is_empty() || is_in_wrapper(it)) && !it.may_be_rows_of(&puzzle.grid);
+    let tallied = all.iter().filter(may_be_list).map(|it| (it, Tally::of(&puzzle.grid, it.sample())));
+    // One word may lie there by chance.
+    tallied.filter(|(it, tally)| tally.found > 1 || (tally.found == 1 && it.is_named_as_list())).collect()
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Step {
+    Field(String),
+    /// Any item of an array.
+    Item,
+    /// Any field whose name is only a key, as `3,4` is, or sorts a list into groups, as `across` does.
+    Member,
+}
 
 #[derive(Default)]
 struct Walk<'a> {
-    /// Those that lead to the value which is being visited.
+    /// The way to the value that is being visited, and the names on that way.
+    path: Vec<Step>,
     names: Vec<String>,
     series: Vec<Series<'a>>,
+    index_of_path: HashMap<Vec<Step>, usize>,
 }
 
 impl<'a> Walk<'a> {
-    /// Adds the series in a value, and returns its strings that are in no array.
-    fn visit(&mut self, value: &'a RawValue, depth: usize) -> Vec<Leaf<'a>> {
+    fn visit(&mut self, value: &'a RawValue) {
         if let Some(text) = string(value) {
-            return vec![(Vec::new(), text)];
-        } else if depth == DEEPEST {
-            return Vec::new();
+            self.add(text);
         } else if let Some(fields) = fields(value) {
-            return self.visit_object(fields, depth);
+            self.visit_fields(&fields);
+        } else {
+            items(value).into_iter().flatten().for_each(|item| self.visit_at(Step::Item, item));
         }
-        let items = items(value).filter(|items| !items.first().is_some_and(|first| is_cell_or_row(first)));
-        let leaves: Vec<Leaf> = items.into_iter().flatten().flat_map(|item| self.visit(item, depth + 1)).collect();
-        self.add(leaves);
-        Vec::new()
     }
 
-    /// The members of an object are a series only if their names are keys, as `row1` and `3,4` are.
-    fn visit_object(&mut self, fields: Vec<Field<'a>>, depth: usize) -> Vec<Leaf<'a>> {
-        let (mut keyed, mut named) = (Vec::new(), Vec::new());
-        for field in fields.into_iter().filter(|field| !field.name_has_any(&UNLISTED)) {
-            let stem = field.name.trim_end_matches(|character: char| !character.is_alphabetic());
+    fn visit_fields(&mut self, fields: &[Field<'a>]) {
+        let is_in_list = matches!(self.path.last(), Some(Step::Field(name)) if names_words(name));
+        for field in fields.iter().filter(|field| !field.name_has_any(&SKIPPED_NAMES) && !grid::is_likely(field)) {
+            let is_member = is_in_list || !field.name.ends_with(char::is_alphabetic);
             self.names.push(field.name.clone());
-            let leaves = self.visit(field.value, depth + 1);
+            self.visit_at(if is_member { Step::Member } else { Step::Field(field.name.clone()) }, field.value);
             self.names.pop();
-            let under_stem = leaves.into_iter().map(|(path, text)| ([vec![stem.to_owned()], path].concat(), text));
-            if stem.len() < field.name.len() { keyed.extend(under_stem) } else { named.extend(under_stem) }
-        }
-        self.add(keyed);
-        named
-    }
-
-    fn add(&mut self, leaves: Vec<Leaf<'a>>) {
-        let mut by_path: BTreeMap<Vec<String>, Vec<Cow<str>>> = BTreeMap::new();
-        for (path, text) in leaves {
-            by_path.entry(path).or_default().push(text);
-        }
-        for (path, strings) in by_path.into_iter().filter(|(_, strings)| strings.len() > 1) {
-            self.series.push(Series { names: [self.names.clone(), path].concat(), strings });
         }
     }
-}
 
-/// The cells of a large grid would take long to show that they are no words.
-fn is_cell_or_row(value: &RawValue) -> bool {
-    let is_cell = |value: &RawValue| string(value).is_some_and(|text| length(&text) <= 1);
-    is_cell(value) || items(value).is_some_and(|cells| cells.iter().all(|cell| is_cell(cell)))
+    fn visit_at(&mut self, step: Step, value: &'a RawValue) {
+        if self.path.len() < DEEPEST {
+            self.path.push(step);
+            self.visit(value);
+            self.path.pop();
+        }
+    }
+
+    fn add(&mut self, text: Cow<'a, str>) {
+        let index = self.index_of_path.get(&self.path).copied().unwrap_or(self.series.len());
+        if index == self.series.len() {
+            self.index_of_path.insert(self.path.clone(), index);
+            self.series.push(Series { names: self.names.clone(), strings: Vec::new() });
+        }
+        self.series[index].strings.push(text);
+    }
+
+    fn finish(mut self) -> Vec<Series<'a>> {
+        let has_words = |it: &Series| it.sample().iter().map(|text| is_substantial(text)).collect::<Tally>().is_most();
+        self.series.retain(|it| it.strings.len() > 1 && has_words(it));
+        self.series.sort_by_key(|it| !it.is_named_as_list());
+        self.series.truncate(MOST_SERIES);
+        self.series
+    }
 }

@@ -87,7 +87,7 @@ pub(in crate::parse) fn words(text: &str) -> impl Iterator<Item = &str> + Clone 
     let mut rest = Some(text);
     let parts = std::iter::from_fn(move || {
         let text = rest?;
-        let end = text.bytes().position(parts_words);
+        let end = text.bytes().position(is_word_separator);
         rest = end.map(|end| &text[end + 1..]);
         Some(&text[..end.unwrap_or(text.len())])
     });
@@ -95,7 +95,7 @@ pub(in crate::parse) fn words(text: &str) -> impl Iterator<Item = &str> + Clone 
 }
 
 #[inline]
-pub(in crate::parse) fn parts_words(byte: u8) -> bool {
+pub(in crate::parse) fn is_word_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | b'/' | b'|')
 }
 

@@ -261,7 +261,7 @@ impl Writer<'_> {
             return None;
         }
         let mut element = cell;
-        while !self.css.hides(element) {
+        while !self.css.hides(element) && !is_icon(element) {
             if let Some(text) = element.sole_text() {
                 return Some(text.trim_ascii()).filter(|text| !text.is_empty() && is_letter(text));
             }

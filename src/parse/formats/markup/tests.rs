@@ -65,9 +65,6 @@ fn the_most_specific_rule_that_matches_says_what_is_hidden() {
     assert_eq!(hidden("#d li { display: none } li:not(.c) { display: block }"), "ONE TWO");
     assert_eq!(hidden("li { display: none } :where(img), :checked + li { display: block }"), "ONE TWO");
     assert_eq!(hidden("li { display: none } li::before, p li:not(.c) { display: block }"), "ONE TWO");
-    assert_eq!(hidden("@layer a, b; @layer a { @supports (display: grid) { li { display: none } } }"), "ONE TWO");
-    assert_eq!(hidden("@layer a { #d li { display: none } } .été { display: block }"), "TWO");
-    assert_eq!(hidden("@layer { li { display: block } } @supports not (gap: 0) { li { display: none } }"), "");
     // The screen is wide.
     assert_eq!(hidden("li { display: none } @media (min-width: 600px) { li { display: block } }"), "");
     assert_eq!(hidden("@media (max-width: 600px) { a {} li { display: none } } .été { display: none }"), "ONE");

@@ -145,7 +145,7 @@ fn start(builder: &mut Builder, tag: &Tag) -> Result<(), Error> {
         return Ok(());
     }
     end_implied(builder, &tag.name);
-    // Style sheets count on it.
+    // Browsers supply a `tbody`, and selectors may name it.
     if tag.name == b"tr" && builder.is_in(b"table") {
         builder.start(b"tbody")?;
     }

@@ -12,7 +12,7 @@ use crate::parse::filler::{is_evenly_drawn, is_gibberish};
 use crate::parse::letters::{Case, is_number, letters};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Page, Piece, Row, Table};
-use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_of_numbers, is_substantial, parts_words, words};
+use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_of_numbers, is_substantial, is_word_separator, words};
 use crate::parse::worksheet::lines::{Toward, share_a_column};
 use crate::{Grid, Position};
 
@@ -203,7 +203,7 @@ pub(in crate::parse) fn sample_words<'a>(pieces: impl Iterator<Item = &'a Piece>
     for piece in pieces.take(SAMPLE_WORDS * SAMPLE_ROWS) {
         let text = &piece.text[..piece.text.floor_char_boundary(SAMPLE_WORDS * SAMPLE_ROWS)];
         // The long rows of a grid would take long to show that they have no word.
-        if text.len() >= SAMPLE_WORDS && text.bytes().skip(1).step_by(2).all(parts_words) {
+        if text.len() >= SAMPLE_WORDS && text.bytes().skip(1).step_by(2).all(is_word_separator) {
             continue;
         }
         let before = sample.len();

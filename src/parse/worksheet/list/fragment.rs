@@ -215,7 +215,7 @@ impl<'a> Cutter<'a, '_> {
             self.cut_list(whole, list);
             return self.push(whole, next, Form::InParagraph);
         }
-        match led_in(text).filter(|&(_, list)| self.is_led_in(text, list)) {
+        match led_in(text).filter(|&(lead, list)| self.is_led_in(text, lead, list)) {
             Some((lead, list)) => {
                 self.push(whole, lead, Form::Label);
                 self.cut_entries(whole, list);
@@ -272,9 +272,12 @@ impl<'a> Cutter<'a, '_> {
     }
 
     /// Whether a line's list is in the grid, and its opening words are no part of the first entry.
-    fn is_led_in(&self, line: &str, list: &str) -> bool {
+    fn is_led_in(&self, line: &str, lead: &str, list: &str) -> bool {
         let in_grid = self.lookup.tally_entries(list);
-        in_grid.found > 1 && in_grid.is_most() && !entries(line).first().is_some_and(|first| self.lookup.has(first))
+        let starts_with_word = |text: &str| entries(text).first().is_some_and(|first| self.lookup.has(first));
+        // `Cross country` may be an absent entry.
+        let may_be_phrase = !lead.contains(' ') && !starts_with_word(list);
+        in_grid.found > 1 && in_grid.is_most() && !starts_with_word(line) && !may_be_phrase
     }
 
     fn is_pattern(&self, text: &str) -> bool {
@@ -319,7 +322,7 @@ impl<'a> Cutter<'a, '_> {
             self.push(whole, rest, Form::Clue);
         } else if rest_is_found && self.lookup.has(label) && !whole.text.contains(':') && !self.habits.clue_then_word {
             self.cut_entries(whole, whole.text);
-        } else if rest.is_empty() && self.is_list(label) {
+        } else if rest.is_empty() && self.is_list(label) && !self.is_before_word(whole) {
             // The colon points to the grid: `Find cat, dog and owl:`.
             self.cut_list(whole, label);
         } else {
@@ -362,6 +365,12 @@ impl<'a> Cutter<'a, '_> {
     fn follows_open_line(&self, it: Fragment) -> bool {
         let is_open = |text: &Text| text.piece.ends_in_comma() || before_conjunction(&text.piece.text).is_some();
         self.texts[..it.source].last().is_some_and(is_open)
+    }
+
+    /// Whether the text after a fragment's own has an entry that lies in the grid.
+    fn is_before_word(&self, it: Fragment) -> bool {
+        let has_word = |text: &Text| self.lookup.tally_entries(without_bullet(&text.piece.text).0).found > 0;
+        self.texts.get(it.source + 1).is_some_and(has_word)
     }
 
     fn follows_list(&self) -> bool {

@@ -155,7 +155,7 @@ impl Layout {
             let (line, style) = (self.line_of[fragment.source], texts[fragment.source].piece.style);
             let block = &mut self.blocks[self.block_of[fragment.source]];
             let is_first = block.tally.all == 0;
-            // Such as that of a page, or a part of a date.
+            // A page's number, or a part of a date, is no entry.
             let is_printed_number = is_on_paper && is_number(fragment.text) && !fragment.is_found();
             let announces = is_first
                 && !fragment.is_found()

@@ -86,11 +86,6 @@ const ENTRY: Signs = &[
         holds: |f| f.is_apart() && f.block().is_above && f.block().tally.all <= 1,
     },
     Sign { name: "follows a label that heads no list", weight: -5, holds: |f| f.follows_other_label() },
-    Sign {
-        name: "follows such a label, in another case than the list",
-        weight: -2,
-        holds: |f| f.follows_other_label() && f.is_in_other_case(),
-    },
     // TIP and EDIT may lie in a grid by chance.
     Sign {
         name: "is a usual label in another case, and the only word with a clue",

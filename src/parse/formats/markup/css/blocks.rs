@@ -10,8 +10,6 @@ use crate::parse::formats::tree::Tree;
 pub(in crate::parse::formats::markup) struct Block {
     pub(super) selectors: Vec<selectors::Rewritten>,
     pub(super) declarations: String,
-    /// It is in a `@layer`, and so yields to the blocks that are in none.
-    pub(super) is_layered: bool,
 }
 
 /// The blocks that set a property which is asked for.
@@ -31,38 +29,25 @@ fn is_wide_screen(queries: &str) -> bool {
     queries.split(',').any(|query| query.split(" and ").map(str::trim).all(is_met))
 }
 
-/// Whether a prelude opens a group of blocks that a recent browser applies on a wide screen.
-fn opens_applied_group(prelude: &str) -> bool {
-    let is_supported = |condition: &str| !condition.trim_start().starts_with("not");
-    prelude.starts_with("@layer")
-        || prelude.strip_prefix("@supports").is_some_and(is_supported)
-        || prelude.strip_prefix("@media").is_some_and(is_wide_screen)
-}
-
 fn blocks_of_sheet(sheet: &str) -> Vec<Block> {
     let (mut blocks, mut prelude) = (Vec::new(), None);
-    // For each open group that applies, whether it is in a layer.
-    let mut groups: Vec<bool> = Vec::new();
-    // How many other braces are open.
+    // How many braces are open, apart from those of `@media` groups that apply.
     let mut depth = 0usize;
     for part in sheet.split_inclusive(['{', '}']) {
-        let is_layered = groups.last() == Some(&true);
         if let Some(opening) = part.strip_suffix('{') {
             prelude = opening.rsplit(';').next().map(str::trim).filter(|_| depth == 0);
-            match prelude.take_if(|prelude| opens_applied_group(prelude)) {
-                Some(group) => groups.push(is_layered || group.starts_with("@layer")),
-                None => depth += 1,
+            if prelude.and_then(|prelude| prelude.strip_prefix("@media")).is_some_and(is_wide_screen) {
+                prelude = None;
+            } else {
+                depth += 1;
             }
             continue;
         }
         let declarations = part.trim_end_matches('}');
         if let Some(list) = prelude.take().filter(|_| wanted_declarations(declarations).next().is_some()) {
-            blocks.push(Block { selectors: selectors::of_list(list), declarations: declarations.into(), is_layered });
+            blocks.push(Block { selectors: selectors::of_list(list), declarations: declarations.into() });
         }
-        match depth {
-            0 => drop(groups.pop()),
-            _ => depth -= 1,
-        }
+        depth = depth.saturating_sub(1);
     }
     blocks
 }

@@ -63,7 +63,7 @@ impl<'a> StyleSheet<'a> {
         element.attribute("hidden").is_some() || (self.may_hide(element) && HIDING.iter().any(has_for_sure))
     }
 
-    /// A quick test that every element passes which its style hides.
+    /// If not, its style surely does not hide it. This matches no selector, and so is quick.
     fn may_hide(&self, element: Node) -> bool {
         let is_hidden_by_rule = |&(property, value): &(&str, &str)| {
             self.rules.candidates(element, property).any(|rule| rule.declaration.value == value)

@@ -16,8 +16,8 @@ pub(super) struct Rule<'a> {
     /// If not, the page may mean it for only some of the elements that it selects.
     pub is_exact: bool,
     pub declaration: Declaration<'a>,
-    /// The highest wins: by importance, then by being in no `@layer`, then by specificity, then by place.
-    pub rank: (bool, bool, [u8; 3], usize),
+    /// The highest wins: by importance, then by specificity, then by place.
+    pub rank: (bool, [u8; 3], usize),
 }
 
 /// Something that an element must have for a selector to match it.
@@ -68,19 +68,18 @@ impl<'a> Rules<'a> {
         let mut rules = Self::default();
         for block in blocks {
             for selector in block.selectors.iter().filter(|it| !Key::all_of_selector(&it.text).any(is_unused)) {
-                wanted_declarations(&block.declarations)
-                    .for_each(|declaration| rules.add(block, selector, declaration));
+                wanted_declarations(&block.declarations).for_each(|declaration| rules.add(selector, declaration));
             }
         }
         rules
     }
 
-    fn add(&mut self, block: &Block, rewritten: &'a Rewritten, declaration: Declaration<'a>) {
+    fn add(&mut self, rewritten: &'a Rewritten, declaration: Declaration<'a>) {
         let Some(selector) = Selector::parse(&rewritten.text) else { return };
         self.count += 1;
         let [ids, classes, names] = selector.specificity();
         let specificity = [ids, classes.saturating_add(rewritten.dropped), names];
-        let rank = (declaration.is_important, !block.is_layered, specificity, self.count);
+        let rank = (declaration.is_important, specificity, self.count);
         let key = Key::all_of_selector(&rewritten.text).last().unwrap_or(Key::Any);
         let rule = Rule { selector, is_exact: rewritten.dropped == 0, declaration, rank };
         self.filed.entry(declaration.property).or_default().entry(key).or_default().push(rule);
