@@ -122,7 +122,9 @@ pub(super) fn tables_left_out(sheet: &Worksheet) -> Vec<Note> {
         let it = &judged.table;
         let is_large = it.grid.rows().min(it.grid.columns()) >= GRID_LIKE_SIDE;
         let is_grid_like = is_large && judged.weighing.weight >= GRID_LIKE;
-        judged.role.is_none() && !judged.is_rival && (is_grid_like || strays::is_rest_of_grid(it, &puzzles))
+        judged.role.is_none()
+            && !judged.is_rival
+            && (is_grid_like || strays::is_rest_of_grid(it, &puzzles) || strays::is_no_list(judged, &puzzles))
     };
     let note = |it: &Candidate| {
         let note = GridNote::TableLeftOut {

@@ -5,8 +5,8 @@ use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, length};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Piece, Row};
-use crate::parse::worksheet::evidence::{SAMPLE_WORDS, lies_in, telling_length, words};
-use crate::parse::worksheet::grids::{Candidate, Remark};
+use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, lies_in, telling_length, words};
+use crate::parse::worksheet::grids::{Candidate, Judged, Remark};
 use crate::parse::worksheet::lines::{share_a_column, vertical_gap};
 use crate::parse::worksheet::list::{Listing, Part, Role};
 
@@ -27,11 +27,25 @@ pub(super) fn cut_off(it: &Candidate, listing: &Listing) -> Option<Remark> {
 pub(super) fn is_rest_of_grid(table: &Candidate, puzzles: &[&Candidate]) -> bool {
     let is_full = || table.grid.size().positions().all(|at| table.grid.get(at).is_some());
     let is_of_letters = table.has_clear_cells() && !table.is_of_numbers && !lanes::starts_with_alphabet(&table.grid);
-    let next = puzzles.partition_point(|it| (it.page, it.area.y0) < (table.page, table.area.y0));
-    let neighbours = puzzles[..next].last().into_iter().chain(puzzles.get(next));
     // One row may be a title or a message that is spelled out, unless it is filler or stands where a row would.
     let has_rows = |puzzle: &Candidate| table.grid.rows() > 1 || table.is_filler() || is_next_row(table, puzzle);
-    is_of_letters && neighbours.copied().any(|puzzle| would_fit(table, puzzle) && has_rows(puzzle)) && is_full()
+    is_of_letters && neighbours(table, puzzles).any(|puzzle| would_fit(table, puzzle) && has_rows(puzzle)) && is_full()
+}
+
+/// Whether packed rows that could be words of one length stand by themselves, and none lies in a puzzle next to them.
+pub(super) fn is_no_list(judged: &Judged, puzzles: &[&Candidate]) -> bool {
+    /// What such rows weigh for their size alone. They weigh less if they touch other words or are capitalised.
+    const BY_THEMSELVES: i32 = 4;
+    let table = &judged.table;
+    let is_block = table.is_packed() && table.grid.rows().min(table.grid.columns()) >= SMALLEST_SIDE;
+    let has_no_row = |puzzle: &Candidate| Tally::of(&puzzle.grid, &table.sample).found == 0;
+    is_block && judged.weighing.weight >= BY_THEMSELVES && neighbours(table, puzzles).all(has_no_row)
+}
+
+/// The puzzles before and after a table.
+fn neighbours<'a>(table: &Candidate, puzzles: &'a [&Candidate]) -> impl Iterator<Item = &'a Candidate> + use<'a> {
+    let next = puzzles.partition_point(|it| (it.page, it.area.y0) < (table.page, table.area.y0));
+    puzzles[..next].last().into_iter().chain(puzzles.get(next)).copied()
 }
 
 /// Whether a table is in line with a puzzle's columns, close under it or on a later page.

@@ -13,6 +13,7 @@ use super::list::{names_words, tidied};
 use super::value::{Field, fields, items, string};
 use super::{audit, grid};
 use crate::parse::letters::length;
+use crate::parse::note::ListNote;
 use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_substantial, telling_length};
 use crate::{Error, Grid, Puzzle, limits};
 
@@ -40,6 +41,12 @@ impl Series<'_> {
 
     fn is_named_as_list(&self) -> bool {
         self.names.iter().any(|name| names_words(name))
+    }
+
+    /// Whether half of it lies in a grid, and it has a word that is too long to lie there by chance.
+    fn is_borne_out(&self, in_grid: Tally, grid: &Grid) -> bool {
+        let by_chance = telling_length(grid);
+        in_grid.reaches(0.5) && self.sample().iter().any(|word| length(word.trim()) > by_chance)
     }
 
     /// A key's rows or columns lie in the grid too.
@@ -72,30 +79,32 @@ pub(super) fn is_needed(puzzle: &Puzzle) -> bool {
     puzzle.words.len() <= WRAPPER_FIELDS && Tally::of(&puzzle.grid, &puzzle.words).found == 0
 }
 
-/// Gives a puzzle the series that its grid bears out. Any other with words in the grid gets a note.
+/// Gives a puzzle the series that its grid bears out, with a note if nothing names that a list or if others have words
+/// in the grid too.
 pub(super) fn add_list(puzzle: &mut Puzzle, all: &[Series]) -> Result<(), Error> {
-    let mut found = with_words_in_grid(all, puzzle);
-    found.sort_by_key(|(_, tally)| Reverse(tally.found));
-    let shortest = telling_length(&puzzle.grid);
-    let is_borne_out = |(series, tally): &&(&Series, Tally)| {
-        tally.is_most() && series.sample().iter().any(|word| length(word) > shortest)
-    };
-    if let Some((best, _)) = found.first().filter(is_borne_out) {
+    let found = with_words_in_grid(all, puzzle);
+    let best = found.first().filter(|(series, tally)| series.is_borne_out(*tally, &puzzle.grid)).map(|it| it.0);
+    if let Some(best) = best {
         puzzle.words = tidied(&best.strings);
         puzzle.words.iter().try_for_each(|word| limits::check_word(word))?;
     }
-    let note = found.iter().find_map(|(series, _)| audit::unlisted_word(&tidied(&series.strings), puzzle));
-    puzzle.notes.extend(note.filter(|_| puzzle.notes.is_empty()).map(|note| note.to_string()));
+    let guessed = best.filter(|it| !it.is_named_as_list()).map(|_| ListNote::JsonUnnamedList(puzzle.words[0].clone()));
+    let left_out = || found.iter().find_map(|(series, _)| audit::unlisted_word(&tidied(&series.strings), puzzle));
+    let note = guessed.or_else(|| puzzle.notes.is_empty().then(left_out)?);
+    puzzle.notes.extend(note.map(|note| note.to_string()));
     Ok(())
 }
 
-/// The series that may be a puzzle's list, each with its words that lie in the grid.
+/// The series that may be a puzzle's list, each with its words that lie in the grid. That with the most is first.
 fn with_words_in_grid<'s>(all: &'s [Series<'s>], puzzle: &Puzzle) -> Vec<(&'s Series<'s>, Tally)> {
     let is_in_wrapper = |it: &Series| puzzle.words.iter().any(|word| it.names.contains(&word.to_lowercase()));
     let may_be_list = |it: &&Series| (puzzle.words.is_empty() || is_in_wrapper(it)) && !it.may_be_rows_of(&puzzle.grid);
     let tallied = all.iter().filter(may_be_list).map(|it| (it, Tally::of(&puzzle.grid, it.sample())));
     // One word may lie there by chance.
-    tallied.filter(|(it, tally)| tally.found > 1 || (tally.found == 1 && it.is_named_as_list())).collect()
+    let mut found: Vec<_> =
+        tallied.filter(|(it, tally)| tally.found > 1 || (tally.found == 1 && it.is_named_as_list())).collect();
+    found.sort_by_key(|(_, tally)| Reverse(tally.found));
+    found
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

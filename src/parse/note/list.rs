@@ -24,6 +24,7 @@ pub(crate) enum ListNote {
     RemarkColumn(String),
     WrongCount { count: usize, listed: usize },
     JsonEntryWithoutWord(usize),
+    JsonUnnamedList(String),
 }
 
 impl fmt::Display for ListNote {
@@ -78,6 +79,9 @@ impl fmt::Display for ListNote {
             }
             Self::WrongCount { count, listed } => {
                 write!(f, "this counts {}, but the list has {listed}", counted(*count, "word"))
+            }
+            Self::JsonUnnamedList(text) => {
+                write!(f, "no field is named as the list, so {} and the texts like it are read as words", quote(text))
             }
             Self::JsonEntryWithoutWord(number) => write!(f, "entry {number} of the list has no word, and is left out"),
         }
