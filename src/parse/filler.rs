@@ -49,6 +49,16 @@ pub(super) fn is_gibberish(text: &str) -> bool {
     (count >= ODD_LETTERS && vowels == 0) || is_a_third_rare
 }
 
+/// Whether a text has a run of vowels or of consonants that few words have, and much filler has even if its letters are
+/// as frequent as a language's.
+pub(super) fn is_awkward(text: &str) -> bool {
+    const VOWELS: usize = 3;
+    const CONSONANTS: usize = 4;
+    let letters: Vec<char> = small_letters(text).collect();
+    let mut runs = letters.chunk_by(|&letter, &next| is_vowel(letter) == is_vowel(next));
+    text.is_ascii() && runs.any(|run| run.len() >= if is_vowel(run[0]) { VOWELS } else { CONSONANTS })
+}
+
 /// Whether texts are as short of vowels and as rich in rare letters as those drawn evenly from A to Z.
 pub(super) fn is_evenly_drawn<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
     let (mut count, mut vowels, mut rarities) = (0, 0, 0);

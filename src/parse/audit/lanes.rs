@@ -1,12 +1,16 @@
 //! The audit of a grid's own rows and columns, or lanes: labels, marks or a border may have been read as cells.
 
+use crate::parse::letters::Case;
 use crate::parse::note::GridNote;
+use crate::parse::page::Row;
 use crate::parse::worksheet::evidence::{CORNER_SIDE, Tally};
 use crate::parse::worksheet::grids::{Candidate, Remark};
 use crate::{Grid, Position};
 
 /// A shorter lane may lack letters, or be in order, by chance.
 const SHORTEST_LANE: usize = 5;
+/// In letters: `Grid`, `Case`.
+const SHORTEST_HEADING: usize = 4;
 /// So many other lanes show what the grid is made of.
 const FEWEST_MODELS: usize = 3;
 /// A grid with a smaller share of letters is shaped or masked, and any lane of it may have none.
@@ -18,7 +22,33 @@ pub(super) fn odd_lane(it: &Candidate) -> Option<Remark> {
     }
     let in_columns = || Lanes { grid: &it.grid, are_columns: true }.odd().map(|lane| GridNote::OddColumn(lane + 1));
     let in_rows = || Lanes { grid: &it.grid, are_columns: false }.odd().map(|lane| GridNote::OddRow(lane + 1));
-    Some((it.line(), in_columns().or_else(in_rows)?))
+    in_columns().or_else(in_rows).map(|note| (it.line(), note)).or_else(|| heading_among_rows(it))
+}
+
+/// A packed row with only its first letter a capital, between rows in one case: `Answers`, or `Puzzle` of `Puzzle 2`.
+fn heading_among_rows(it: &Candidate) -> Option<Remark> {
+    /// No heading is one word of more letters.
+    const LONGEST_HEADING: usize = 20;
+    if !it.is_packed() || !(SHORTEST_HEADING..=LONGEST_HEADING).contains(&it.grid.columns()) {
+        return None;
+    }
+    let case = |row: &Row| Case::of(&row.joined());
+    let is_heading = |rows: &&[Row]| match [&rows[0], &rows[1], &rows[2]].map(case) {
+        [above @ (Case::Upper | Case::Lower), Case::Title, below] => {
+            above == below && is_capitalised(&rows[1].joined())
+        }
+        _ => false,
+    };
+    let has_other_capitals = || {
+        it.table.rows.iter().filter(|row| !matches!(case(row), Case::Upper | Case::Lower)).count() * 4 > it.grid.rows()
+    };
+    let row = &it.table.rows.windows(3).find(is_heading).filter(|_| !has_other_capitals())?[1];
+    Some((row.line, GridNote::HeadingAmongRows(row.joined())))
+}
+
+/// A key may have its answers in capitals, anywhere in a row.
+fn is_capitalised(text: &str) -> bool {
+    text.chars().skip(1).all(char::is_lowercase)
 }
 
 pub(super) fn starts_with_alphabet(grid: &Grid) -> bool {

@@ -1,6 +1,6 @@
 //! The audit of the text close to a grid: a remark or a mark may have cut a row or a cell off from it.
 
-use super::lanes;
+use super::{GRID_LIKE_SIDE, lanes};
 use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, length};
 use crate::parse::note::GridNote;
@@ -37,7 +37,7 @@ pub(super) fn is_no_list(judged: &Judged, puzzles: &[&Candidate]) -> bool {
     /// What such rows weigh for their size alone. They weigh less if they touch other words or are capitalised.
     const BY_THEMSELVES: i32 = 4;
     let table = &judged.table;
-    let is_block = table.is_packed() && table.grid.rows().min(table.grid.columns()) >= SMALLEST_SIDE;
+    let is_block = table.is_packed() && table.grid.rows().min(table.grid.columns()) >= GRID_LIKE_SIDE;
     let has_no_row = |puzzle: &Candidate| Tally::of(&puzzle.grid, &table.sample).found == 0;
     is_block && judged.weighing.weight >= BY_THEMSELVES && neighbours(table, puzzles).all(has_no_row)
 }

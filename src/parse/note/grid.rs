@@ -40,6 +40,7 @@ pub(crate) enum GridNote {
     OddTile(String),
     /// Both counted from 1.
     OddRow(usize),
+    HeadingAmongRows(String),
     OddColumn(usize),
     DecoratedLetter(String),
     TitleAsLongAsRow(String),
@@ -127,6 +128,9 @@ impl fmt::Display for GridNote {
                 let places: Vec<String> =
                     holes.iter().map(|at| format!("row {}, column {}", at.row + 1, at.column + 1)).collect();
                 write!(f, "the grid is empty at {}, which is read as a hole", places.join(" and "))
+            }
+            Self::HeadingAmongRows(text) => {
+                write!(f, "{} is read as a row; if it is a heading, put a blank line before and after it", quote(text))
             }
             Self::OddRow(row) => {
                 write!(f, "row {row} looks like labels, marks or a gap, but is read as part of the grid")

@@ -131,8 +131,9 @@ impl<'a> Choice<'a> {
             weighing = contender.weigh();
         }
         // This searches a grid, which the many chance runs in a long list are not worth.
-        if weighing.weight >= GRID_LIKE && neighbours.iter().any(|other| is_list_of(contender.it, other)) {
-            contender.is_list_of_neighbour = true;
+        if weighing.weight >= GRID_LIKE || contender.may_be_like_neighbour() {
+            let tallies = neighbours.iter().map(|other| rows_in(contender.it, other));
+            contender.rows_in_neighbour = tallies.max_by_key(|rows| rows.found);
             weighing = contender.weigh();
         }
         self.weighings[index] = weighing;
@@ -167,15 +168,18 @@ impl<'a> Choice<'a> {
     }
 }
 
-/// Whether most rows of a table lie in a grid as words.
-fn is_list_of(table: &Candidate, grid: &Candidate) -> bool {
+/// The rows of a table that lie in a grid as words.
+fn rows_in(table: &Candidate, grid: &Candidate) -> Tally {
     /// Searching a grid that is so many times larger for each small table would take too long, and such tables are words.
     const FAR_LARGER: usize = 10_000;
     if table.is_certain() || table.grid.rows().min(table.grid.columns()) > LONGEST_WORD {
-        return false;
+        return Tally::default();
     }
     // A run of one letter lies in many a grid.
     let is_varied = |row: &&String| row.chars().any(|letter| !row.starts_with(letter));
     let rows: Vec<&String> = table.sample.iter().filter(is_varied).collect();
-    grid.grid.size().cells() > FAR_LARGER * table.grid.size().cells() || Tally::of(&grid.grid, &rows).is_most()
+    match grid.grid.size().cells() > FAR_LARGER * table.grid.size().cells() {
+        true => table.sample.iter().map(|_| true).collect(),
+        false => Tally::of(&grid.grid, &rows),
+    }
 }

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use super::candidate::{Candidate, sample_words};
 use super::keys::{heading, is_headed_as_key};
 use super::size_line;
+use crate::parse::filler::is_awkward;
 use crate::parse::letters::{Case, is_letter, length};
 use crate::parse::page::{Cut, Page, Piece};
 use crate::parse::worksheet::evidence::{CORNER_SIDE, Tally, corner, lie_in};
@@ -38,7 +39,8 @@ pub(in crate::parse) struct Contender<'a> {
     is_among_words: bool,
     /// The grid next to it, once there is one.
     pub(super) neighbour: Option<&'a Candidate>,
-    pub(super) is_list_of_neighbour: bool,
+    /// Its rows that lie in that grid as words, once they have been looked for.
+    pub(super) rows_in_neighbour: Option<Tally>,
     /// The words around it that lie in it, and in no neighbour.
     support: Tally,
 }
@@ -109,7 +111,17 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
         weight: 4,
         holds: |c| c.side >= 2 && has_both_sides_stated(c.it) && c.neighbour.is_some_and(has_both_sides_stated),
     },
-    Sign { name: "its rows lie in the grid next to it", weight: -40, holds: |c| c.is_list_of_neighbour },
+    Sign {
+        name: "its rows lie in the grid next to it",
+        weight: -40,
+        holds: |c| c.rows_in_neighbour.is_some_and(Tally::is_most),
+    },
+    // Such rows are likelier a second grid than odd words that are all as long, and all absent.
+    Sign {
+        name: "awkward rows, set as the grid next to it and not in it",
+        weight: 8,
+        holds: |c| c.may_be_like_neighbour() && c.rows_in_neighbour.is_some_and(|rows| rows.found == 0),
+    },
     Sign { name: "rows of many lengths", weight: -10, holds: |c| c.neighbour.is_some() && c.is_uneven() },
     Sign {
         name: "a small table beside words",
@@ -161,7 +173,7 @@ impl<'a> Contender<'a> {
             }
         }
         let side = rows.min(it.grid.columns());
-        Self { it, page, side, is_among_words, neighbour: None, is_list_of_neighbour: false, support: Tally::default() }
+        Self { it, page, side, is_among_words, neighbour: None, rows_in_neighbour: None, support: Tally::default() }
     }
 
     pub(super) fn weigh(&self) -> Weighing {
@@ -174,7 +186,10 @@ impl<'a> Contender<'a> {
         let asked =
             if asked.len() > 2 || self.is_on_paper() { asked.iter().map(Cow::from).collect() } else { Vec::new() };
         let next_page = pages.get(self.it.page + 1).map(|page| sample_words(page.pieces.iter()));
-        let groups = self.it.words_around(self.page).into_iter().chain([asked]).chain(next_page);
+        let around = self.it.words_around(self.page);
+        let is_further_typed_table = self.neighbour.is_some() && !self.is_on_paper();
+        let nearest: Vec<_> = around.iter().filter(|_| is_further_typed_table).map(|words| nearest(words)).collect();
+        let groups = around.into_iter().chain(nearest).chain([asked]).chain(next_page);
         let tallies = groups.map(|words| self.tally(&words));
         self.support = tallies.max_by_key(|tally| (tally.is_most(), tally.found)).unwrap_or_default();
     }
@@ -195,6 +210,23 @@ impl<'a> Contender<'a> {
 
     pub(super) fn is_on_paper(&self) -> bool {
         self.page.paper.is_some()
+    }
+
+    /// Whether it is packed rows by themselves, many of them awkward as words, in the case of a packed or plain grid
+    /// next to it.
+    pub(super) fn may_be_like_neighbour(&self) -> bool {
+        /// Fewer or shorter lines are often words of one length.
+        const SMALLEST_SIDE: usize = 6;
+        const SMALLEST_SQUARE: usize = 5;
+        /// Two in five rows of six random letters are awkward, and far fewer words.
+        const AWKWARD_SHARE: f64 = 1.0 / 3.0;
+        let is_square = self.it.grid.rows() == self.it.grid.columns();
+        let is_large = self.side >= if is_square { SMALLEST_SQUARE } else { SMALLEST_SIDE };
+        let is_alike =
+            |other: &Candidate| matches!(other.table.cut, Cut::Packed | Cut::Stated) && other.case() == self.it.case();
+        let is_block = is_large && self.it.is_packed() && !self.is_among_words && !self.is_on_paper();
+        let awkward = || self.it.sample.iter().map(|row| is_awkward(row)).collect::<Tally>();
+        is_block && self.neighbour.is_some_and(is_alike) && awkward().reaches(AWKWARD_SHARE)
     }
 
     fn has_list_of_its_own(&self) -> bool {
@@ -330,6 +362,14 @@ impl<'a> Contender<'a> {
         let regular = rows.iter().filter(|row| Some(row.length()) == usual).count();
         !(self.it.is_shaped && self.side > 3) && regular * 3 < rows.len() * 2
     }
+}
+
+/// The first few of the words on one side of a table. In a file of several puzzles, the rest may be another's.
+fn nearest<'a>(words: &[Cow<'a, str>]) -> Vec<Cow<'a, str>> {
+    /// Two of so many are most, and seldom lie in a table by chance.
+    const FEW: usize = 3;
+    let nearest: Vec<Cow<str>> = words.iter().filter(|word| !Wording::of(word).is_known()).take(FEW).cloned().collect();
+    if nearest.len() == FEW { nearest } else { Vec::new() }
 }
 
 /// The share of a table's cells that hold a letter.
