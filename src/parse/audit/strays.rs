@@ -38,7 +38,8 @@ pub(super) fn is_no_list(judged: &Judged, puzzles: &[&Candidate]) -> bool {
     const BY_THEMSELVES: i32 = 4;
     let table = &judged.table;
     let is_block = table.is_packed() && table.grid.rows().min(table.grid.columns()) >= GRID_LIKE_SIDE;
-    let has_no_row = |puzzle: &Candidate| Tally::of(&puzzle.grid, &table.sample).found == 0;
+    let has_no_row =
+        |puzzle: &Candidate| !table.may_be_paths_in(puzzle) && Tally::of(&puzzle.grid, &table.sample).found == 0;
     is_block && judged.weighing.weight >= BY_THEMSELVES && neighbours(table, puzzles).all(has_no_row)
 }
 

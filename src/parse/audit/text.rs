@@ -12,7 +12,7 @@ use crate::parse::worksheet::evidence::{
     CHANCE_LETTERS, SAMPLE_WORDS, Tally, is_substantial, lies_in, telling_length, telling_length_among_many, words,
 };
 use crate::parse::worksheet::lines::vertical_gap;
-use crate::parse::worksheet::list::entry::{is_bare, without_bullet};
+use crate::parse::worksheet::list::entry::{has_sentence_end, is_bare, without_bullet};
 use crate::parse::worksheet::list::{Listing, Part, Role, Text};
 use crate::parse::worksheet::vocabulary::is_of_place;
 use crate::search::is_clue;
@@ -76,8 +76,11 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let of_reader = listing.notes.iter().map(|(part, kind)| (&listing.parts[*part], kind.clone()));
     let place = |text: &Text, kind| Note { origin: pages[text.page].origin.clone(), line: text.piece.line, kind };
     let of_reader = of_reader.chain(decorated_words(listing, grid));
-    let of_parts =
-        of_reader.chain(unfounded_list(listing)).chain(absent_section(listing)).chain(doubts.take(100 * MOST_NOTES));
+    let of_parts = of_reader
+        .chain(unfounded_list(listing))
+        .chain(unread_list(listing))
+        .chain(absent_section(listing))
+        .chain(doubts.take(100 * MOST_NOTES));
     let mut notes: Vec<Note> = of_parts.map(|(part, kind)| place(&part.source, kind)).collect();
     for text in listing.unowned.iter().take(SAMPLE_WORDS) {
         let word = without_bullet(&text.piece.text).0;
@@ -194,6 +197,19 @@ fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> 
     is_in_doubt.then(|| {
         (first, ListNote::Unfounded { first: first.text.into(), found: only_found.map(|it| it.text.into()) }.into())
     })
+}
+
+/// A line in one case right after a list's heading, where no word was read: words on paths may look like a sentence.
+fn unread_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
+    let is_heading = |part: &Part| part.role == Role::Heading && part.wording.names_list();
+    let may_be_list = |part: &Part| {
+        matches!(part.role, Role::Prose | Role::Title | Role::Other)
+            && matches!(Case::of(part.text), Case::Upper | Case::Lower)
+            && !has_sentence_end(part.text)
+    };
+    let mut pairs = listing.parts.windows(2).filter(|_| listing.words.is_empty());
+    let line = &pairs.find(|pair| is_heading(&pair[0]) && may_be_list(&pair[1]))?[1];
+    Some((line, ListNote::LeftOut(line.text.into()).into()))
 }
 
 /// Words under a heading of their own, none of which is in the grid: other puzzles' names, or another puzzle's list.

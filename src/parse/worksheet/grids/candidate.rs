@@ -8,7 +8,7 @@ use super::cells::{Built, Remark, build};
 use super::edges::{self, has_single_letters};
 use super::size_line::SizeLine;
 use crate::grid::GridBuilder;
-use crate::parse::filler::{is_evenly_drawn, is_gibberish};
+use crate::parse::filler::{is_awkward, is_evenly_drawn, is_gibberish};
 use crate::parse::letters::{Case, is_number, letters};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Page, Piece, Row, Table};
@@ -153,6 +153,22 @@ impl Candidate {
     pub fn is_wordlike(&self) -> bool {
         let is_latin = |row: &String| row.contains(|character: char| character.is_ascii_alphanumeric());
         self.sample.iter().all(is_latin) && !self.is_filler()
+    }
+
+    /// Whether too many rows [are awkward](is_awkward) for a list.
+    pub fn has_awkward_rows(&self) -> bool {
+        /// Two in five rows of six random letters are, and far fewer words.
+        const SHARE: f64 = 1.0 / 3.0;
+        self.sample.iter().map(|row| is_awkward(row)).collect::<Tally>().reaches(SHARE)
+    }
+
+    /// Whether its rows may be words along paths in a small board, since most have only letters that the board has.
+    pub fn may_be_paths_in(&self, board: &Self) -> bool {
+        /// A larger grid has nearly every letter.
+        const MOST_CELLS: usize = 36;
+        let letters = board.sample.concat().to_lowercase();
+        let can_be_spelled = |row: &String| row.to_lowercase().chars().all(|letter| letters.contains(letter));
+        board.grid.size().cells() <= MOST_CELLS && self.sample.iter().map(can_be_spelled).collect::<Tally>().is_most()
     }
 
     pub fn case(&self) -> Case {

@@ -8,7 +8,6 @@ use std::collections::HashSet;
 use super::candidate::{Candidate, sample_words};
 use super::keys::{heading, is_headed_as_key};
 use super::size_line;
-use crate::parse::filler::is_awkward;
 use crate::parse::letters::{Case, is_letter, length};
 use crate::parse::page::{Cut, Page, Piece};
 use crate::parse::worksheet::evidence::{CORNER_SIDE, Tally, corner, lie_in};
@@ -218,15 +217,14 @@ impl<'a> Contender<'a> {
         /// Fewer or shorter lines are often words of one length.
         const SMALLEST_SIDE: usize = 6;
         const SMALLEST_SQUARE: usize = 5;
-        /// Two in five rows of six random letters are awkward, and far fewer words.
-        const AWKWARD_SHARE: f64 = 1.0 / 3.0;
         let is_square = self.it.grid.rows() == self.it.grid.columns();
         let is_large = self.side >= if is_square { SMALLEST_SQUARE } else { SMALLEST_SIDE };
         let is_alike =
             |other: &Candidate| matches!(other.table.cut, Cut::Packed | Cut::Stated) && other.case() == self.it.case();
         let is_block = is_large && self.it.is_packed() && !self.is_among_words && !self.is_on_paper();
-        let awkward = || self.it.sample.iter().map(|row| is_awkward(row)).collect::<Tally>();
-        is_block && self.neighbour.is_some_and(is_alike) && awkward().reaches(AWKWARD_SHARE)
+        is_block
+            && self.it.has_awkward_rows()
+            && self.neighbour.is_some_and(|other| is_alike(other) && !self.it.may_be_paths_in(other))
     }
 
     fn has_list_of_its_own(&self) -> bool {

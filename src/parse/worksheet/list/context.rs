@@ -230,6 +230,13 @@ impl<'a> InContext<'a> {
         self.is_opening_line() && self.all.fragments.get(self.index + 1).is_some_and(heads_list)
     }
 
+    /// `Pets` of `Puzzle 1: Pets`.
+    pub(super) fn is_theme(&self) -> bool {
+        let names_puzzle = |label: Wording| label.mentions_puzzle() && !label.names_list();
+        let is_only_value = self.it.form == Form::Whole && self.it.label.is_some_and(names_puzzle);
+        is_only_value && !self.it.is_found() && self.text().place == Place::Above
+    }
+
     pub(super) fn is_on_top_of_list(&self) -> bool {
         !self.is_phrase() && self.block().is_list && self.block().lines.end > self.line() + 1
     }

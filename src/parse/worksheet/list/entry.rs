@@ -311,7 +311,7 @@ pub(super) fn without_place(entry: &str) -> &str {
 }
 
 /// Whether a text ends as a sentence does.
-pub(super) fn has_sentence_end(text: &str) -> bool {
+pub(in crate::parse) fn has_sentence_end(text: &str) -> bool {
     text.ends_with(SENTENCE_ENDS)
 }
 

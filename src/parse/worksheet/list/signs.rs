@@ -232,6 +232,7 @@ const HEADING: Signs = &[
     Sign { name: "is a banner", weight: 30, holds: |f| f.it.form == Form::Banner },
     Sign { name: "is a label", weight: 30, holds: |f| f.it.form == Form::Label },
     Sign { name: "is labelled as the title", weight: 30, holds: |f| f.it.label.is_some_and(Wording::names_title) },
+    Sign { name: "follows the puzzle's name, above the grid", weight: 10, holds: |f| f.is_theme() },
     Sign { name: "has the words of a heading", weight: 10, holds: |f| f.has_heading_words() },
     Sign {
         name: "names a list or a puzzle",
