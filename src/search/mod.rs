@@ -86,6 +86,14 @@ pub(crate) fn lie_in_grid(grid: &Grid, words: &[&str]) -> Vec<bool> {
     found
 }
 
+/// For each word, whether a short search finds it along a path, whatever its case and accents.
+pub(crate) fn lie_on_paths(grid: &Grid, words: &[&str]) -> Vec<bool> {
+    let rules = Rules::paths().case_insensitive(true).ignore_accents(true).max_matches(Some(1));
+    let mut solver = Solver::new(grid, &rules);
+    solver.brief = true;
+    solver.count(words).iter().map(|count| count.matches > 0).collect()
+}
+
 /// The places of the bits that are set, lowest first.
 #[inline(always)]
 fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {

@@ -29,24 +29,34 @@ pub(super) fn is_rest_of_grid(table: &Candidate, puzzles: &[&Candidate]) -> bool
     let is_of_letters = table.has_clear_cells() && !table.is_of_numbers && !lanes::starts_with_alphabet(&table.grid);
     // One row may be a title or a message that is spelled out, unless it is filler or stands where a row would.
     let has_rows = |puzzle: &Candidate| table.grid.rows() > 1 || table.is_filler() || is_next_row(table, puzzle);
-    is_of_letters && neighbours(table, puzzles).any(|puzzle| would_fit(table, puzzle) && has_rows(puzzle)) && is_full()
+    is_of_letters && nearby(table, puzzles, 1).any(|puzzle| would_fit(table, puzzle) && has_rows(puzzle)) && is_full()
 }
 
-/// Whether packed rows that could be words of one length stand by themselves, and none lies in a puzzle next to them.
+/// Whether packed rows that could be words of one length stand by themselves, and none lies in a puzzle nearby.
 pub(super) fn is_no_list(judged: &Judged, puzzles: &[&Candidate]) -> bool {
     /// What such rows weigh for their size alone. They weigh less if they touch other words or are capitalised.
     const BY_THEMSELVES: i32 = 4;
+    /// Where lists stand together, so many grids may lie between one and its own.
+    const LISTS_APART: usize = 16;
     let table = &judged.table;
     let is_block = table.is_packed() && table.grid.rows().min(table.grid.columns()) >= GRID_LIKE_SIDE;
     let has_no_row =
         |puzzle: &Candidate| !table.may_be_paths_in(puzzle) && Tally::of(&puzzle.grid, &table.sample).found == 0;
-    is_block && judged.weighing.weight >= BY_THEMSELVES && neighbours(table, puzzles).all(has_no_row)
+    let is_numbered = table.table.rows.iter().any(|row| !row.beside.is_empty());
+    is_block
+        && !is_numbered
+        && judged.weighing.weight >= BY_THEMSELVES
+        && nearby(table, puzzles, LISTS_APART).all(has_no_row)
 }
 
-/// The puzzles before and after a table.
-fn neighbours<'a>(table: &Candidate, puzzles: &'a [&Candidate]) -> impl Iterator<Item = &'a Candidate> + use<'a> {
+/// The puzzles before and after a table, so many on each side.
+fn nearby<'a>(
+    table: &Candidate,
+    puzzles: &'a [&Candidate],
+    count: usize,
+) -> impl Iterator<Item = &'a Candidate> + use<'a> {
     let next = puzzles.partition_point(|it| (it.page, it.area.y0) < (table.page, table.area.y0));
-    puzzles[..next].last().into_iter().chain(puzzles.get(next)).copied()
+    puzzles[next.saturating_sub(count)..puzzles.len().min(next + count)].iter().copied()
 }
 
 /// Whether a table is in line with a puzzle's columns, close under it or on a later page.

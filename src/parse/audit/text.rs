@@ -3,19 +3,20 @@
 use std::cell::LazyCell;
 use std::collections::HashSet;
 
-use crate::Grid;
 use crate::parse::letters::{Case, length, letter_count};
 use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
 use crate::parse::worksheet::blocks::WIDEST_PRINTED_SPACE;
 use crate::parse::worksheet::evidence::{
-    CHANCE_LETTERS, SAMPLE_WORDS, Tally, is_substantial, lies_in, telling_length, telling_length_among_many, words,
+    CHANCE_LETTERS, SAMPLE_WORDS, Tally, is_substantial, lies_in, spelling, telling_length, telling_length_among_many,
+    words,
 };
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::list::entry::{has_sentence_end, is_bare, without_bullet};
 use crate::parse::worksheet::list::{Listing, Part, Role, Text};
 use crate::parse::worksheet::vocabulary::is_of_place;
 use crate::search::is_clue;
+use crate::{Grid, limits};
 
 /// A part that was left out by no more weight than this might have been a word.
 const NEAR_TIE: i32 = 2;
@@ -75,7 +76,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let doubts = listing.parts.iter().enumerate().filter_map(|(index, part)| Some((part, doubt(index, part)?.into())));
     let of_reader = listing.notes.iter().map(|(part, kind)| (&listing.parts[*part], kind.clone()));
     let place = |text: &Text, kind| Note { origin: pages[text.page].origin.clone(), line: text.piece.line, kind };
-    let of_reader = of_reader.chain(decorated_words(listing, grid));
+    let of_reader = of_reader.chain(decorated_words(listing, grid)).chain(repeated_rows(listing, grid));
     let of_parts = of_reader
         .chain(unfounded_list(listing))
         .chain(unread_list(listing))
@@ -199,17 +200,36 @@ fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> 
     })
 }
 
-/// A line in one case right after a list's heading, where no word was read: words on paths may look like a sentence.
+/// The line right after a list's heading or its count, where no word was read: words on paths may look like a sentence.
 fn unread_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
-    let is_heading = |part: &Part| part.role == Role::Heading && part.wording.names_list();
-    let may_be_list = |part: &Part| {
-        matches!(part.role, Role::Prose | Role::Title | Role::Other)
-            && matches!(Case::of(part.text), Case::Upper | Case::Lower)
-            && !has_sentence_end(part.text)
+    let announces = |before: &Part, line: &Part| match before.role {
+        Role::Heading => before.wording.names_list(),
+        Role::Number => before.text.parse() == Ok(words(line.text).count()),
+        _ => false,
+    };
+    let may_be_list = |line: &Part| {
+        let is_even = words(line.text).all(|word| Case::of(word) == Case::of(line.text));
+        matches!(line.role, Role::Prose | Role::Title | Role::Other) && is_even && !has_sentence_end(line.text)
     };
     let mut pairs = listing.parts.windows(2).filter(|_| listing.words.is_empty());
-    let line = &pairs.find(|pair| is_heading(&pair[0]) && may_be_list(&pair[1]))?[1];
+    let line = &pairs.find(|pair| announces(&pair[0], &pair[1]) && may_be_list(&pair[1]))?[1];
     Some((line, ListNote::LeftOut(line.text.into()).into()))
+}
+
+/// Entries that repeat the grid's rows one after another, in a list with other words: an answer key with no heading.
+fn repeated_rows<'a>(listing: &'a Listing, grid: &Grid) -> Option<(&'a Part<'a>, NoteKind)> {
+    /// Fewer words may well fill a row each.
+    const ROWS: usize = 4;
+    if grid.rows() < ROWS || grid.columns() > limits::WORD_LETTERS || listing.words.len() <= grid.rows() {
+        return None;
+    }
+    let is_row = |(row, part): (usize, &Part)| {
+        part.role == Role::Entry
+            && length(part.text) == grid.columns()
+            && spelling(part.text) == spelling(&grid.row(row).flatten().collect::<String>())
+    };
+    let first = &listing.parts.windows(ROWS).find(|parts| parts.iter().enumerate().all(is_row))?[0];
+    Some((first, ListNote::RepeatedRows(first.text.into()).into()))
 }
 
 /// Words under a heading of their own, none of which is in the grid: other puzzles' names, or another puzzle's list.

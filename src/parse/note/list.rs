@@ -17,6 +17,7 @@ pub(crate) enum ListNote {
     UnlikeList(String),
     Unfounded { first: String, found: Option<String> },
     AbsentSection(String),
+    RepeatedRows(String),
     MoreDoubts,
     PartedPhrase(String),
     JoinedLines(String),
@@ -63,6 +64,9 @@ impl fmt::Display for ListNote {
                     "{} and the rest under its heading are not in the grid, and are not read as words",
                     quote(text)
                 )
+            }
+            Self::RepeatedRows(text) => {
+                write!(f, "the lines from {} on repeat the grid's rows, but are read as words", quote(text))
             }
             Self::MoreDoubts => f.write_str("more of the text is in doubt: see `show --explain`"),
             Self::PartedPhrase(text) => {

@@ -2,7 +2,7 @@
 
 use crate::fold::{Folding, without_joiners};
 use crate::parse::letters::{is_letter, is_number, length};
-use crate::search::lie_in_grid;
+use crate::search::{lie_in_grid, lie_on_paths};
 use crate::{Grid, limits};
 
 /// How many words are enough to judge some text by.
@@ -68,6 +68,16 @@ pub(in crate::parse) fn lie_in(grid: &Grid, texts: &[impl AsRef<str>]) -> Vec<bo
         lie.iter_mut().filter(|could| **could).zip(lie_in_grid(grid, &asked)).for_each(|(lies, found)| *lies = found);
     }
     lie
+}
+
+/// The words that lie along paths, if the grid is as small as a Boggle board. In a larger one, most short words do.
+pub(in crate::parse) fn on_paths<'w>(grid: &Grid, words: &[&'w str]) -> Vec<&'w str> {
+    const BOARD_CELLS: usize = 36;
+    if grid.size().cells() > BOARD_CELLS {
+        return Vec::new();
+    }
+    let asked: Vec<&str> = words.iter().copied().filter(|word| length(word) <= BOARD_CELLS).collect();
+    asked.iter().zip(lie_on_paths(grid, &asked)).filter_map(|(&word, lies)| lies.then_some(word)).collect()
 }
 
 /// A bit for each digit that a text has, and for each of A to Z in either case.

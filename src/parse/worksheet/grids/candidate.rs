@@ -12,7 +12,9 @@ use crate::parse::filler::{is_awkward, is_evenly_drawn, is_gibberish};
 use crate::parse::letters::{Case, is_number, letters};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Page, Piece, Row, Table};
-use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_of_numbers, is_substantial, is_word_separator, words};
+use crate::parse::worksheet::evidence::{
+    SAMPLE_WORDS, Tally, is_of_numbers, is_substantial, is_word_separator, on_paths, words,
+};
 use crate::parse::worksheet::lines::{Toward, share_a_column};
 use crate::{Grid, Position};
 
@@ -162,13 +164,10 @@ impl Candidate {
         self.sample.iter().map(|row| is_awkward(row)).collect::<Tally>().reaches(SHARE)
     }
 
-    /// Whether its rows may be words along paths in a small board, since most have only letters that the board has.
+    /// Whether a third of its rows are words along paths in a small board.
     pub fn may_be_paths_in(&self, board: &Self) -> bool {
-        /// A larger grid has nearly every letter.
-        const MOST_CELLS: usize = 36;
-        let letters = board.sample.concat().to_lowercase();
-        let can_be_spelled = |row: &String| row.to_lowercase().chars().all(|letter| letters.contains(letter));
-        board.grid.size().cells() <= MOST_CELLS && self.sample.iter().map(can_be_spelled).collect::<Tally>().is_most()
+        let rows: Vec<&str> = self.sample.iter().map(String::as_str).collect();
+        on_paths(&board.grid, &rows).len() * 3 >= rows.len()
     }
 
     pub fn case(&self) -> Case {

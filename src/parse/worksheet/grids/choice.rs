@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::candidate::Candidate;
-use super::keys::is_headed_as_key;
+use super::keys::is_copy_headed_as_key;
 use super::repeats::{Letters, Likeness};
 use super::signs::{Contender, LONGEST_WORD};
 use crate::parse::letters::Case;
@@ -150,7 +150,8 @@ impl<'a> Choice<'a> {
         let is_on_paper = self.pages[it.page].paper.is_some();
         // A list may repeat the rows of its grid, if they are few or could be words.
         let is_set_as_list = it.is_packed() && !letters.is_sparse() && (it.case() != Case::Other || it.is_of_numbers);
-        let may_be_words = || it.is_wordlike() && !it.has_awkward_rows() && !is_headed_as_key(it, &self.pages[it.page]);
+        let may_be_words =
+            || it.is_wordlike() && !it.has_awkward_rows() && !is_copy_headed_as_key(it, &self.pages[it.page]);
         let may_be_list = is_set_as_list && (it.grid.rows() <= 4 || may_be_words());
         if it.grid.rows() < 2 || may_be_list {
             return None;

@@ -132,6 +132,15 @@ impl EdgeRow<'_> {
     }
 }
 
+/// Whether rows mix their cases, as those of a key do. A row with no answer in it is then in one case, and still a row.
+fn is_marked_by_case(rows: &[Row]) -> bool {
+    let is_mixed = |row: &Row| {
+        let text = row.joined();
+        text.contains(char::is_lowercase) && text.chars().skip(1).any(char::is_uppercase)
+    };
+    rows.iter().take(DOUBTFUL_ROWS).map(is_mixed).collect::<Tally>().reaches(1.0 / 3.0)
+}
+
 fn is_numbers(row: &Row) -> bool {
     row.length() > 0 && row.texts().all(is_number)
 }
@@ -316,7 +325,7 @@ impl Edges<'_> {
         let rest = |count: usize| if toward == Toward::Top { start + count..end } else { start..end - count };
         let are_words = |&count: &usize| {
             let found = self.grid_of(rest(count)).map_or(vec![false], |grid| lie_in(&grid, &doubtful[..count]));
-            let is_set_apart = list_goes_on && Case::of(&doubtful[count - 1]) != case;
+            let is_set_apart = list_goes_on && Case::of(&doubtful[count - 1]) != case && !is_marked_by_case(rows);
             is_set_apart || (found.last() == Some(&true) && found.into_iter().collect::<Tally>().is_most())
         };
         if let Some(count) = (1..=doubtful.len()).rev().find(are_words) {

@@ -149,6 +149,11 @@ pub(in crate::parse) fn is_headed_as_key(grid: &Candidate, page: &Page) -> bool 
         || on_paper.take(3).any(|piece| heads_key(&piece.text) && Wording::of(&piece.text).names_key())
 }
 
+/// The same of a grid that repeats another. Over any other, a bare `Key` may be the last word of a list.
+pub(super) fn is_copy_headed_as_key(copy: &Candidate, page: &Page) -> bool {
+    is_headed_as_key(copy, page) || heading(copy, page).is_some_and(|line| Wording::of(&line.text).names_key())
+}
+
 struct Keys<'a> {
     grids: &'a BTreeMap<usize, usize>,
     candidates: &'a [Candidate],
@@ -215,7 +220,7 @@ impl Keys<'_> {
             it,
             original: other,
             likeness: Letters::of(it).likeness(&Letters::of(other), true),
-            is_headed_as_key: self.is_headed_as_key(grid),
+            is_headed_as_key: is_copy_headed_as_key(it, &self.pages[it.page]),
             has_own_list: sides.contains(&(true, true)),
             original_has_list: sides.iter().any(|&(has_list, _)| has_list),
         };

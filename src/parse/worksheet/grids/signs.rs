@@ -60,6 +60,8 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
     Sign { name: "at least 4 by 4", weight: 1, holds: |c| c.side >= 4 },
     Sign { name: "at least 6 by 6, and not words", weight: 4, holds: |c| c.side >= 6 && !c.could_be_words() },
     Sign { name: "at least 8 by 8", weight: 3, holds: |c| c.side >= 8 },
+    // So that a board outweighs a list of equally long words above it.
+    Sign { name: "a packed square", weight: 2, holds: |c| c.neighbour.is_none() && c.is_packed_square() },
     Sign { name: "rows too long to be words", weight: 20, holds: |c| c.side > LONGEST_WORD },
     Sign { name: "reads as no language", weight: 2, holds: |c| c.side >= 3 && c.is_packed_filler() },
     Sign { name: "much that reads as no language", weight: 6, holds: |c| c.side >= 5 && c.is_packed_filler() },
@@ -242,6 +244,10 @@ impl<'a> Contender<'a> {
 
     fn could_be_words(&self) -> bool {
         self.it.is_packed() && self.it.is_wordlike()
+    }
+
+    fn is_packed_square(&self) -> bool {
+        self.it.is_packed() && self.side >= 4 && self.it.grid.rows() == self.it.grid.columns() && !self.is_on_paper()
     }
 
     fn is_packed_filler(&self) -> bool {

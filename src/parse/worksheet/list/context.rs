@@ -220,13 +220,14 @@ impl<'a> InContext<'a> {
 
     /// Whether it is absent and has a line to itself, with no word of the grid above it in its block.
     fn is_opening_line(&self) -> bool {
-        let is_plain = self.it.form == Form::Whole && !self.it.has_bullet && self.it.label.is_none();
+        let is_plain = self.it.form == Form::Whole && self.it.label.is_none();
         is_plain && !self.it.is_found() && self.is_over_found_words() && self.neighbours().next().is_none()
     }
 
-    /// `Test case 1` over `Words: cat, dog`.
+    /// `Test case 1` or `1. Pets` over `Words: cat, dog`.
     pub(super) fn is_over_list_heading(&self) -> bool {
-        let heads_list = |next: &Fragment| next.form == Form::Label && Wording::of(next.text).names_list();
+        let is_heading = |next: &Fragment| next.form == Form::Label || (next.has_space && !next.is_found());
+        let heads_list = |next: &Fragment| is_heading(next) && Wording::of(next.text).names_list();
         self.is_opening_line() && self.all.fragments.get(self.index + 1).is_some_and(heads_list)
     }
 

@@ -8,7 +8,9 @@ use super::entry::{
     without_bullet, without_index, without_place, word_pairs,
 };
 use crate::Grid;
-use crate::parse::worksheet::evidence::{Tally, is_of_numbers, is_substantial, lie_in, telling_length, words};
+use crate::parse::worksheet::evidence::{
+    Tally, is_of_numbers, is_substantial, lie_in, on_paths, telling_length, words,
+};
 use crate::parse::worksheet::vocabulary::Wording;
 
 pub(super) struct Lookup<'a> {
@@ -47,8 +49,11 @@ impl<'a> Lookup<'a> {
         }
         let asked: Vec<&str> = asked.into_iter().collect();
         let lie = lie_in(grid, &asked);
-        let mut found: HashSet<&str> =
-            asked.into_iter().zip(lie).filter_map(|(text, lies)| lies.then_some(text)).collect();
+        let mut found: HashSet<&str> = asked.iter().zip(lie).filter_map(|(&text, lies)| lies.then_some(text)).collect();
+        // `show` decides on backquotes by straight lines alone.
+        if !texts.iter().any(|text| text.piece.style.is_plain_entry) {
+            found.extend(words_of_path_puzzle(grid, &asked, &found));
+        }
         found.extend(texts.iter().filter(|text| text.piece.lies_in_grid == Some(true)).map(|text| &*text.piece.text));
         Self { found, is_of_numbers: is_of_numbers(grid), telling_length: telling_length(grid) }
     }
@@ -71,4 +76,18 @@ impl<'a> Lookup<'a> {
         let listed = entries(text);
         listed.iter().copied().filter(|entry| is_substantial(entry) || listed.len() == 1).map(tally).sum()
     }
+}
+
+/// The words that lie along paths, if they are too many for chance and far more than lie `on_lines`.
+fn words_of_path_puzzle<'a>(grid: &Grid, asked: &[&'a str], on_lines: &HashSet<&str>) -> Vec<&'a str> {
+    const FEWEST: usize = 3;
+    /// A longer list shows what it is by its looks.
+    const MOST_ASKED: usize = 500;
+    if asked.len() > MOST_ASKED {
+        return Vec::new();
+    }
+    let words: Vec<&str> = asked.iter().copied().filter(|word| is_bare(word) && is_substantial(word)).collect();
+    let (straight, found) = (words.iter().filter(|word| on_lines.contains(**word)).count(), on_paths(grid, &words));
+    let is_path_puzzle = found.len() >= FEWEST && found.len() * 3 >= words.len() && found.len() > 2 * straight;
+    if is_path_puzzle { found } else { Vec::new() }
 }
