@@ -1,4 +1,7 @@
-//! Tells the random letters that fill a grid from the words of a language. Only Latin letters are ever taken for filler.
+//! Tells the random letters that fill a grid from the words of a language. Only Latin letters are ever taken for filler,
+//! though Greek and Cyrillic ones may be awkward.
+
+use unicode_normalization::UnicodeNormalization;
 
 /// The start of a text tells as much as all of it.
 const LETTERS_LOOKED_AT: usize = 200;
@@ -54,9 +57,14 @@ pub(super) fn is_gibberish(text: &str) -> bool {
 pub(super) fn is_awkward(text: &str) -> bool {
     const VOWELS: usize = 3;
     const CONSONANTS: usize = 4;
-    let letters: Vec<char> = small_letters(text).collect();
-    let mut runs = letters.chunk_by(|&letter, &next| is_vowel(letter) == is_vowel(next));
-    text.is_ascii() && runs.any(|run| run.len() >= if is_vowel(run[0]) { VOWELS } else { CONSONANTS })
+    /// Where the Latin, Greek and Cyrillic letters end.
+    const END_OF_ALPHABETS: char = '\u{500}';
+    let letters = text.nfd().take(LETTERS_LOOKED_AT).filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase);
+    let are_vowels: Option<Vec<bool>> = letters
+        .map(|letter| (letter < END_OF_ALPHABETS).then(|| "aeiouyıæøαεηιουωаеиоуыэюяіє".contains(letter)))
+        .collect();
+    let is_long = |run: &[bool]| run.len() >= if run[0] { VOWELS } else { CONSONANTS };
+    are_vowels.is_some_and(|letters| letters.chunk_by(bool::eq).any(is_long))
 }
 
 /// Whether texts are as short of vowels and as rich in rare letters as those drawn evenly from A to Z.
@@ -79,5 +87,7 @@ mod tests {
     fn filler_is_told_from_words() {
         assert!(["XXX", "KTFJSQK", "AQPE", "ZAJOVE"].into_iter().all(is_gibberish));
         assert!(!["STRENGTH", "quiz", "RHYTHM", "żółw", "кошка", "1984"].into_iter().any(is_gibberish));
+        assert!(["MAEIW", "HNRSO", "ХМГИХЮНГДМ", "ΛΚΣΤΑ"].into_iter().all(is_awkward));
+        assert!(!["STRAIN", "żółwie", "МОЛОКО", "θάλασσα", "きつねうどん"].into_iter().any(is_awkward));
     }
 }

@@ -202,6 +202,10 @@ impl Edges<'_> {
     fn cut_to_size_line(&mut self) -> bool {
         let (first, rows) = (&self.rows()[0], self.rows.clone());
         let Some(size) = SizeLine::above(self.page, first.area) else { return false };
+        if let Some(square) = self.counted_square(&size) {
+            self.rows = square;
+            return true;
+        }
         let Some(count) = size.rows(first.length()).filter(|count| (1..=rows.len()).contains(count)) else {
             return false;
         };
@@ -217,6 +221,23 @@ impl Edges<'_> {
             self.rows = kept;
         }
         are_words
+    }
+
+    /// The rows of a square, if the size line gives its side and then counts the words that touch it: `5 4`.
+    fn counted_square(&self, size: &SizeLine) -> Option<Range<usize>> {
+        let &[side, count] = &size.numbers[..] else { return None };
+        if side == count || side != self.rows()[0].length() || side > self.rows.len() || side > LONGEST_WORD {
+            return None;
+        }
+        let square = self.rows.start..self.rows.start + side;
+        // The numbers may also be columns and rows. The lines on which the two readings differ must settle it.
+        let shorter = self.rows.start..self.rows.start + side.min(count);
+        let between = self.texts_of(shorter.end..self.rows.end.min(self.rows.start + side.max(count)));
+        let are_words = Tally::of(&self.grid_of(shorter)?, &between).is_most();
+        let mut words = self.texts_of(square.end..self.rows.end);
+        words.extend(self.touching_lines(Toward::Bottom).take(DOUBTFUL_ROWS));
+        let is_counted = words.len() == count && Tally::of(&self.grid_of(square.clone())?, &words).is_most();
+        (is_counted && are_words == (count > side)).then_some(square)
     }
 
     /// The lines that touch the table, or touch those.

@@ -10,7 +10,7 @@ mod claims;
 mod distant;
 mod place;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use kurbo::Rect;
 
@@ -123,11 +123,15 @@ impl<'a> Sharing<'a> {
         })
     }
 
-    /// The puzzles whose words stand by them, as a list.
-    fn puzzles_with_own_list(&self, blocks: &[ClaimedText]) -> HashSet<usize> {
+    /// The puzzles whose words stand by them as a list, each with the number of such blocks.
+    fn puzzles_with_own_list(&self, blocks: &[ClaimedText]) -> HashMap<usize, usize> {
         let is_listed =
             |block: &ClaimedText, owner: &usize| block.claims.get(owner).is_some_and(|it| it.len() >= FEWEST_IN_LIST);
-        blocks.iter().filter_map(|block| block.stands_by.filter(|owner| is_listed(block, owner))).collect()
+        let mut lists = HashMap::new();
+        for owner in blocks.iter().filter_map(|block| block.stands_by.filter(|owner| is_listed(block, owner))) {
+            *lists.entry(owner).or_default() += 1;
+        }
+        lists
     }
 
     /// The claims that count, from the strongest down. `placed` has the grid that each piece stands by.
@@ -135,7 +139,7 @@ impl<'a> Sharing<'a> {
         &self,
         block: &'b ClaimedText,
         placed: &[Option<usize>],
-        with_own_list: &HashSet<usize>,
+        with_own_list: &HashMap<usize, usize>,
     ) -> Vec<(&'b usize, &'b Vec<usize>)> {
         let is_placed = |owner: usize| placed.contains(&Some(owner));
         let is_here = |owner: usize| self.owners[owner].grid.page == block.page;
@@ -156,7 +160,13 @@ impl<'a> Sharing<'a> {
                 placed_words * 2 > pieces.len()
                     && pieces.iter().map(|it| of_placed.contains(it)).collect::<Tally>().is_most()
             };
-            claims.retain(|&(&owner, pieces)| is_placed(owner) || !(with_own_list.contains(&owner) && repeats(pieces)));
+            // Nor do the absent words of a grid's only list go to a puzzle that has its own.
+            let is_only_list = placed_words >= FEWEST_IN_LIST
+                && block.stands_by.is_some_and(|owner| with_own_list.get(&owner) == Some(&1));
+            let yields = |owner: usize, pieces: &[usize]| {
+                with_own_list.contains_key(&owner) && (is_only_list || repeats(pieces))
+            };
+            claims.retain(|&(&owner, pieces)| is_placed(owner) || !yields(owner, pieces));
         }
         // Side by side, their lists may have run together, and only its place says whose each copy is.
         if claims.iter().filter(|&&(&owner, _)| is_placed(owner)).count() > 1 && block.repeats_itself() {
@@ -167,7 +177,7 @@ impl<'a> Sharing<'a> {
     }
 
     /// The owner of each piece of a block.
-    fn owners_of(&self, block: &ClaimedText, with_own_list: &HashSet<usize>) -> Vec<Option<usize>> {
+    fn owners_of(&self, block: &ClaimedText, with_own_list: &HashMap<usize, usize>) -> Vec<Option<usize>> {
         let placed: Vec<Option<usize>> = block.pieces.iter().map(|piece| self.by_place(piece, block)).collect();
         let claims = self.ranked_claims(block, &placed, with_own_list);
         let claimed = sole_claims(&claims, &block.pieces);
