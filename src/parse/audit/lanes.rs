@@ -29,6 +29,8 @@ pub(super) fn odd_lane(it: &Candidate) -> Option<Remark> {
 fn heading_among_rows(it: &Candidate) -> Option<Remark> {
     /// No heading is one word of more letters.
     const LONGEST_HEADING: usize = 20;
+    /// With fewer rows in one case, capitals mark the answers.
+    const EVEN_SHARE: f64 = 0.75;
     if !it.is_packed() || !(SHORTEST_HEADING..=LONGEST_HEADING).contains(&it.grid.columns()) {
         return None;
     }
@@ -39,10 +41,9 @@ fn heading_among_rows(it: &Candidate) -> Option<Remark> {
         }
         _ => false,
     };
-    let has_other_capitals = || {
-        it.table.rows.iter().filter(|row| !matches!(case(row), Case::Upper | Case::Lower)).count() * 4 > it.grid.rows()
-    };
-    let row = &it.table.rows.windows(3).find(is_heading).filter(|_| !has_other_capitals())?[1];
+    let is_in_one_case = |row: &Row| matches!(case(row), Case::Upper | Case::Lower);
+    let is_even = || it.table.rows.iter().map(is_in_one_case).collect::<Tally>().reaches(EVEN_SHARE);
+    let row = &it.table.rows.windows(3).find(is_heading).filter(|_| is_even())?[1];
     Some((row.line, GridNote::HeadingAmongRows(row.joined())))
 }
 

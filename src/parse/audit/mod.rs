@@ -124,7 +124,9 @@ pub(super) fn tables_left_out(sheet: &Worksheet) -> Vec<Note> {
         let is_grid_like = is_large && judged.weighing.weight >= GRID_LIKE;
         judged.role.is_none()
             && !judged.is_rival
-            && (is_grid_like || strays::is_rest_of_grid(it, &puzzles) || strays::is_no_list(judged, &puzzles))
+            && (is_grid_like
+                || strays::is_rest_of_grid(it, &puzzles)
+                || strays::may_be_unread_grid(judged, &sheet.pages[it.page], &puzzles))
     };
     let note = |it: &Candidate| {
         let note = GridNote::TableLeftOut {

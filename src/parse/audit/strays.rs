@@ -4,9 +4,9 @@ use super::{GRID_LIKE_SIDE, lanes};
 use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, length};
 use crate::parse::note::GridNote;
-use crate::parse::page::{Piece, Row};
+use crate::parse::page::{Page, Piece, Row};
 use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, lies_in, telling_length, words};
-use crate::parse::worksheet::grids::{Candidate, Judged, Remark};
+use crate::parse::worksheet::grids::{Candidate, Judged, Remark, is_headed_as_list};
 use crate::parse::worksheet::lines::{share_a_column, vertical_gap};
 use crate::parse::worksheet::list::{Listing, Part, Role};
 
@@ -33,7 +33,7 @@ pub(super) fn is_rest_of_grid(table: &Candidate, puzzles: &[&Candidate]) -> bool
 }
 
 /// Whether packed rows that could be words of one length stand by themselves, and none lies in a puzzle nearby.
-pub(super) fn is_no_list(judged: &Judged, puzzles: &[&Candidate]) -> bool {
+pub(super) fn may_be_unread_grid(judged: &Judged, page: &Page, puzzles: &[&Candidate]) -> bool {
     /// What such rows weigh for their size alone. They weigh less if they touch other words or are capitalised.
     const BY_THEMSELVES: i32 = 4;
     /// Where lists stand together, so many grids may lie between one and its own.
@@ -45,6 +45,7 @@ pub(super) fn is_no_list(judged: &Judged, puzzles: &[&Candidate]) -> bool {
     let is_numbered = table.table.rows.iter().any(|row| !row.beside.is_empty());
     is_block
         && !is_numbered
+        && !is_headed_as_list(table, page)
         && judged.weighing.weight >= BY_THEMSELVES
         && nearby(table, puzzles, LISTS_APART).all(has_no_row)
 }

@@ -8,8 +8,8 @@ use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
 use crate::parse::worksheet::blocks::WIDEST_PRINTED_SPACE;
 use crate::parse::worksheet::evidence::{
-    CHANCE_LETTERS, SAMPLE_WORDS, Tally, is_substantial, lies_in, spelling, telling_length, telling_length_among_many,
-    words,
+    CHANCE_LETTERS, SAMPLE_WORDS, Tally, is_substantial, lies_in, on_paths, spelling, telling_length,
+    telling_length_among_many, words,
 };
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::list::entry::{has_sentence_end, is_bare, without_bullet};
@@ -78,7 +78,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let place = |text: &Text, kind| Note { origin: pages[text.page].origin.clone(), line: text.piece.line, kind };
     let of_reader = of_reader.chain(decorated_words(listing, grid)).chain(repeated_rows(listing, grid));
     let of_parts = of_reader
-        .chain(unfounded_list(listing))
+        .chain(unfounded_list(listing, grid))
         .chain(unread_list(listing))
         .chain(absent_section(listing))
         .chain(doubts.take(100 * MOST_NOTES));
@@ -179,7 +179,7 @@ fn found_part<'a>(entry: &'a str, grid: &Grid) -> Option<&'a str> {
 
 /// A list that is only a guess: it has no heading, at most one short word in the grid, and other text around it. A
 /// list alone with its grid is one of paths, and hundreds of like words need no heading.
-fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
+fn unfounded_list<'a>(listing: &'a Listing, grid: &Grid) -> Option<(&'a Part<'a>, NoteKind)> {
     let first = listing.parts.iter().find(|part| part.role == Role::Entry)?;
     let mut found = listing.parts.iter().filter(|part| part.role == Role::Entry && part.is_found);
     let (only_found, has_more) = (found.next(), found.next().is_some());
@@ -194,10 +194,15 @@ fn unfounded_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> 
         _ => false,
     };
     let is_spoken_for = !listing.unweighed.is_empty() || listing.parts.iter().any(speaks_for_list);
-    let is_in_doubt = !is_spoken_for && listing.parts.iter().any(is_other_text);
+    let is_in_doubt = !is_spoken_for && listing.parts.iter().any(is_other_text) && !is_on_paths(&listing.words, grid);
     is_in_doubt.then(|| {
         (first, ListNote::Unfounded { first: first.text.into(), found: only_found.map(|it| it.text.into()) }.into())
     })
+}
+
+fn is_on_paths(words: &[String], grid: &Grid) -> bool {
+    let sample: Vec<&str> = words.iter().take(SAMPLE_WORDS).map(String::as_str).collect();
+    Tally { found: on_paths(grid, &sample).len(), all: sample.len() }.is_most()
 }
 
 /// The line right after a list's heading or its count, where no word was read: words on paths may look like a sentence.

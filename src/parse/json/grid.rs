@@ -114,9 +114,9 @@ fn weight_of_shape(field: &Field, is_named: bool) -> usize {
     }
 }
 
-/// `board` does, but `boards` and `selectedCells` do not.
+/// `board` does, but `boards` and `selectedCells` do not, and an array under `puzzle` may hold several.
 fn names_one_grid(field: &Field) -> bool {
-    GRID_NAMES.contains(&field.name.as_str())
+    GRID_NAMES.contains(&field.name.as_str()) && field.name != "puzzle"
 }
 
 pub(super) fn has_records_of_cells(field: &Field) -> bool {

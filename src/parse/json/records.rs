@@ -11,7 +11,7 @@ use crate::parse::letters::{TILE_LETTERS, length};
 use crate::{Error, Position};
 
 /// Where a record has its row's number, and its column's.
-const ROW_NUMBER_NAMES: [&str; 4] = ["row", "y", "r", "index"];
+const ROW_NUMBER_NAMES: [&str; 6] = ["row", "y", "r", "rowindex", "row_index", "index"];
 const COLUMN_NUMBER_NAMES: [&str; 4] = ["col", "column", "x", "c"];
 /// Where the record of a row has its cells.
 const ROW_NAMES: [&str; 6] = ["row", "line", "cells", "letters", "columns", "cols"];
@@ -27,9 +27,12 @@ pub(super) fn rows<'a>(items: &[&'a RawValue]) -> Option<Vec<&'a RawValue>> {
     (rows.len() > 1).then(|| rows.into_iter().map(|(_, row)| row).collect())
 }
 
-/// A record with a list is a puzzle, and no row.
+/// A record with a list is a puzzle, and one with the number of a column is a cell or a column.
 fn numbered_row(value: &RawValue) -> Option<(Option<usize>, &RawValue)> {
     let fields = fields(value).filter(|fields| !fields.iter().any(|field| names_words(&field.name)))?;
+    if number(&fields, &COLUMN_NUMBER_NAMES).is_some() {
+        return None;
+    }
     let row = fields.iter().find(|field| ROW_NAMES.contains(&field.name.as_str()) && is_one_row(field.value))?;
     Some((number(&fields, &ROW_NUMBER_NAMES), row.value))
 }

@@ -23,6 +23,8 @@ const LONGEST_TEXT: usize = 1 << 20;
 const DEEPEST: usize = 8;
 /// How many series a grid is searched for. Those that are named as a list come first.
 const MOST_SERIES: usize = 20;
+/// A longer series is a dictionary.
+const MOST_STRINGS: usize = 200;
 /// An object that only wraps a list has no more fields than this.
 const WRAPPER_FIELDS: usize = 4;
 /// The fields that hold no words to find. `near` has what the grid reads in place of an absent word.
@@ -165,7 +167,7 @@ impl<'a> Walk<'a> {
 
     fn finish(mut self) -> Vec<Series<'a>> {
         let has_words = |it: &Series| it.sample().iter().map(|text| is_substantial(text)).collect::<Tally>().is_most();
-        self.series.retain(|it| it.strings.len() > 1 && has_words(it));
+        self.series.retain(|it| (2..=MOST_STRINGS).contains(&it.strings.len()) && has_words(it));
         self.series.sort_by_key(|it| !it.is_named_as_list());
         self.series.truncate(MOST_SERIES);
         self.series

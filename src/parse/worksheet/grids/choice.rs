@@ -132,7 +132,7 @@ impl<'a> Choice<'a> {
             weighing = contender.weigh();
         }
         // This searches a grid, which the many chance runs in a long list are not worth.
-        if weighing.weight >= GRID_LIKE || contender.may_be_like_neighbour() {
+        if weighing.weight >= GRID_LIKE || contender.has_awkward_rows_like_neighbour() {
             let tallies = neighbours.iter().map(|other| rows_in(contender.it, other));
             contender.rows_in_neighbour = tallies.max_by_key(|rows| rows.found);
             weighing = contender.weigh();
@@ -171,7 +171,7 @@ impl<'a> Choice<'a> {
     }
 }
 
-/// The rows of a table that lie in a grid as words.
+/// The rows of a table that lie in a grid as words. In a far larger grid, all are taken to.
 fn rows_in(table: &Candidate, grid: &Candidate) -> Tally {
     /// Searching a grid that is so many times larger for each small table would take too long, and such tables are words.
     const FAR_LARGER: usize = 10_000;

@@ -8,7 +8,7 @@ use super::cells::{Remark, build, commonest};
 use super::labels;
 use super::size_line::{self, SizeLine};
 use crate::Grid;
-use crate::parse::filler::is_gibberish;
+use crate::parse::filler::{is_awkward, is_gibberish};
 use crate::parse::letters::{Case, is_number, length};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Page, Row, Table};
@@ -226,18 +226,25 @@ impl Edges<'_> {
     /// The rows of a square, if the size line gives its side and then counts the words that touch it: `5 4`.
     fn counted_square(&self, size: &SizeLine) -> Option<Range<usize>> {
         let &[side, count] = &size.numbers[..] else { return None };
-        if side == count || side != self.rows()[0].length() || side > self.rows.len() || side > LONGEST_WORD {
+        let is_bare = size.written.split_whitespace().all(is_number);
+        if !is_bare || side == count || side != self.rows()[0].length() || side > self.rows.len().min(LONGEST_WORD) {
             return None;
         }
         let square = self.rows.start..self.rows.start + side;
-        // The numbers may also be columns and rows. The lines on which the two readings differ must settle it.
-        let shorter = self.rows.start..self.rows.start + side.min(count);
-        let between = self.texts_of(shorter.end..self.rows.end.min(self.rows.start + side.max(count)));
-        let are_words = Tally::of(&self.grid_of(shorter)?, &between).is_most();
         let mut words = self.texts_of(square.end..self.rows.end);
         words.extend(self.touching_lines(Toward::Bottom).take(DOUBTFUL_ROWS));
-        let is_counted = words.len() == count && Tally::of(&self.grid_of(square.clone())?, &words).is_most();
-        (is_counted && are_words == (count > side)).then_some(square)
+        if words.len() != count {
+            return None;
+        }
+        let lying = lie_in(&self.grid_of(square.clone())?, &words);
+        // The numbers may also be columns and rows, so the line at which the two readings part must settle it.
+        let is_settled = if count > side {
+            *lying.first()?
+        } else {
+            let row = self.table.rows[square.start + count].joined();
+            self.table.cut != Cut::Packed || is_gibberish(&row) || is_awkward(&row)
+        };
+        (is_settled && lying.into_iter().collect::<Tally>().is_most()).then_some(square)
     }
 
     /// The lines that touch the table, or touch those.

@@ -149,7 +149,11 @@ pub(in crate::parse) fn is_headed_as_key(grid: &Candidate, page: &Page) -> bool 
         || on_paper.take(3).any(|piece| heads_key(&piece.text) && Wording::of(&piece.text).names_key())
 }
 
-/// The same of a grid that repeats another. Over any other, a bare `Key` may be the last word of a list.
+pub(in crate::parse) fn is_headed_as_list(table: &Candidate, page: &Page) -> bool {
+    heading(table, page).is_some_and(|line| Wording::of(&line.text).names_list())
+}
+
+/// Whether a grid that repeats another is headed as a key. Over other grids, a bare `Key` may be the last word of a list.
 pub(super) fn is_copy_headed_as_key(copy: &Candidate, page: &Page) -> bool {
     is_headed_as_key(copy, page) || heading(copy, page).is_some_and(|line| Wording::of(&line.text).names_key())
 }

@@ -20,7 +20,7 @@ pub(in crate::parse) mod size_line;
 pub(in crate::parse) use candidate::{Candidate, FEWEST_FOLDED_CELLS};
 pub(in crate::parse) use cells::{Remark, control_character};
 pub(in crate::parse) use choice::GRID_LIKE;
-pub(in crate::parse) use keys::{GridRole, KEY, heading, is_headed_as_key, other_headings};
+pub(in crate::parse) use keys::{GridRole, KEY, heading, is_headed_as_key, is_headed_as_list, other_headings};
 pub(in crate::parse) use signs::GRID;
 
 use std::iter::repeat;

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::candidate::{Candidate, sample_words};
-use super::keys::{heading, is_headed_as_key};
+use super::keys::{heading, is_headed_as_key, is_headed_as_list};
 use super::size_line;
 use crate::parse::letters::{Case, is_letter, length};
 use crate::parse::page::{Cut, Page, Piece};
@@ -60,8 +60,6 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
     Sign { name: "at least 4 by 4", weight: 1, holds: |c| c.side >= 4 },
     Sign { name: "at least 6 by 6, and not words", weight: 4, holds: |c| c.side >= 6 && !c.could_be_words() },
     Sign { name: "at least 8 by 8", weight: 3, holds: |c| c.side >= 8 },
-    // So that a board outweighs a list of equally long words above it.
-    Sign { name: "a packed square", weight: 2, holds: |c| c.neighbour.is_none() && c.is_packed_square() },
     Sign { name: "rows too long to be words", weight: 20, holds: |c| c.side > LONGEST_WORD },
     Sign { name: "reads as no language", weight: 2, holds: |c| c.side >= 3 && c.is_packed_filler() },
     Sign { name: "much that reads as no language", weight: 6, holds: |c| c.side >= 5 && c.is_packed_filler() },
@@ -121,7 +119,7 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
     Sign {
         name: "awkward rows, set as the grid next to it and not in it",
         weight: 8,
-        holds: |c| c.may_be_like_neighbour() && c.rows_in_neighbour.is_some_and(|rows| rows.found == 0),
+        holds: |c| c.has_awkward_rows_like_neighbour() && c.rows_in_neighbour.is_some_and(|rows| rows.found == 0),
     },
     Sign { name: "rows of many lengths", weight: -10, holds: |c| c.neighbour.is_some() && c.is_uneven() },
     Sign {
@@ -215,7 +213,7 @@ impl<'a> Contender<'a> {
 
     /// Whether it is packed rows by themselves, many of them awkward as words, in the case of a packed or plain grid
     /// next to it.
-    pub(super) fn may_be_like_neighbour(&self) -> bool {
+    pub(super) fn has_awkward_rows_like_neighbour(&self) -> bool {
         /// Fewer or shorter lines are often words of one length.
         const SMALLEST_SIDE: usize = 6;
         const SMALLEST_SQUARE: usize = 5;
@@ -226,6 +224,7 @@ impl<'a> Contender<'a> {
         let is_block = is_large && self.it.is_packed() && !self.is_among_words && !self.is_on_paper();
         is_block
             && self.it.has_awkward_rows()
+            && !is_headed_as_list(self.it, self.page)
             && self.neighbour.is_some_and(|other| is_alike(other) && !self.it.may_be_paths_in(other))
     }
 
@@ -244,10 +243,6 @@ impl<'a> Contender<'a> {
 
     fn could_be_words(&self) -> bool {
         self.it.is_packed() && self.it.is_wordlike()
-    }
-
-    fn is_packed_square(&self) -> bool {
-        self.it.is_packed() && self.side >= 4 && self.it.grid.rows() == self.it.grid.columns() && !self.is_on_paper()
     }
 
     fn is_packed_filler(&self) -> bool {

@@ -9,7 +9,7 @@ use super::entry::{
 };
 use crate::Grid;
 use crate::parse::worksheet::evidence::{
-    Tally, is_of_numbers, is_substantial, lie_in, on_paths, telling_length, words,
+    SAMPLE_WORDS, Tally, is_of_numbers, is_substantial, lie_in, on_paths, telling_length, words,
 };
 use crate::parse::worksheet::vocabulary::Wording;
 
@@ -50,10 +50,7 @@ impl<'a> Lookup<'a> {
         let asked: Vec<&str> = asked.into_iter().collect();
         let lie = lie_in(grid, &asked);
         let mut found: HashSet<&str> = asked.iter().zip(lie).filter_map(|(&text, lies)| lies.then_some(text)).collect();
-        // `show` decides on backquotes by straight lines alone.
-        if !texts.iter().any(|text| text.piece.style.is_plain_entry) {
-            found.extend(words_of_path_puzzle(grid, &asked, &found));
-        }
+        found.extend(line_of_paths(texts, grid, &found));
         found.extend(texts.iter().filter(|text| text.piece.lies_in_grid == Some(true)).map(|text| &*text.piece.text));
         Self { found, is_of_numbers: is_of_numbers(grid), telling_length: telling_length(grid) }
     }
@@ -78,16 +75,28 @@ impl<'a> Lookup<'a> {
     }
 }
 
-/// The words that lie along paths, if they are too many for chance and far more than lie `on_lines`.
-fn words_of_path_puzzle<'a>(grid: &Grid, asked: &[&'a str], on_lines: &HashSet<&str>) -> Vec<&'a str> {
-    const FEWEST: usize = 3;
-    /// A longer list shows what it is by its looks.
-    const MOST_ASKED: usize = 500;
-    if asked.len() > MOST_ASKED {
+/// The words of the one line that lists words along paths in a small board, with only spaces between them. Nothing else
+/// would tell it from a title or a phrase.
+fn line_of_paths<'a>(texts: &[Text<'a>], grid: &Grid, on_lines: &HashSet<&str>) -> Vec<&'a str> {
+    /// So many words of one line are seldom on paths by chance.
+    const FEWEST_WORDS: usize = 3;
+    /// One word in four may be absent, and a title has more that are.
+    const SHARE: f64 = 0.75;
+    /// Such a list stands with no more pieces than a title, a size and a heading or two.
+    const MOST_TEXTS: usize = 8;
+    // A stored list has a word or a phrase on each line.
+    if texts.len() > MOST_TEXTS || texts.iter().any(|text| text.piece.style.is_plain_entry) {
         return Vec::new();
     }
-    let words: Vec<&str> = asked.iter().copied().filter(|word| is_bare(word) && is_substantial(word)).collect();
-    let (straight, found) = (words.iter().filter(|word| on_lines.contains(**word)).count(), on_paths(grid, &words));
-    let is_path_puzzle = found.len() >= FEWEST && found.len() * 3 >= words.len() && found.len() > 2 * straight;
-    if is_path_puzzle { found } else { Vec::new() }
+    let words_and_found = |text: &Text<'a>| {
+        let listed = labelled(&text.piece.text).map_or(text.piece.text.as_str(), |(_, rest)| rest);
+        let all: Vec<&str> = words(listed).filter(|word| is_substantial(word)).take(SAMPLE_WORDS).collect();
+        (all.len(), on_paths(grid, &all))
+    };
+    let lines = texts.iter().filter(|text| !Wording::of(&text.piece.text).is_heading()).map(words_and_found);
+    let mut with_paths = lines.filter(|(_, found)| !found.is_empty());
+    let (Some((all, found)), None) = (with_paths.next(), with_paths.next()) else { return Vec::new() };
+    let are_straight = found.iter().map(|word| on_lines.contains(word)).collect::<Tally>().is_most();
+    let is_list = found.len() >= FEWEST_WORDS && Tally { found: found.len(), all }.reaches(SHARE) && !are_straight;
+    if is_list { found } else { Vec::new() }
 }

@@ -56,12 +56,12 @@ pub(super) fn share<'a>(owners: &[Owner], pages: &[Page], free: &[Vec<&'a Piece>
     let sharing = Sharing::new(owners, pages, &blocks);
     sharing.find_claims(&mut blocks);
     sharing.find_distant_claims(&mut blocks);
-    let with_own_list = sharing.puzzles_with_own_list(&blocks);
+    let list_counts = sharing.list_counts(&blocks);
     let grids: Vec<&Candidate> = owners.iter().filter(|owner| !owner.is_key).map(|owner| owner.grid).collect();
     let mut shares: Vec<Share> = grids.iter().map(|_| Share::default()).collect();
     for block in &blocks {
         let is_by_key = sharing.is_by_key(block);
-        let owner_of_piece = sharing.owners_of(block, &with_own_list);
+        let owner_of_piece = sharing.owners_of(block, &list_counts);
         for (piece, owner) in block.pieces.iter().zip(&owner_of_piece) {
             let Some((owner, puzzle)) = owner.and_then(|it| Some((&owners[it], owners[it].puzzle?))) else { continue };
             shares[puzzle].texts.push(text(piece, block.page, grids[puzzle], is_by_key || owner.is_key));
@@ -123,8 +123,8 @@ impl<'a> Sharing<'a> {
         })
     }
 
-    /// The puzzles whose words stand by them as a list, each with the number of such blocks.
-    fn puzzles_with_own_list(&self, blocks: &[ClaimedText]) -> HashMap<usize, usize> {
+    /// How many lists of its own words stand by each puzzle that has any.
+    fn list_counts(&self, blocks: &[ClaimedText]) -> HashMap<usize, usize> {
         let is_listed =
             |block: &ClaimedText, owner: &usize| block.claims.get(owner).is_some_and(|it| it.len() >= FEWEST_IN_LIST);
         let mut lists = HashMap::new();
@@ -139,7 +139,7 @@ impl<'a> Sharing<'a> {
         &self,
         block: &'b ClaimedText,
         placed: &[Option<usize>],
-        with_own_list: &HashMap<usize, usize>,
+        list_counts: &HashMap<usize, usize>,
     ) -> Vec<(&'b usize, &'b Vec<usize>)> {
         let is_placed = |owner: usize| placed.contains(&Some(owner));
         let is_here = |owner: usize| self.owners[owner].grid.page == block.page;
@@ -162,10 +162,9 @@ impl<'a> Sharing<'a> {
             };
             // Nor do the absent words of a grid's only list go to a puzzle that has its own.
             let is_only_list = placed_words >= FEWEST_IN_LIST
-                && block.stands_by.is_some_and(|owner| with_own_list.get(&owner) == Some(&1));
-            let yields = |owner: usize, pieces: &[usize]| {
-                with_own_list.contains_key(&owner) && (is_only_list || repeats(pieces))
-            };
+                && block.stands_by.is_some_and(|owner| list_counts.get(&owner) == Some(&1));
+            let yields =
+                |owner: usize, pieces: &[usize]| list_counts.contains_key(&owner) && (is_only_list || repeats(pieces));
             claims.retain(|&(&owner, pieces)| is_placed(owner) || !yields(owner, pieces));
         }
         // Side by side, their lists may have run together, and only its place says whose each copy is.
@@ -177,9 +176,9 @@ impl<'a> Sharing<'a> {
     }
 
     /// The owner of each piece of a block.
-    fn owners_of(&self, block: &ClaimedText, with_own_list: &HashMap<usize, usize>) -> Vec<Option<usize>> {
+    fn owners_of(&self, block: &ClaimedText, list_counts: &HashMap<usize, usize>) -> Vec<Option<usize>> {
         let placed: Vec<Option<usize>> = block.pieces.iter().map(|piece| self.by_place(piece, block)).collect();
-        let claims = self.ranked_claims(block, &placed, with_own_list);
+        let claims = self.ranked_claims(block, &placed, list_counts);
         let claimed = sole_claims(&claims, &block.pieces);
         let owner = |index: usize| {
             let heads = || self.headed_by(block.pieces[index], block);

@@ -10,6 +10,9 @@ use crate::parse::worksheet::lines::{share_a_column, vertical_gap};
 use crate::parse::worksheet::list::entry::verbatim;
 use crate::parse::worksheet::vocabulary::Wording;
 
+/// In lines. Text that touches the grid above, and has so much between it and the next, is not that one's title.
+const BLANK_LINE_AND_TITLE: f64 = 2.0;
+
 impl Sharing<'_> {
     /// Whether a block stands over every grid of its page, as the rest of a list from the page before would.
     pub(super) fn heads_page(&self, block: &ClaimedText) -> bool {
@@ -42,6 +45,7 @@ impl Sharing<'_> {
         let looks_down = match self.pages[page].paper {
             _ if !block.is_short() => self.lists_come_first,
             Some(_) => gap(below()) < gap(above()),
+            None if gap(above()) == Some(0.0) && gap(below()) >= Some(BLANK_LINE_AND_TITLE) => false,
             None => self.has_titles || self.headed_by(piece, block).is_some(),
         };
         let on_page = if looks_down { below().or_else(above) } else { above().or_else(below) };
