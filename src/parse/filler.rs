@@ -1,5 +1,5 @@
-//! Tells the random letters that fill a grid from the words of a language. Only Latin letters are ever taken for filler,
-//! though Greek and Cyrillic ones may be awkward.
+//! Tells the random letters that fill a grid from the words of a language. Only Latin letters are ever taken for
+//! filler, though Greek and Cyrillic ones may be awkward.
 
 use unicode_normalization::UnicodeNormalization;
 

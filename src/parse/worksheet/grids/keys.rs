@@ -153,7 +153,7 @@ pub(in crate::parse) fn is_headed_as_list(table: &Candidate, page: &Page) -> boo
     heading(table, page).is_some_and(|line| Wording::of(&line.text).names_list())
 }
 
-/// Whether a grid that repeats another is headed as a key. Over other grids, a bare `Key` may be the last word of a list.
+/// Whether a grid that repeats another is headed as a key. Over other grids, a bare `Key` may end a list.
 pub(super) fn is_copy_headed_as_key(copy: &Candidate, page: &Page) -> bool {
     is_headed_as_key(copy, page) || heading(copy, page).is_some_and(|line| Wording::of(&line.text).names_key())
 }
