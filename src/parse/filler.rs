@@ -55,6 +55,7 @@ pub(super) fn is_gibberish(text: &str) -> bool {
 /// Whether a text has a run of vowels or of consonants that few words have, and much filler has even if its letters are
 /// as frequent as a language's.
 pub(super) fn is_awkward(text: &str) -> bool {
+    /// In a row. Words often have one fewer of either, as in BOAT and STREET.
     const VOWELS: usize = 3;
     const CONSONANTS: usize = 4;
     /// Where the Latin, Greek and Cyrillic letters end.

@@ -102,6 +102,11 @@ pub(super) enum Case {
     Other,
 }
 
+/// Whether a text is a capital and then only small letters. [`Case::Title`] allows more capitals among them.
+pub(super) fn is_capitalised(text: &str) -> bool {
+    Case::of(text) == Case::Title && text.chars().skip(1).all(char::is_lowercase)
+}
+
 impl Case {
     pub fn of(text: &str) -> Self {
         let all = |is_in_case: fn(&u8) -> bool| {

@@ -1,6 +1,6 @@
 //! The audit of a grid's own rows and columns, or lanes: labels, marks or a border may have been read as cells.
 
-use crate::parse::letters::Case;
+use crate::parse::letters::{Case, is_capitalised};
 use crate::parse::note::GridNote;
 use crate::parse::page::Row;
 use crate::parse::worksheet::evidence::{CORNER_SIDE, Tally};
@@ -35,21 +35,13 @@ fn heading_among_rows(it: &Candidate) -> Option<Remark> {
         return None;
     }
     let case = |row: &Row| Case::of(&row.joined());
-    let is_heading = |rows: &&[Row]| match [&rows[0], &rows[1], &rows[2]].map(case) {
-        [above @ (Case::Upper | Case::Lower), Case::Title, below] => {
-            above == below && is_capitalised(&rows[1].joined())
-        }
-        _ => false,
-    };
     let is_in_one_case = |row: &Row| matches!(case(row), Case::Upper | Case::Lower);
+    let is_heading = |rows: &&[Row]| {
+        is_capitalised(&rows[1].joined()) && is_in_one_case(&rows[0]) && case(&rows[0]) == case(&rows[2])
+    };
     let is_even = || it.table.rows.iter().map(is_in_one_case).collect::<Tally>().reaches(EVEN_SHARE);
     let row = &it.table.rows.windows(3).find(is_heading).filter(|_| is_even())?[1];
     Some((row.line, GridNote::HeadingAmongRows(row.joined())))
-}
-
-/// A key may have its answers in capitals, anywhere in a row.
-fn is_capitalised(text: &str) -> bool {
-    text.chars().skip(1).all(char::is_lowercase)
 }
 
 pub(super) fn starts_with_alphabet(grid: &Grid) -> bool {

@@ -42,9 +42,9 @@ pub(super) fn may_be_unread_grid(judged: &Judged, page: &Page, puzzles: &[&Candi
     let is_block = table.is_packed() && table.grid.rows().min(table.grid.columns()) >= GRID_LIKE_SIDE;
     let has_no_row =
         |puzzle: &Candidate| !table.may_be_paths_in(puzzle) && Tally::of(&puzzle.grid, &table.sample).found == 0;
-    let is_numbered = table.table.rows.iter().any(|row| !row.beside.is_empty());
+    let has_text_beside = table.table.rows.iter().any(|row| !row.beside.is_empty());
     is_block
-        && !is_numbered
+        && !has_text_beside
         && !is_headed_as_list(table, page)
         && judged.weighing.weight >= BY_THEMSELVES
         && nearby(table, puzzles, LISTS_APART).all(has_no_row)

@@ -8,7 +8,7 @@ use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
 use crate::parse::worksheet::blocks::WIDEST_PRINTED_SPACE;
 use crate::parse::worksheet::evidence::{
-    CHANCE_LETTERS, SAMPLE_WORDS, Tally, is_substantial, lies_in, on_paths, spelling, telling_length,
+    CHANCE_LETTERS, SAMPLE_WORDS, Tally, has_even_case, is_substantial, lies_in, spelling, telling_length,
     telling_length_among_many, words,
 };
 use crate::parse::worksheet::lines::vertical_gap;
@@ -194,30 +194,29 @@ fn unfounded_list<'a>(listing: &'a Listing, grid: &Grid) -> Option<(&'a Part<'a>
         _ => false,
     };
     let is_spoken_for = !listing.unweighed.is_empty() || listing.parts.iter().any(speaks_for_list);
-    let is_in_doubt = !is_spoken_for && listing.parts.iter().any(is_other_text) && !is_on_paths(&listing.words, grid);
+    let is_on_paths = || Tally::of_paths(grid, &listing.words[..listing.words.len().min(SAMPLE_WORDS)]).is_most();
+    let is_in_doubt = !is_spoken_for && listing.parts.iter().any(is_other_text) && !is_on_paths();
     is_in_doubt.then(|| {
         (first, ListNote::Unfounded { first: first.text.into(), found: only_found.map(|it| it.text.into()) }.into())
     })
 }
 
-fn is_on_paths(words: &[String], grid: &Grid) -> bool {
-    let sample: Vec<&str> = words.iter().take(SAMPLE_WORDS).map(String::as_str).collect();
-    Tally { found: on_paths(grid, &sample).len(), all: sample.len() }.is_most()
-}
-
 /// The line right after a list's heading or its count, where no word was read: words on paths may look like a sentence.
 fn unread_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
+    if !listing.words.is_empty() {
+        return None;
+    }
     let announces = |before: &Part, line: &Part| match before.role {
         Role::Heading => before.wording.names_list(),
         Role::Number => before.text.parse() == Ok(words(line.text).count()),
         _ => false,
     };
     let may_be_list = |line: &Part| {
-        let is_even = words(line.text).all(|word| Case::of(word) == Case::of(line.text));
-        matches!(line.role, Role::Prose | Role::Title | Role::Other) && is_even && !has_sentence_end(line.text)
+        matches!(line.role, Role::Prose | Role::Title | Role::Other)
+            && has_even_case(line.text)
+            && !has_sentence_end(line.text)
     };
-    let mut pairs = listing.parts.windows(2).filter(|_| listing.words.is_empty());
-    let line = &pairs.find(|pair| announces(&pair[0], &pair[1]) && may_be_list(&pair[1]))?[1];
+    let line = &listing.parts.windows(2).find(|pair| announces(&pair[0], &pair[1]) && may_be_list(&pair[1]))?[1];
     Some((line, ListNote::LeftOut(line.text.into()).into()))
 }
 

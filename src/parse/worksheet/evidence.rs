@@ -1,7 +1,7 @@
 //! Asks a grid whether text lies in it. A list may be all absent, so the answer is only ever one sign among others.
 
 use crate::fold::{Folding, without_joiners};
-use crate::parse::letters::{is_letter, is_number, length};
+use crate::parse::letters::{Case, is_letter, is_number, length};
 use crate::search::{lie_in_grid, lie_on_paths};
 use crate::{Grid, limits};
 
@@ -27,6 +27,12 @@ pub(in crate::parse) struct Tally {
 impl Tally {
     pub fn of(grid: &Grid, texts: &[impl AsRef<str>]) -> Self {
         lie_in(grid, texts).into_iter().collect()
+    }
+
+    /// How many of some words lie [`on_paths`].
+    pub fn of_paths(grid: &Grid, words: &[String]) -> Self {
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        Self { found: on_paths(grid, &words).len(), all: words.len() }
     }
 
     pub fn is_all(self) -> bool {
@@ -102,6 +108,11 @@ pub(in crate::parse) fn words(text: &str) -> impl Iterator<Item = &str> + Clone 
         Some(&text[..end.unwrap_or(text.len())])
     });
     parts.map(|word| word.trim_matches(|character| !is_letter(character))).filter(|word| !word.is_empty())
+}
+
+/// Whether each word of a text has the case of the whole.
+pub(in crate::parse) fn has_even_case(text: &str) -> bool {
+    words(text).all(|word| Case::of(word) == Case::of(text))
 }
 
 #[inline]

@@ -12,9 +12,7 @@ use crate::parse::filler::{is_awkward, is_evenly_drawn, is_gibberish};
 use crate::parse::letters::{Case, is_number, letters};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Page, Piece, Row, Table};
-use crate::parse::worksheet::evidence::{
-    SAMPLE_WORDS, Tally, is_of_numbers, is_substantial, is_word_separator, on_paths, words,
-};
+use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_of_numbers, is_substantial, is_word_separator, words};
 use crate::parse::worksheet::lines::{Toward, share_a_column};
 use crate::{Grid, Position};
 
@@ -159,15 +157,16 @@ impl Candidate {
 
     /// Whether too many rows [are awkward](is_awkward) for a list.
     pub fn has_awkward_rows(&self) -> bool {
-        /// Two in five rows of six random letters are, and far fewer words.
+        /// About two in five rows of six letters with English frequencies are, and far fewer words.
         const SHARE: f64 = 1.0 / 3.0;
         self.sample.iter().map(|row| is_awkward(row)).collect::<Tally>().reaches(SHARE)
     }
 
-    /// Whether a third of its rows are words along paths in a small board.
+    /// Whether enough of its rows are words along paths in a small board for it to be that board's list.
     pub fn may_be_paths_in(&self, board: &Self) -> bool {
-        let rows: Vec<&str> = self.sample.iter().map(String::as_str).collect();
-        on_paths(&board.grid, &rows).len() * 3 >= rows.len()
+        /// A list may have many absent words, and a row of filler is hardly ever on a path.
+        const SHARE: f64 = 1.0 / 3.0;
+        Tally::of_paths(&board.grid, &self.sample).reaches(SHARE)
     }
 
     pub fn case(&self) -> Case {

@@ -9,7 +9,7 @@ use super::labels;
 use super::size_line::{self, SizeLine};
 use crate::Grid;
 use crate::parse::filler::{is_awkward, is_gibberish};
-use crate::parse::letters::{Case, is_number, length};
+use crate::parse::letters::{Case, is_capitalised, is_number, length};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Page, Row, Table};
 use crate::parse::worksheet::evidence::{Tally, lie_in, lies_in, words};
@@ -134,11 +134,13 @@ impl EdgeRow<'_> {
 
 /// Whether rows mix their cases, as those of a key do. A row with no answer in it is then in one case, and still a row.
 fn is_marked_by_case(rows: &[Row]) -> bool {
+    /// A short list leaves many rows without an answer.
+    const MIXED_SHARE: f64 = 1.0 / 3.0;
     let is_mixed = |row: &Row| {
         let text = row.joined();
         text.contains(char::is_lowercase) && text.chars().skip(1).any(char::is_uppercase)
     };
-    rows.iter().take(DOUBTFUL_ROWS).map(is_mixed).collect::<Tally>().reaches(1.0 / 3.0)
+    rows.iter().take(DOUBTFUL_ROWS).map(is_mixed).collect::<Tally>().reaches(MIXED_SHARE)
 }
 
 fn is_numbers(row: &Row) -> bool {
@@ -375,10 +377,9 @@ impl Edges<'_> {
             return None;
         }
         let text = first.joined();
-        let is_capitalised = Case::of(&text) == Case::Title && text.chars().skip(1).all(char::is_lowercase);
         let is_over_capitals = || rest.iter().all(|row| Case::of(&row.joined()) == Case::Upper);
         let is_title =
-            (is_capitalised && is_over_capitals()) || (rest.len() == first.length() && spells_heading(first));
+            (is_capitalised(&text) && is_over_capitals()) || (rest.len() == first.length() && spells_heading(first));
         let note = (first.line, GridNote::TitleAsLongAsRow(text));
         let has_margin = !first.beside.is_empty();
         self.rows.start += usize::from(is_title);

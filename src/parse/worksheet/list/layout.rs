@@ -10,7 +10,7 @@ use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::page::Piece;
 use crate::parse::page::median;
 use crate::parse::worksheet::blocks::{self, LINE_SPACE, WIDEST_PRINTED_SPACE};
-use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_substantial, words};
+use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, has_even_case, is_substantial, words};
 use crate::parse::worksheet::lines::{share_a_column, share_a_line, vertical_gap};
 use crate::parse::worksheet::vocabulary::Wording;
 
@@ -322,10 +322,7 @@ pub(super) fn has_type(piece: &Piece, size: Option<f32>) -> bool {
 /// Whether a fragment is a word, a short phrase, or a row of words that make no sentence.
 pub(super) fn could_be_entry(fragment: &Fragment) -> bool {
     let text = fragment.text;
-    let is_row_of_words = || {
-        let is_even = words(text).all(|word| Case::of(word) == Case::of(text));
-        is_even && !has_sentence_end(text) && !Wording::of(text).has_common_word()
-    };
+    let is_row_of_words = || has_even_case(text) && !has_sentence_end(text) && !Wording::of(text).has_common_word();
     let is_short = !fragment.has_space || words(text).count() <= PHRASE_WORDS || is_row_of_words();
     is_short && !fragment.form.rules_out_entry()
 }

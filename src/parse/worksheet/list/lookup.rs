@@ -49,7 +49,8 @@ impl<'a> Lookup<'a> {
         }
         let asked: Vec<&str> = asked.into_iter().collect();
         let lie = lie_in(grid, &asked);
-        let mut found: HashSet<&str> = asked.iter().zip(lie).filter_map(|(&text, lies)| lies.then_some(text)).collect();
+        let mut found: HashSet<&str> =
+            asked.into_iter().zip(lie).filter_map(|(text, lies)| lies.then_some(text)).collect();
         found.extend(line_of_paths(texts, grid, &found));
         found.extend(texts.iter().filter(|text| text.piece.lies_in_grid == Some(true)).map(|text| &*text.piece.text));
         Self { found, is_of_numbers: is_of_numbers(grid), telling_length: telling_length(grid) }
@@ -75,8 +76,8 @@ impl<'a> Lookup<'a> {
     }
 }
 
-/// The words of the one line that lists words along paths in a small board, with only spaces between them. Nothing else
-/// would tell it from a title or a phrase.
+/// The words of the one line that lists words along paths in a small board. If only spaces part them, nothing else
+/// tells it from a title or a phrase.
 fn line_of_paths<'a>(texts: &[Text<'a>], grid: &Grid, on_lines: &HashSet<&str>) -> Vec<&'a str> {
     /// So many words of one line are seldom on paths by chance.
     const FEWEST_WORDS: usize = 3;
