@@ -6,9 +6,9 @@ use bytes::Bytes;
 use kurbo::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::row::{Cells, Parting, is_label};
-use super::split_lines;
-use super::token::{is_set_off, tokens};
+use super::row::{Cells, FRAME_SIDES, Parting, is_label};
+use super::token::tokens;
+use super::{margins, pieces, split_lines};
 use crate::parse::letters::is_number;
 use crate::parse::page::{Piece, Table};
 use crate::parse::plain;
@@ -75,6 +75,7 @@ pub(super) fn column_after(column: usize, text: &str) -> usize {
 #[derive(Default)]
 pub(super) struct Lines<'a> {
     pub written: Vec<Line<'a>>,
+    /// The drawn rules, and any text beside them.
     pub rules: Vec<Piece>,
     /// The paragraphs that are in the plain format.
     pub plain_grids: Vec<Table>,
@@ -104,23 +105,9 @@ impl<'a> Lines<'a> {
             let cells = Cells::find(text, above.unwrap_or_default());
             lines.written.push(Line { text, number, gap: std::mem::take(&mut gap), cells });
         }
-        lines.align_packed_rows();
         lines.take_out_rules();
+        margins::align(&mut lines.written);
         lines
-    }
-
-    /// The first of some packed rows may have a longer word beside it, so each is read again by the row below.
-    fn align_packed_rows(&mut self) {
-        for index in (1..self.written.len()).rev() {
-            let (below, line) = (self.written[index], &mut self.written[index - 1]);
-            let has_words_beside = line.cells.parting == Parting::Packed && !line.cells.are_clear;
-            if has_words_beside && below.gap.is_none() && (is_set_off(line.text) || below.cells.has_margin) {
-                let cells = Cells::find(line.text, below.cells);
-                if cells.range().start == below.cells.range().start {
-                    line.cells = cells;
-                }
-            }
-        }
     }
 
     /// Turns drawn lines into gaps, except rows that hold only holes or the filler of the row next to them.
@@ -132,6 +119,10 @@ impl<'a> Lines<'a> {
             let is_row = |line: &Line| before.into_iter().chain(after).any(|row| is_empty_row_beside(line, row));
             is_rule.extend(run.iter().map(|line| is_drawn(line.text) && !is_row(line)));
         }
+        for (index, line) in self.written.iter().enumerate() {
+            let mut around = self.written[..index].last().into_iter().chain(self.written.get(index + 1));
+            is_rule[index] |= is_rule_beside_text(line.text) && around.any(is_in_frame);
+        }
         let (mut is_rule, mut carried) = (is_rule.into_iter(), Gap::default());
         self.written.retain_mut(|line| {
             line.gap = Gap { blanks: line.gap.blanks.saturating_add(carried.blanks), is_ruled: carried.is_ruled };
@@ -139,8 +130,7 @@ impl<'a> Lines<'a> {
             let is_rule = is_rule.next() == Some(true);
             if is_rule {
                 carried = Gap { is_ruled: true, ..line.gap };
-                let area = line.area(line.indent(), column_after(0, line.text));
-                self.rules.push(Piece { line: Some(line.number), ..Piece::new(line.text.trim(), area) });
+                pieces::push_rule(line, &mut self.rules);
             }
             !is_rule
         });
@@ -156,8 +146,26 @@ fn is_blank(line: &str) -> bool {
     !line.starts_with(char::is_alphanumeric) && (tokens(line).next().is_none() || line.trim_start().starts_with("```"))
 }
 
-fn is_drawn(line: &str) -> bool {
-    line.chars().all(|character| "-=_+*~#.:|,;'\"[] \t–—•·".contains(character))
+pub(super) fn is_drawn(line: &str) -> bool {
+    line.chars().all(|character| "-=_+*~#%.:|,;'\"[] \t–—•·".contains(character))
+}
+
+/// Whether a line has a rule of a grid's frame, and words a wide gap away.
+fn is_rule_beside_text(line: &str) -> bool {
+    /// In bytes: the rule of a grid of two columns, `+--+--+`.
+    const SHORTEST_RULE: usize = 7;
+    let is_rule = |part: &str| part.len() >= SHORTEST_RULE && part.bytes().all(|byte| b"+-=*#".contains(&byte));
+    memchr::memchr3(b'-', b'*', b'#', line.as_bytes()).is_some()
+        && line.split("  ").map(str::trim).any(is_rule)
+        && !is_drawn(line)
+}
+
+/// Whether a line's cells are between bars, or between two like symbols.
+pub(super) fn is_in_frame(line: &Line) -> bool {
+    let cells = line.cells.range();
+    let (before, after) = (line.text[..cells.start].trim_end(), line.text[cells.end..].trim_start());
+    let is_barred = line.cells.parting == Parting::Delimiters && line.cells.count > 2 && after.starts_with('|');
+    is_barred || FRAME_SIDES.iter().any(|side| before.ends_with(side) && after.starts_with(side))
 }
 
 /// Whether a line of symbols is one more row like `row`, with nothing in it but holes or that row's filler.

@@ -1,11 +1,12 @@
 //! Finds the cells and the pieces of typed text.
 //!
 //! The text is [simplified](simplify) and cut into [`lines`]. Each line is asked where its cells would be if it were a
-//! [`row`]; runs of such lines are proposed as [`tables`], perhaps parted at [`gutters`]; and every line is cut into
-//! [`pieces`] at its wide gaps.
+//! [`row`], and where its [`margins`] start; runs of such lines are proposed as [`tables`], perhaps parted at
+//! [`gutters`]; and every line is cut into [`pieces`] at its wide gaps.
 
 mod gutters;
 mod lines;
+mod margins;
 mod pieces;
 mod row;
 mod simplify;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lines::{Line, column_after};
+use super::lines::{Line, column_after, is_drawn};
 use super::row::is_backquoted;
 use crate::parse::page::Piece;
 
@@ -13,6 +13,18 @@ pub(super) fn push(line: &Line, pieces: &mut Vec<Piece>) {
         return pieces.push(Piece { line: Some(line.number), ..Piece::new(line.text, area) });
     }
     push_ranges(line, ranges(line), pieces);
+}
+
+/// Adds a drawn line as one piece or, if words stand beside it, its pieces.
+pub(super) fn push_rule(line: &Line, pieces: &mut Vec<Piece>) {
+    if is_drawn(line.text) {
+        let area = line.area(line.indent(), column_after(0, line.text));
+        pieces.push(Piece { line: Some(line.number), ..Piece::new(line.text.trim(), area) });
+    } else {
+        let mut ranges = Vec::new();
+        split(line.text, 0..line.text.len(), &mut ranges);
+        push_ranges(line, ranges, pieces);
+    }
 }
 
 /// What is left of the pieces that a row's cells share with other text.

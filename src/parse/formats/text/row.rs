@@ -16,6 +16,9 @@ const LABEL_DIGITS: usize = 3;
 /// A neighbouring row that is shorter than this may be a word, and says nothing of where the rows are.
 const SHORTEST_GUIDING_ROW: usize = 5;
 
+/// What the sides of a frame are typed with.
+pub(super) const FRAME_SIDES: [&str; 3] = ["|", "*", "#"];
+
 /// What parts a row into cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Parting {
@@ -69,6 +72,11 @@ impl Cells {
     /// Where they lie in the line, in bytes.
     pub fn range(&self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+
+    /// Only so many of them, which lie in this range of the line. The others are text beside the row.
+    pub fn narrowed(self, range: Range<usize>, count: usize) -> Self {
+        Self { start: range.start as u32, end: range.end as u32, count, has_margin: true, ..self }
     }
 
     pub fn are_apart(&self) -> bool {
@@ -225,7 +233,8 @@ fn parted(line: &str) -> Option<Cells> {
     let before = line[..run.start].trim_end_matches(' ');
     let ends_sentence = is_delimited && before.ends_with(',') && before.split(' ').count() > SHORT_WORDS;
     // Numbers in brackets after a word say where it lies: `CAT (1,4) to (7,4)`.
-    let is_place_of_word = has_text_before && run.numbers * 2 >= run.cells && before.ends_with(['(', '[']);
+    let is_after_word = has_text_before && run.numbers * 2 >= run.cells && before.ends_with(['(', '[']);
+    let is_place_of_word = is_after_word || (run.numbers > 1 && has_word_before_bracket(&line[run.start..run.end]));
     (is_row && !ends_sentence).then_some(Cells {
         parting: if is_delimited { Parting::Delimiters } else { Parting::Spaces },
         start: run.start as u32,
@@ -237,9 +246,19 @@ fn parted(line: &str) -> Option<Cells> {
     })
 }
 
+/// A word may be as short as a cell: `8. LOG (7,9,NW)`.
+fn has_word_before_bracket(cells: &str) -> bool {
+    let word = cells.split_once(['(', '[']).and_then(|(before, _)| before.split_whitespace().next_back());
+    word.is_some_and(|word| length(word) > 1 && word.chars().all(char::is_alphabetic))
+}
+
 /// The bullet of a list in YAML or Markdown.
 fn is_dash_or_star(text: &str) -> bool {
     matches!(text, "-" | "*")
+}
+
+fn is_blank_to_fill(text: &str) -> bool {
+    text.bytes().all(|byte| byte == b'_')
 }
 
 /// A row's number or bullet.
@@ -256,17 +275,20 @@ fn packed(line: &str, neighbour: Cells) -> Option<Cells> {
         (is_in_line, guide.is_some_and(|row| count == row.count), count)
     };
     let mut best: Option<(Token, usize)> = None;
-    let (mut words, mut follows_word) = (0, false);
+    let (mut words, mut follows_word, mut previous) = (0, false, "");
     let mut rest = tokens(line).peekable();
     while let Some(token) = rest.next() {
         let count = packed_length(token.text);
+        let is_framed = FRAME_SIDES.contains(&previous) && rest.peek().is_some_and(|next| next.text == previous);
         let starts_clear = !follows_word || token.before.is_strong();
         let ends_clear =
             rest.peek().is_none_or(|next| next.before.is_strong() || (is_label(next) && !is_dash_or_star(next.text)));
         let is_best = best.is_none_or(|(other, its_count)| rank(&token, count) > rank(&other, its_count));
-        if starts_clear && ends_clear && is_best && !token.text.ends_with(':') {
+        let is_form_field = token.text.ends_with(':') || (is_blank_to_fill(token.text) && previous.ends_with(':'));
+        if (is_framed || (starts_clear && ends_clear)) && is_best && !is_form_field {
             best = Some((token, count));
         }
+        previous = token.text;
         words += usize::from(!is_label(&token));
         follows_word = !is_label(&token) && !token.text.ends_with([':', '=']);
     }

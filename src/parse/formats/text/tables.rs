@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::gutters;
-use super::lines::{Line, column_after};
+use super::lines::{Line, column_after, is_in_frame};
 use super::pieces;
 use super::row::Parting;
 use super::token::{count_delimiters, regular_cells, regular_step, tokens};
@@ -253,7 +253,8 @@ fn is_shape(rows: &[Line]) -> bool {
     let has_holes = indented > 0 || rows.iter().any(|line| line.text.trim().contains(' '));
     let is_in_columns = rows.iter().all(|line| line.text.trim().contains("  "));
     let is_bulleted = |line: &Line| line.text.trim().strip_prefix("* ").is_some_and(|row| !row.contains([' ', '*']));
-    let is_rectangle = rows.iter().all(is_bulleted) || has_lost_first_indent(rows);
+    let is_framed_row = |line: &Line| is_in_frame(line) && line.cells.count == rows[0].cells.count;
+    let is_rectangle = rows.iter().all(is_bulleted) || rows.iter().all(is_framed_row) || has_lost_first_indent(rows);
     !is_in_columns && !is_rectangle && (has_outline || (is_flush && has_holes))
 }
 
