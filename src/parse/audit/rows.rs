@@ -6,7 +6,7 @@ use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, is_letter, is_number, length, packed_cells};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Page, median};
-use crate::parse::worksheet::evidence::{Tally, lies_in, words};
+use crate::parse::worksheet::evidence::{Tally, is_substantial, lies_in, words};
 use crate::parse::worksheet::grids::{Candidate, Remark, size_line};
 use crate::parse::worksheet::lines::{TextLine, Toward, share_a_column, vertical_gap};
 use crate::parse::worksheet::list::{Listing, Place, Role};
@@ -31,6 +31,8 @@ struct Neighbour<'a> {
     toward: Toward,
     /// The lines that go on from it without a break.
     beyond: &'a [TextLine],
+    /// The rows are double-spaced, and it touches a word beyond it that lies in the grid.
+    is_closer_to_list: bool,
     listing: &'a Listing<'a>,
 }
 
@@ -79,6 +81,8 @@ const DAMAGED_ROW: &[Sign<Test>] = &[
         weight: -9,
         holds: |n| n.text.contains([':', '#', '=']) || Wording::of(n.text).is_heading(),
     },
+    Sign { name: "says that the input ends", weight: -9, holds: |n| n.slip() > 1 && Wording::of(n.text).names_end() },
+    Sign { name: "is closer to a list than to the rows", weight: -9, holds: |n| n.is_closer_to_list },
     Sign { name: "labels the columns", weight: -20, holds: |n| n.slip() == 0 && n.labels_columns() },
     Sign { name: "is a size or a count", weight: -20, holds: |n| n.is_size_or_count() },
     Sign { name: "lies in the grid", weight: -20, holds: |n| n.lies_in_grid() },
@@ -202,7 +206,11 @@ pub(super) fn damaged_neighbour(grid: &Candidate, page: &Page, listing: &Listing
         let lines = touching_lines(grid, page, toward);
         let (line, beyond) = lines.split_first()?;
         let length = cells(&line.text).count();
-        let neighbour = Neighbour { grid, text: &line.text, length, toward, beyond, listing };
+        let is_closer_to_list = beyond.first().is_some_and(|next| {
+            vertical_gap(next.area, line.area) + line.area.height() <= vertical_gap(line.area, grid.area)
+                && words(&next.text).any(|word| is_substantial(word) && lies_in(&grid.grid, word))
+        });
+        let neighbour = Neighbour { grid, text: &line.text, length, toward, beyond, is_closer_to_list, listing };
         let (usual, is_above) = (neighbour.width(), toward == Toward::Top);
         let fault = GridNote::DamagedRow { text: line.text.replace('\t', " "), length, usual, is_above };
         (Weighing::of(DAMAGED_ROW, |holds| holds(&neighbour)).weight >= THRESHOLD).then_some((line.number, fault))
@@ -224,15 +232,15 @@ fn touching_lines(grid: &Candidate, page: &Page, toward: Toward) -> Vec<TextLine
     page.column_from(grid.area, toward).filter(in_column).take_while(touches).map(unquoted).collect()
 }
 
-/// A title that is written like the rows of a packed grid, and is as long as they are or touches them.
+/// A title or a stray word that is written like the rows of a packed grid, and is as long as they are or touches them.
 pub(super) fn title_like_row(grid: &Candidate, listing: &Listing) -> Option<Remark> {
     let last_above = listing.parts.iter().rfind(|part| part.source.place == Place::Above)?;
     let (text, piece) = (last_above.text, last_above.source.piece);
     let is_like_row = grid.is_packed() && !text.contains(' ') && Case::of(text) == grid.case();
     let is_settled = grid.fits_size_line() || Wording::of(text).is_heading() || piece.style.is_heading;
-    if last_above.role != Role::Title || !is_like_row || is_settled {
+    if !matches!(last_above.role, Role::Title | Role::Other) || !is_like_row || is_settled {
         None
-    } else if length(text) == grid.grid.columns() {
+    } else if length(text) == grid.grid.columns() && last_above.role == Role::Title {
         Some((piece.line, GridNote::TitleAsLongAsRow(text.into())))
     } else {
         (piece.area.y1 >= grid.area.y0).then(|| (piece.line, GridNote::RowLeftOut(text.into())))

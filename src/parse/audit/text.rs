@@ -8,8 +8,8 @@ use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
 use crate::parse::worksheet::blocks::WIDEST_PRINTED_SPACE;
 use crate::parse::worksheet::evidence::{
-    CHANCE_LETTERS, SAMPLE_WORDS, Tally, has_even_case, is_substantial, lies_in, spelling, telling_length,
-    telling_length_among_many, words,
+    CHANCE_BYTES, CHANCE_LETTERS, SAMPLE_WORDS, Tally, has_even_case, is_substantial, lies_in, spelling,
+    telling_length, telling_length_among_many, words,
 };
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::list::entry::{has_sentence_end, is_bare, without_bullet};
@@ -61,6 +61,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         Role::Entry if has_list && !part.is_in_list && part.lead() <= WEAK_LEAD => {
             Some(ListNote::FoundApart(part.text.into()))
         }
+        Role::Entry if may_end_input(index, listing) => Some(ListNote::MayEndInput(part.text.into())),
         Role::Entry | Role::Continuation | Role::Title | Role::Answer => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
         _ if is_near_tie(part) || is_gap_in_list(part) || part.is_doubtful_heading => {
@@ -109,6 +110,17 @@ fn readable(mut notes: Vec<Note>) -> Vec<Note> {
     }
     kept.extend((of_list > MOST_NOTES).then(|| Note::on_file(ListNote::MoreDoubts)));
     kept
+}
+
+/// Whether an entry is an END on the list's last line, and so short that it may lie in the grid by chance.
+fn may_end_input(index: usize, listing: &Listing) -> bool {
+    let (before, [part, after @ ..]) = listing.parts.split_at(index) else { return false };
+    let is_alone = || before.last().is_none_or(|other| other.source.piece.line != part.source.piece.line);
+    part.wording.names_end()
+        && part.text == part.source.piece.text
+        && part.text.len() <= CHANCE_BYTES
+        && is_alone()
+        && !after.iter().any(|other| other.role == Role::Entry)
 }
 
 /// Whether words that are shown in the midst of the list were taken for something that has no place there.

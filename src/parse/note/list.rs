@@ -14,6 +14,7 @@ pub(crate) enum ListNote {
     FoundApart(String),
     OnlyInKey(String),
     MayBeHeading(String),
+    MayEndInput(String),
     UnlikeList(String),
     Unfounded { first: String, found: Option<String> },
     AbsentSection(String),
@@ -47,6 +48,7 @@ impl fmt::Display for ListNote {
             Self::MayBeHeading(text) => {
                 write!(f, "{} is not in the grid and may be a heading, but is read as a word", quote(text))
             }
+            Self::MayEndInput(text) => write!(f, "{} may only mark the list's end, but is read as a word", quote(text)),
             Self::UnlikeList(text) => {
                 write!(f, "{} is not in the grid and is set unlike the list, but is read as a word", quote(text))
             }

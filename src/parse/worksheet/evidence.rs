@@ -17,6 +17,9 @@ pub(in crate::parse) const CHANCE_LETTERS: usize = 4;
 /// A grid is judged by so many of its rows and columns, so that a huge one takes no longer.
 pub(in crate::parse) const CORNER_SIDE: usize = 30;
 
+/// The cells of the largest Boggle board.
+const BOARD_CELLS: usize = 36;
+
 /// How many things were found to pass a test, such as words to lie in a grid, and how many were tried.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::parse) struct Tally {
@@ -76,10 +79,14 @@ pub(in crate::parse) fn lie_in(grid: &Grid, texts: &[impl AsRef<str>]) -> Vec<bo
     lie
 }
 
-/// The words that lie along paths, if the grid is as small as a Boggle board. In a larger one, most short words do.
+/// Whether a grid is as small as a Boggle board. In a larger one, most short words lie along some path.
+pub(in crate::parse) fn is_board(grid: &Grid) -> bool {
+    grid.size().cells() <= BOARD_CELLS
+}
+
+/// The words that lie along paths, if the grid [`is_board`].
 pub(in crate::parse) fn on_paths<'w>(grid: &Grid, words: &[&'w str]) -> Vec<&'w str> {
-    const BOARD_CELLS: usize = 36;
-    if grid.size().cells() > BOARD_CELLS {
+    if !is_board(grid) {
         return Vec::new();
     }
     let asked: Vec<&str> = words.iter().copied().filter(|word| length(word) <= BOARD_CELLS).collect();
@@ -117,7 +124,7 @@ pub(in crate::parse) fn has_even_case(text: &str) -> bool {
 
 #[inline]
 pub(in crate::parse) fn is_word_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b',' | b';' | b'/' | b'|')
+    matches!(byte, b' ' | b'\t' | b',' | b';' | b'/' | b'|' | b'=')
 }
 
 /// What two entries share if they are the same word, whatever their case, accents, spaces and hyphens.

@@ -302,6 +302,26 @@ pub(in crate::parse) fn is_compass_point(word: &str) -> bool {
     ["N", "NE", "E", "SE", "S", "SW", "W", "NW"].contains(&word)
 }
 
+/// Whether a word says which way something runs.
+pub(in crate::parse) fn is_direction(word: &str) -> bool {
+    const WAYS: [&str; 8] = ["up", "left", "right", "forward", "backward", "reversed", "upwards", "downwards"];
+    is_compass_point(word)
+        || WAYS.iter().any(|way| word.eq_ignore_ascii_case(way))
+        || Wording::of(word).mentions(DIRECTION)
+}
+
+/// Whether a word says that something is not so.
+pub(in crate::parse) fn is_negation(word: &str) -> bool {
+    const NEGATIONS: &str = "no not false missing absent cannot couldn't can't non nein nicht niet nee não nao pas nie";
+    NEGATIONS.split(' ').any(|known| word.eq_ignore_ascii_case(known))
+}
+
+/// Whether a text says if a word was found, and no more.
+pub(in crate::parse) fn is_verdict(text: &str) -> bool {
+    let is_affirmation = |word: &str| ["yes", "true", "found"].iter().any(|known| word.eq_ignore_ascii_case(known));
+    text.trim_end_matches(['.', '!']).split(' ').all(|word| is_negation(word) || is_affirmation(word))
+}
+
 /// Whether a word says where something lies in a grid.
 pub(in crate::parse) fn is_of_place(word: &str) -> bool {
     const PLACE: &str = "n ne e se s sw w nw north south east west up down left right across horizontal vertical \

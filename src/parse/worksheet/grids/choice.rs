@@ -12,7 +12,7 @@ use super::repeats::{Letters, Likeness};
 use super::signs::{Contender, LONGEST_WORD};
 use crate::parse::letters::Case;
 use crate::parse::page::Page;
-use crate::parse::worksheet::evidence::Tally;
+use crate::parse::worksheet::evidence::{CHANCE_LETTERS, Tally};
 use crate::parse::worksheet::sign::Weighing;
 
 /// The weight that makes a table a grid, and the weight that is enough for the likeliest one of a typed file.
@@ -171,7 +171,7 @@ impl<'a> Choice<'a> {
     }
 }
 
-/// The rows of a table that lie in a grid as words. In a far larger grid, all are taken to.
+/// The rows of a table that lie in a grid as words, on lines or on paths. In a far larger grid, all are taken to.
 fn rows_in(table: &Candidate, grid: &Candidate) -> Tally {
     /// Searching a grid that is so many times larger for each small table would take too long, and such tables are words.
     const FAR_LARGER: usize = 10_000;
@@ -183,6 +183,13 @@ fn rows_in(table: &Candidate, grid: &Candidate) -> Tally {
     let rows: Vec<&String> = table.sample.iter().filter(is_varied).collect();
     match grid.grid.size().cells() > FAR_LARGER * table.grid.size().cells() {
         true => table.sample.iter().map(|_| true).collect(),
-        false => Tally::of(&grid.grid, &rows),
+        false => {
+            let on_lines = Tally::of(&grid.grid, &rows);
+            let may_be_paths = table.is_packed() && table.grid.columns() >= CHANCE_LETTERS && !on_lines.is_most();
+            may_be_paths
+                .then(|| Tally::of_paths(&grid.grid, &table.sample))
+                .filter(|it| it.is_most())
+                .unwrap_or(on_lines)
+        }
     }
 }

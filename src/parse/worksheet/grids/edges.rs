@@ -143,6 +143,11 @@ fn is_marked_by_case(rows: &[Row]) -> bool {
     rows.iter().take(DOUBTFUL_ROWS).map(is_mixed).collect::<Tally>().reaches(MIXED_SHARE)
 }
 
+/// Whether a packed row has holes, or the symbols that mask a key's filler. A word may have a hyphen within it.
+fn has_blanks(row: &str) -> bool {
+    row.contains(['.', '_', '*', '#']) || row.split('-').any(str::is_empty)
+}
+
 fn is_numbers(row: &Row) -> bool {
     row.length() > 0 && row.texts().all(is_number)
 }
@@ -244,7 +249,9 @@ impl Edges<'_> {
             *lying.first()?
         } else {
             let row = self.table.rows[square.start + count].joined();
-            self.table.cut != Cut::Packed || is_gibberish(&row) || is_awkward(&row)
+            let found_in = |rows: Range<usize>| self.grid_of(rows).map(|grid| Tally::of(&grid, &words).found);
+            let has_words = || found_in(square.clone()) > found_in(square.start..square.start + count);
+            self.table.cut != Cut::Packed || is_gibberish(&row) || is_awkward(&row) || has_words()
         };
         (is_settled && lying.into_iter().collect::<Tally>().is_most()).then_some(square)
     }
@@ -349,7 +356,7 @@ impl Edges<'_> {
         let from_edge = |count: usize| if toward == Toward::Top { &rows[count] } else { &rows[rows.len() - 1 - count] };
         let list_goes_on = self.list_goes_on(toward, from_edge(0), middle);
         let could_be_word =
-            |text: &String| !is_gibberish(text) && !text.contains('.') && (list_goes_on || Case::of(text) != case);
+            |text: &String| !is_gibberish(text) && !has_blanks(text) && (list_goes_on || Case::of(text) != case);
         let texts = (0..DOUBTFUL_ROWS.min(rows.len() / 2)).map(|count| from_edge(count).joined());
         let doubtful: Vec<String> = texts.take_while(could_be_word).collect();
         let rest = |count: usize| if toward == Toward::Top { start + count..end } else { start..end - count };
@@ -370,7 +377,7 @@ impl Edges<'_> {
         (has_more(edge) && !has_more(middle)) || self.touching_lines(toward).next().is_some_and(is_words)
     }
 
-    /// Leaves off a first row that is capitalised over capitals, or that names the puzzle over a square.
+    /// Leaves off a first row that is capitalised over capitals, or is a heading that is capitalised or over a square.
     fn drop_title(&mut self) -> Option<Remark> {
         let [first, rest @ ..] = self.rows() else { return None };
         if rest.len() < 2 || !(4..LONGEST_WORD).contains(&first.length()) {
@@ -378,8 +385,10 @@ impl Edges<'_> {
         }
         let text = first.joined();
         let is_over_capitals = || rest.iter().all(|row| Case::of(&row.joined()) == Case::Upper);
-        let is_title =
-            (is_capitalised(&text) && is_over_capitals()) || (rest.len() == first.length() && spells_heading(first));
+        let (is_over_square, wording) = (rest.len() == first.length(), Wording::of(&text));
+        let is_heading_of_key = wording.names_key() && (is_capitalised(&text) || is_over_square);
+        let is_title = (is_capitalised(&text) && is_over_capitals()) || (is_over_square && spells_heading(first));
+        let is_title = is_title || is_heading_of_key;
         let note = (first.line, GridNote::TitleAsLongAsRow(text));
         let has_margin = !first.beside.is_empty();
         self.rows.start += usize::from(is_title);

@@ -10,7 +10,7 @@ use super::keys::{heading, is_headed_as_key, is_headed_as_list};
 use super::size_line;
 use crate::parse::letters::{Case, is_letter, length};
 use crate::parse::page::{Cut, Page, Piece};
-use crate::parse::worksheet::evidence::{CORNER_SIDE, Tally, corner, lie_in};
+use crate::parse::worksheet::evidence::{self, CHANCE_LETTERS, CORNER_SIDE, Tally, corner, lie_in};
 use crate::parse::worksheet::lines::{TextLine, Toward, vertical_gap};
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::Wording;
@@ -191,6 +191,23 @@ impl<'a> Contender<'a> {
         let groups = around.into_iter().chain(nearest).chain([asked]).chain(next_page);
         let tallies = groups.map(|words| self.tally(&words));
         self.support = tallies.max_by_key(|tally| (tally.is_most(), tally.found)).unwrap_or_default();
+        if self.neighbour.is_none() && !self.is_on_paper() && !self.support.is_most() {
+            self.support = self.list_of_paths().unwrap_or(self.support);
+        }
+    }
+
+    /// The words on one side of a small board, if most lie along its paths.
+    fn list_of_paths(&self) -> Option<Tally> {
+        /// Fewer words may be on paths by chance.
+        const FEWEST_WORDS: usize = 2;
+        let tally = |words: Vec<Cow<str>>| {
+            let is_long = |word: &&Cow<str>| length(word) >= CHANCE_LETTERS;
+            let is_row = |word: &&Cow<str>| self.it.sample.iter().any(|row| row.eq_ignore_ascii_case(word));
+            let words: Vec<String> = words.iter().filter(|it| is_long(it) && !is_row(it)).map(Cow::to_string).collect();
+            Tally::of_paths(&self.it.grid, &words)
+        };
+        let sides = evidence::is_board(&self.it.grid).then(|| self.it.words_around(self.page))?;
+        sides.into_iter().map(tally).find(|tally| tally.found >= FEWEST_WORDS && tally.is_most())
     }
 
     fn tally(&self, words: &[Cow<str>]) -> Tally {

@@ -107,12 +107,17 @@ fn key_sections(parts: &[Part]) -> Vec<bool> {
     parts.iter().map(is_in_key).collect()
 }
 
-/// The heading of a printed key is no word of a puzzle that has a list, even if it lies in the grid.
-pub(super) fn set_captions_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Layout) {
+/// The heading of a key is no word of a puzzle that has a list, even if it lies in the grid. If typed, it must say what
+/// it heads.
+pub(super) fn set_captions_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Layout, is_on_paper: bool) {
     let has_list = parts.iter().any(|part| part.role == Role::Entry && part.is_in_list && !part.source.is_by_key);
     for (part, fragment) in parts.iter_mut().zip(fragments) {
         let is_caption = part.source.is_by_key && layout.block(fragment).tally.all <= 1;
-        if has_list && is_caption && matches!(part.role, Role::Entry | Role::Other) {
+        if has_list
+            && is_caption
+            && (is_on_paper || part.wording.names_key())
+            && matches!(part.role, Role::Entry | Role::Other)
+        {
             part.make_answer("stands alone by a key");
         }
     }

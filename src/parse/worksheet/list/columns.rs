@@ -6,9 +6,9 @@ use std::ops::Range;
 use super::fragment::{Form, Fragment};
 use super::layout::{Block, Layout};
 use crate::parse::letters::{Case, is_number};
-use crate::parse::worksheet::evidence::{CHANCE_BYTES, Tally, words};
+use crate::parse::worksheet::evidence::{CHANCE_BYTES, SAMPLE_WORDS, Tally, words};
 use crate::parse::worksheet::sign::{Sign, Weighing};
-use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
+use crate::parse::worksheet::vocabulary::{Wording, is_of_place, is_verdict};
 
 /// Lines with more fragments are no rows of such a table.
 const MOST_COLUMNS: usize = 8;
@@ -63,6 +63,7 @@ const REMARKS: &[Sign<Test>] = &[
         weight: 1,
         holds: |it| it.cells.len() >= MANY_ROWS && it.tally(is_found_beyond_chance).found == 0,
     },
+    Sign { name: "is numbered on from the words", weight: -9, holds: |it| it.has_own_bullets() },
     Sign {
         name: "lies in the grid",
         weight: -9,
@@ -79,13 +80,20 @@ impl<'a> Column<'a> {
         self.cells.iter().map(|cell| cell.text).collect::<HashSet<_>>().len()
     }
 
+    fn has_own_bullets(&self) -> bool {
+        let is_apart = |cell: &Fragment| self.words.iter().take(SAMPLE_WORDS).all(|word| word.source != cell.source);
+        self.words[0].has_bullet
+            && self.cells.iter().all(|cell| cell.has_bullet && is_apart(cell))
+            && self.different() == self.cells.len()
+    }
+
     fn case_of_words(&self) -> Case {
         Case::of(self.words[self.words.len() / 2].text)
     }
 }
 
 fn is_tick_or_place(cell: &Fragment) -> bool {
-    let is_tick = ["o", "x", "true", "false", "yes", "no"].iter().any(|tick| cell.text.eq_ignore_ascii_case(tick));
+    let is_tick = matches!(cell.text, "o" | "O" | "x" | "X") || is_verdict(cell.text);
     // NORTH and LEFT may be words to find, but NE and UP lie in any grid.
     let is_place = cell.text.split(|c: char| !c.is_alphabetic()).all(|word| word.is_empty() || is_of_place(word));
     is_tick || (is_place && !is_found_beyond_chance(cell))
@@ -155,7 +163,13 @@ fn is_header(cells: &[Fragment], row: &[Fragment]) -> bool {
         let wording = Wording::of(cell.text);
         cell.form != Form::Label && (wording.names_list() || (wording.names_remarks() && has_remark(column)))
     };
-    !cells.iter().any(is_found_beyond_chance) && cells.iter().enumerate().any(names_column)
+    // WORD may lie in the grid, but then it is written as the other words are.
+    let case_of_words = row.iter().find(|cell| cell.is_found()).map(|word| Case::of(word.text));
+    let is_set_as_heading = |cell: &Fragment| {
+        Wording::of(cell.text).names_list() && case_of_words.is_some_and(|it| it != Case::of(cell.text))
+    };
+    let is_word = |cell: &Fragment| is_found_beyond_chance(cell) && !is_set_as_heading(cell);
+    !cells.iter().any(is_word) && cells.iter().enumerate().any(names_column)
 }
 
 #[derive(Default)]

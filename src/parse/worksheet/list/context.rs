@@ -44,6 +44,8 @@ pub(super) struct Context<'a> {
     pub is_unrelated: &'a [bool],
     /// For each fragment, whether it may be a word of a [stored](super::stored) list.
     pub may_be_stored: &'a [bool],
+    /// Whether a word such as `yes` stands again and again, as none does on a list.
+    pub has_verdicts: bool,
     /// The fragment that gives the number of those after it.
     pub count: Option<usize>,
 }
@@ -179,11 +181,12 @@ impl<'a> InContext<'a> {
     /// Whether no word of its block comes before it.
     pub(super) fn leads(&self) -> bool {
         let block = self.block();
+        let is_its_number = |it: &Fragment| is_number(it.text) && self.all.layout.line_of[it.source] == self.line();
         let before = self.all.fragments[..self.index]
             .iter()
             .rev()
             .take(8)
-            .find(|it| std::ptr::eq(self.all.layout.block(it), block));
+            .find(|it| std::ptr::eq(self.all.layout.block(it), block) && !is_its_number(it));
         let is_no_word = |it: &Fragment| !could_be_entry(it) || is_number(it.text) || Wording::of(it.text).names_end();
         before.is_none_or(|before| !before.is_found() && is_no_word(before))
     }
@@ -205,12 +208,20 @@ impl<'a> InContext<'a> {
     }
 
     pub(super) fn closes_list(&self) -> bool {
-        let may_lie_by_chance = || self.is_in_other_case() && self.it.text.len() <= CHANCE_BYTES;
+        let is_alone = self.block().tally.all <= 1 && self.all.layout.setting.traits.is_some();
+        let may_lie_by_chance = || (self.is_in_other_case() || is_alone) && self.it.text.len() <= CHANCE_BYTES;
+        // A list does not end before its first word.
+        let is_first = || self.all.fragments[..self.index].last().is_some_and(|it| self.is_label_above(it));
         self.wording.names_end()
+            && !is_first()
             && (!self.it.lies || may_lie_by_chance())
             && !self.it.has_bullet
             && (self.line() + 1 == self.block().lines.end || self.is_before_heading())
             && self.neighbours().next().is_none()
+    }
+
+    fn is_label_above(&self, other: &Fragment) -> bool {
+        other.form == Form::Label && other.source != self.it.source
     }
 
     /// One section of an input may end where the next starts: `END`, `WORDS`.
@@ -242,9 +253,15 @@ impl<'a> InContext<'a> {
         !self.is_phrase() && self.block().is_list && self.block().lines.end > self.line() + 1
     }
 
+    /// Whether it is one of several words that are each given with a place or a verdict.
+    fn is_reported(&self) -> bool {
+        let around = &self.all.fragments[self.index.saturating_sub(1)..self.all.fragments.len().min(self.index + 2)];
+        self.it.form == Form::Located && around.iter().filter(|it| it.form == Form::Located).count() > 1
+    }
+
     /// One such word among entries is an entry, but for the name of a puzzle right over its grid.
     pub(super) fn has_heading_words(&self) -> bool {
-        if !self.wording.is_heading() || self.it.has_bullet {
+        if !self.wording.is_heading() || self.it.has_bullet || self.is_reported() {
             return false;
         } else if self.it.text.contains([' ', '-']) {
             return true;

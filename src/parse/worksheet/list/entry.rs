@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::fragment::PHRASE_WORDS;
 use crate::parse::letters::{is_letter, is_number, length};
 use crate::parse::worksheet::evidence::words;
-use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording, is_compass_point, is_of_place};
+use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording, is_direction, is_of_place};
 
 const BULLETS: [char; 22] =
     ['•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★'];
@@ -285,15 +285,17 @@ pub(super) fn is_measurement(line: &str) -> bool {
     figure.contains(['.', ':']) && !before.contains(char::is_numeric) && !words(before).any(is_of_place)
 }
 
-fn without_verb(text: &str) -> &str {
+pub(super) fn without_verb(text: &str) -> &str {
     [" was", " is"].iter().find_map(|verb| text.strip_suffix(verb)).unwrap_or(text)
 }
 
-/// Whether a line says which ways words run: `Words can go N, SE, and W.` Its short parts lie in many a grid.
-pub(super) fn names_directions(line: &str) -> bool {
-    let Some((opening, rest)) = line.split_once(',') else { return false };
-    let is_sentence = words(opening).count() > PHRASE_WORDS && words(opening).last().is_some_and(is_compass_point);
-    is_sentence && words(rest).all(|word| is_compass_point(word) || CONJUNCTIONS.contains(&word))
+/// The ways that words run, if that is what a line says: `Words can go N, SE, and W.`, `Directions: up, down`.
+pub(super) fn directions(line: &str) -> Option<Vec<&str>> {
+    let (opening, rest) = line.split_once(',')?;
+    let first = words(opening).last().filter(|word| is_direction(word))?;
+    let is_announced = words(opening).count() > PHRASE_WORDS || Wording::of(opening).mentions_message();
+    let ways = [first].into_iter().chain(words(rest).filter(|word| !CONJUNCTIONS.contains(word)));
+    (is_announced && ways.clone().all(is_direction)).then(|| ways.collect())
 }
 
 /// Whether a line says where its words lie, as `CAT E @ (1, 2), DOG S @ (3, 1)` does.

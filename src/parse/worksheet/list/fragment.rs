@@ -2,11 +2,12 @@
 
 use super::Text;
 use super::entry::{
-    after_conjunction, answered, banner, before_conjunction, conjoined, emphasised, entries, first_sentence,
-    has_places, has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament, labelled, led_in,
-    located, names_directions, underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
+    after_conjunction, answered, banner, before_conjunction, conjoined, directions, emphasised, entries,
+    first_sentence, has_places, has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament,
+    labelled, led_in, located, underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
 };
 use super::lookup::Lookup;
+use super::template::Template;
 use super::traits::has_digits_or_signs;
 use crate::parse::letters::{is_layout_tag, is_letter, length};
 use crate::parse::page::Style;
@@ -98,7 +99,7 @@ impl Fragment<'_> {
 /// The texts that are lines of a paragraph stay whole.
 pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Lookup) -> Vec<Fragment<'a>> {
     let (habits, fragments) = (Habits::of(texts, lookup), Vec::with_capacity(texts.len()));
-    let mut cutter = Cutter { texts, lookup, habits, fragments };
+    let mut cutter = Cutter { texts, lookup, habits, template: Template::find(texts, lookup), fragments };
     for (source, text) in texts.iter().enumerate() {
         let (bare, has_bullet) = without_bullet(text.piece.text.trim_matches('"'));
         // A bullet may have a cell to itself.
@@ -106,7 +107,8 @@ pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Loo
             |before: &Text| is_bullet(&before.piece.text) && share_a_line(before.piece.area, text.piece.area);
         let has_bullet = has_bullet || text.piece.style.is_item || texts[..source].last().is_some_and(is_its_bullet);
         let whole = Fragment { text: bare, source, has_bullet, ..Fragment::default() };
-        if is_in_paragraph[source] { cutter.push(whole, bare, Form::InParagraph) } else { cutter.cut(text, whole) }
+        let is_prose = is_in_paragraph[source] && cutter.in_template(text).is_none();
+        if is_prose { cutter.push(whole, bare, Form::InParagraph) } else { cutter.cut(text, whole) }
     }
     strip_indices(&mut cutter.fragments, texts, lookup);
     for fragment in &mut cutter.fragments {
@@ -161,6 +163,7 @@ struct Cutter<'a, 'b> {
     texts: &'b [Text<'a>],
     lookup: &'b Lookup<'b>,
     habits: Habits,
+    template: Option<Template<'a>>,
     fragments: Vec<Fragment<'a>>,
 }
 
@@ -175,7 +178,7 @@ impl<'a> Cutter<'a, '_> {
         } else if let Some(word) = verbatim(written) {
             let is_code = self.habits.has_headings && has_signs_of_code(word) && !self.lookup.has(word);
             self.push(whole, word, if is_code { Form::Code } else { Form::Backquoted });
-        } else if names_directions(whole.text) {
+        } else if self.names_directions(whole.text) {
             self.push(whole, written, Form::Directions);
         } else if is_form_field(written)
             || (self.is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most())
@@ -185,6 +188,8 @@ impl<'a> Cutter<'a, '_> {
             self.push(whole, inside, Form::Banner);
         } else if has_places(written) {
             self.cut_located(whole);
+        } else if let Some(word) = self.in_template(text) {
+            self.push(whole, word, Form::Located);
         } else if let Some((clue, answer)) = answered(whole.text).filter(|_| self.habits.answer_in_brackets) {
             self.push(whole, clue, Form::Clue);
             self.push(whole, answer, Form::Whole);
@@ -237,6 +242,18 @@ impl<'a> Cutter<'a, '_> {
         let is_fact_of_sheet = Wording::of(label).is_form() && has_blank_or_value && !has_clue;
         let is_drawn = !text.contains(|character| is_letter(character) || character > '\u{2100}');
         is_code_or_address(text) || is_fact_of_sheet || is_drawn
+    }
+
+    fn in_template(&self, text: &Text<'a>) -> Option<&'a str> {
+        self.template.as_ref()?.entry(text, self.lookup)
+    }
+
+    /// UP and DOWN may be words to find, but compass points lie in any grid.
+    fn names_directions(&self, text: &str) -> bool {
+        directions(text).is_some_and(|ways| {
+            let long_ways = ways.iter().filter(|way| is_substantial(way));
+            !long_ways.map(|way| self.lookup.has(way)).collect::<Tally>().is_most()
+        })
     }
 
     fn located(&self, text: &'a str) -> Option<&'a str> {
@@ -463,7 +480,8 @@ fn strip_indices<'a>(fragments: &mut [Fragment<'a>], texts: &[Text], lookup: &Lo
         // The `o` of a bullet may stand before its word in the grid too, by chance.
         let is_index = match lookup.has(fragment.text) {
             true => is_habit && lookup.has(word),
-            false => is_habit || lookup.has(word),
+            // `12 words` is a count.
+            false => is_habit || (lookup.has(word) && !Wording::of(word).names_list()),
         };
         // A stored list may have `3 little pigs`.
         let may_be_stored = texts[fragment.source].piece.style.is_plain_entry && !is_on_most && !counts_up;

@@ -94,7 +94,10 @@ impl Layout {
         telling_length: usize,
     ) -> Self {
         let mut is_found = vec![false; texts.len()];
-        fragments.iter().for_each(|fragment| is_found[fragment.source] |= fragment.is_found());
+        // One row of blanks is likely for a hidden message, and does not show how the list is spaced.
+        let has_clues = fragments.iter().filter(|it| it.form == Form::Pattern).nth(1).is_some();
+        let words = fragments.iter().filter(|it| it.is_found() && (has_clues || it.form != Form::Pattern));
+        words.for_each(|word| is_found[word.source] = true);
         let (line_of, lines, block_of, blocks, setting) = Default::default();
         let mut layout = Self { line_of, lines, block_of, blocks, setting };
         for page in texts.chunk_by(|text, next| text.page == next.page) {

@@ -1,7 +1,7 @@
 //! Reads the text around a grid: its title, and its list of words among headings, instructions and answers.
 //!
 //! 1. The grid is asked for all the text in one [`lookup`]. The [`middle`] of a long list is spared this and the rest.
-//! 2. The pieces are cut into [`fragment`]s, but for the lines of [`paragraphs`].
+//! 2. The pieces are cut into [`fragment`]s, but for the lines of [`paragraphs`]. A [`template`] may show where.
 //! 3. Their [`layout`] shows the list and how it is set, any [`columns`] of remarks, and [`sections`] on other things.
 //! 4. Weighed [`signs`] give each fragment its role in that [`context`]. A [`stored`] list keeps all its words.
 //! 5. The [`answers`] of a key and a program's [`reports`] are set apart, and the [`title`] is picked.
@@ -23,6 +23,7 @@ mod sections;
 mod signs;
 mod spacing;
 mod stored;
+mod template;
 mod title;
 mod traits;
 mod words;
@@ -194,6 +195,7 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
         columns: &columns,
         is_unrelated: &sections::unrelated(texts, &fragments, &layout),
         may_be_stored: &stored::may_be_words(texts, &fragments, &lookup),
+        has_verdicts: reports::has_verdicts(&fragments),
         count: right_count(&fragments, &layout, middle),
     };
     let part = |(index, it): (usize, &Fragment<'a>)| weigh(index, it, texts[it.source], &context);
@@ -201,9 +203,7 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
         true => fragments.iter().enumerate().map(part).collect(),
         false => fragments.par_iter().enumerate().map(part).collect(),
     };
-    if is_on_paper {
-        answers::set_captions_apart(&mut parts, &fragments, &layout);
-    }
+    answers::set_captions_apart(&mut parts, &fragments, &layout, is_on_paper);
     reports::set_apart(&mut parts, &context);
     let only_in_key = answers::set_apart(&mut parts, &fragments, &layout);
 
@@ -216,6 +216,8 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
     let mut listing = Listing { title, message_blanks, parts, unweighed: middle.texts.to_vec(), ..Listing::default() };
     listing.collect_words(&context, grid, middle);
     listing.check_count(&context);
+    let unread = reports::unread_misses(&listing.parts, &context);
+    listing.notes.extend(unread.into_iter().map(|part| (part, ListNote::LeftOut(fragments[part].text.into()).into())));
     listing
         .notes
         .extend(only_in_key.into_iter().map(|part| (part, ListNote::OnlyInKey(fragments[part].text.into()).into())));

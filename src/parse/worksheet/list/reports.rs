@@ -8,11 +8,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::context::Context;
 use super::entry::{is_bare, without_bullet};
-use super::fragment::Form;
+use super::fragment::{Form, Fragment};
 use super::{Part, Role};
 use crate::parse::letters::letter_count;
 use crate::parse::worksheet::evidence::{CHANCE_LETTERS, is_substantial, spelling, words};
-use crate::parse::worksheet::vocabulary::{Wording, is_of_place};
+use crate::parse::worksheet::vocabulary::{Wording, is_negation, is_of_place, is_verdict};
 
 /// Fewer lines may name listed words by chance, as clues do.
 const FEWEST_LINES: usize = 3;
@@ -68,6 +68,29 @@ pub(super) fn set_apart(parts: &mut [Part], all: &Context) {
             make_answers(&mut parts[run[0].parts.start..run[run.len() - 1].parts.end], &listed);
         }
     }
+}
+
+/// Whether a verdict is given more often than a word is listed, in a key too.
+pub(super) fn has_verdicts(fragments: &[Fragment]) -> bool {
+    /// In bytes: `Not found!`
+    const LONGEST: usize = 10;
+    let verdicts = fragments.iter().map(|it| it.text).filter(|text| text.len() <= LONGEST && is_verdict(text));
+    let verdicts: Vec<&str> = verdicts.collect();
+    verdicts.len() >= FEWEST_LINES && verdicts.len() > verdicts.iter().collect::<HashSet<_>>().len() + 1
+}
+
+/// Where a report is the only list, its sentences that may name an absent word: `Could not find emu`.
+pub(super) fn unread_misses(parts: &[Part], all: &Context) -> Vec<usize> {
+    let block_of = |part: usize| all.layout.block_of[all.fragments[part].source];
+    let is_reported = |&part: &usize| parts[part].role == Role::Entry && all.fragments[part].form == Form::Located;
+    let reports: HashSet<usize> = (0..parts.len()).filter(is_reported).map(block_of).collect();
+    let is_miss = |&part: &usize| {
+        matches!(parts[part].role, Role::Prose | Role::Other)
+            && reports.contains(&block_of(part))
+            && words(parts[part].text).any(is_negation)
+            && !is_verdict(parts[part].text)
+    };
+    (0..parts.len()).filter(is_miss).collect()
 }
 
 fn could_be_word(word: &str) -> bool {

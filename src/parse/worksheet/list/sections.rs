@@ -35,7 +35,18 @@ pub(super) fn unrelated(texts: &[Text], fragments: &[Fragment], layout: &Layout)
         let is_licence = || ["license", "licence"].iter().any(|word| text.eq_ignore_ascii_case(word));
         (found == 0 && all >= FEWEST_ENTRIES && !Wording::of(text).names_list()) || (all == 1 && is_licence())
     };
-    headings.into_iter().map(|heading| heading.is_some_and(is_unrelated)).collect()
+    // On paper a block may span columns with different headings.
+    let is_in_typed_list = |text: usize, heading: usize| {
+        let (block, is_typed) = (layout.block_of[text], texts[text].piece.style.size.is_none());
+        is_typed
+            && block != layout.block_of[heading]
+            && layout.blocks[block].is_list
+            && layout.blocks[block].tally.found > 1
+    };
+    let is_in_unrelated = |(text, heading): (usize, Option<usize>)| {
+        heading.is_some_and(|heading| is_unrelated(heading) && !is_in_typed_list(text, heading))
+    };
+    headings.into_iter().enumerate().map(is_in_unrelated).collect()
 }
 
 /// A word with blanks counts, but a clue with only a length may be a crossword's.

@@ -8,7 +8,9 @@ use super::{Place, Role};
 use crate::parse::letters::{Case, letter_count};
 use crate::parse::worksheet::evidence::words;
 use crate::parse::worksheet::sign::Sign;
-use crate::parse::worksheet::vocabulary::{Wording, is_of_place, mentions_page};
+use crate::parse::worksheet::vocabulary::{
+    Wording, is_compass_point, is_direction, is_of_place, is_verdict, mentions_page,
+};
 
 pub(super) type Signs = &'static [Sign<fn(&InContext) -> bool>];
 
@@ -165,6 +167,11 @@ const PROSE: Signs = &[
     },
     Sign { name: "is a line of a longer sentence", weight: 30, holds: |f| f.it.form == Form::InParagraph },
     Sign { name: "says which ways words run", weight: 30, holds: |f| f.it.form == Form::Directions },
+    Sign {
+        name: "is an absent direction, apart from the list and in another case",
+        weight: 12,
+        holds: |f| f.is_stray() && f.is_in_other_case() && !f.is_phrase() && is_direction(f.it.text),
+    },
     Sign { name: "starts a sentence", weight: 10, holds: |f| f.starts_sentence_beside_it() },
     Sign { name: "goes on from a sentence", weight: 10, holds: |f| f.ends_paragraph_of_prose() },
 ];
@@ -176,7 +183,7 @@ const FURNITURE: Signs = &[
     Sign {
         name: "is one of several compass directions",
         weight: 40,
-        holds: |f| is_short_direction(f.it.text) && f.neighbours().any(|it| is_short_direction(it.text)),
+        holds: |f| is_abbreviated_direction(f.it.text) && f.neighbours().any(|it| is_abbreviated_direction(it.text)),
     },
     Sign {
         name: "is a direction after a row and a column",
@@ -270,12 +277,22 @@ const NUMBER: Signs = &[
 
 const REMARK: Signs = &[
     Sign { name: "follows a word, as its clue", weight: 60, holds: |f| f.it.form == Form::Clue },
+    Sign {
+        name: "says whether a word was found, as others do",
+        weight: 40,
+        holds: |f| f.all.has_verdicts && is_verdict(f.it.text),
+    },
     Sign { name: "is in a column of remarks", weight: 40, holds: |f| f.all.columns.is_remark[f.index] },
 ];
 
 /// `NE`, `w`, `up`.
 fn is_short_direction(text: &str) -> bool {
     text.len() <= 2 && is_of_place(text)
+}
+
+/// The same, but for UP and TO, which may both be on a list.
+fn is_abbreviated_direction(text: &str) -> bool {
+    is_short_direction(text) && (text.len() == 1 || is_compass_point(&text.to_ascii_uppercase()))
 }
 
 /// `Example.com`, `example. org`, `example.ca`.

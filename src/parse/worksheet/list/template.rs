@@ -1,0 +1,167 @@
+//! Finds the words of a list that a program has printed from a template: `Searching for CAT... found at 2,1`.
+//!
+//! Such lines are alike but for their numbers, their directions and one word, which lies in the grid. That tells the
+//! word from the rest in any language.
+
+use std::ops::Range;
+
+use foldhash::{HashMap, HashSet};
+
+use super::Text;
+use super::entry::{is_bare, without_bullet, without_verb};
+use super::fragment::PHRASE_WORDS;
+use super::lookup::Lookup;
+use crate::parse::letters::{Case, length};
+use crate::parse::worksheet::evidence::is_substantial;
+use crate::parse::worksheet::vocabulary::{
+    Wording, is_compass_point, is_direction, is_negation, is_of_place, is_verdict,
+};
+
+/// Fewer lines may be alike by chance.
+const FEWEST_LINES: usize = 3;
+/// In bytes: a word and two places, in a sentence.
+const LONGEST_LINE: usize = 120;
+/// So many lines are enough to find the template in.
+const SAMPLE_LINES: usize = 200;
+
+pub(super) struct Template<'a> {
+    frame: Frame,
+    /// The words that many lines have, and so are the program's.
+    fixed_words: HashSet<&'a str>,
+}
+
+/// What stands around the word.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Frame {
+    /// The [`outline`] of the text before it.
+    before: String,
+    /// The sign that follows it, or a space for more text.
+    after: Option<char>,
+}
+
+/// A line, and where its runs of letters lie.
+struct Line<'a> {
+    text: &'a str,
+    words: Vec<Range<usize>>,
+}
+
+impl<'a> Template<'a> {
+    /// The template that the most words of the grid fill, if they are enough.
+    pub fn find(texts: &[Text<'a>], lookup: &Lookup) -> Option<Self> {
+        let lines: Vec<Line> = texts.iter().filter_map(|text| Line::of(text, lookup)).take(SAMPLE_LINES).collect();
+        if lines.len() < FEWEST_LINES {
+            return None;
+        }
+        let fixed_words = fixed_words(&lines, lookup);
+        let mut fillings: HashMap<Frame, HashSet<&str>> = HashMap::default();
+        for line in &lines {
+            let is_own = |&index: &usize| !fixed_words.contains(line.word(index)) && !varies(line.word(index));
+            let entry = (0..line.words.len()).find(is_own).and_then(|first| line.entry(first, &fixed_words));
+            if let Some(entry) = entry.filter(|entry| lookup.has(&line.text[entry.clone()])) {
+                fillings.entry(line.frame(&entry)).or_default().insert(&line.text[entry]);
+            }
+        }
+        // Two letters lie in any grid.
+        fillings.retain(|_, words| words.iter().any(|word| is_substantial(word)));
+        let (words, frame) = fillings.into_iter().map(|(frame, words)| (words.len(), frame)).max()?;
+        (words >= FEWEST_LINES).then_some(Self { frame, fixed_words })
+    }
+
+    /// The word or phrase that a text has in the template, if it follows that.
+    pub fn entry<'t>(&self, text: &Text<'t>, lookup: &Lookup) -> Option<&'t str> {
+        let line = Line::of(text, lookup)?;
+        let first = line.words.iter().position(|word| outline(&line.text[..word.start]) == self.frame.before)?;
+        let entry = line.entry(first, &self.fixed_words).filter(|entry| line.frame(entry) == self.frame)?;
+        // With nothing before the word, a summary looks the same: `Words found: 5`.
+        let is_miss = || line.words.iter().any(|word| word.start > entry.end && is_negation(&line.text[word.clone()]));
+        let word = without_verb(&line.text[entry.clone()]);
+        let may_be_summary = self.frame.before.is_empty() && is_bare(word) && !lookup.has(word) && !is_miss();
+        (!may_be_summary).then_some(word)
+    }
+}
+
+impl<'a> Line<'a> {
+    /// `None` if it is a heading, is too long, or may be no more than an entry.
+    fn of(text: &Text<'a>, lookup: &Lookup) -> Option<Self> {
+        let (style, text) = (text.piece.style, without_bullet(&text.piece.text).0);
+        let is_heading = style.is_heading || text.ends_with(':');
+        if is_heading || style.is_plain_entry || is_bare(text) || text.len() > LONGEST_LINE || lookup.has(text) {
+            return None;
+        }
+        let words: Vec<Range<usize>> = runs_of_letters(text).collect();
+        let is_phrase = words.len() <= PHRASE_WORDS && is_joined(text) && !text.split(' ').any(is_verdict);
+        (words.len() > 1 && !is_phrase).then_some(Self { text, words })
+    }
+
+    fn word(&self, index: usize) -> &'a str {
+        &self.text[self.words[index].clone()]
+    }
+
+    /// Where the entry lies that starts with a word, if the rest of the line is the program's.
+    fn entry(&self, first: usize, fixed_words: &HashSet<&str>) -> Option<Range<usize>> {
+        let is_of_program = |index: usize| {
+            let word = self.word(index);
+            fixed_words.contains(word) || varies(word) || is_verdict(word) || is_direction(word)
+        };
+        let start = self.words[first].start;
+        let is_in_capitals = |index: usize| Case::of(self.word(index)) == Case::Upper;
+        let goes_on = |&next: &usize| {
+            let gap = &self.text[self.words[next - 1].end..self.words[next].start];
+            let is_next_word = gap == " " && !is_of_program(next) && (is_in_capitals(next) || !is_in_capitals(first));
+            is_next_word || matches!(gap, "-" | "'")
+        };
+        let last = (first + 1..self.words.len()).take_while(goes_on).last().unwrap_or(first);
+        let (of_program, others): (Vec<usize>, Vec<usize>) =
+            (last + 1..self.words.len()).partition(|&index| is_of_program(index));
+        // One other word may be a rare direction, or a `not` in another language.
+        let is_framed = (first > 0 || !of_program.is_empty()) && others.len() <= of_program.len().min(1);
+        (is_framed && last - first < PHRASE_WORDS).then_some(start..self.words[last].end)
+    }
+
+    fn frame(&self, entry: &Range<usize>) -> Frame {
+        let next = self.text[entry.end..].trim_start().chars().next();
+        let after = next.map(|next| if next.is_alphanumeric() { ' ' } else { next });
+        Frame { before: outline(&self.text[..entry.start]), after }
+    }
+}
+
+/// Whether a text has only letters, and what joins them in a phrase.
+fn is_joined(text: &str) -> bool {
+    text.chars().all(|character| character.is_alphabetic() || matches!(character, ' ' | '-' | '\''))
+}
+
+fn runs_of_letters(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let runs = text.split(|character: char| !character.is_alphabetic()).filter(|run| !run.is_empty());
+    runs.map(move |run| {
+        let start = run.as_ptr().addr() - text.as_ptr().addr();
+        start..start + run.len()
+    })
+}
+
+/// Whether a word is a direction or a column, of which each line has another.
+fn varies(word: &str) -> bool {
+    length(word) == 1 || is_compass_point(word)
+}
+
+/// A text without its spaces, and with a `0` for each number and each word that [`varies`].
+fn outline(text: &str) -> String {
+    let mut outline = String::new();
+    for part in text.split_inclusive(|character: char| !character.is_alphanumeric()) {
+        let word = part.trim_end_matches(|character: char| !character.is_alphanumeric());
+        let is_variable = word.contains(char::is_numeric) || varies(word);
+        outline.extend([if is_variable { "0" } else { word }, part[word.len()..].trim()]);
+    }
+    outline
+}
+
+/// The words that several lines have. One that lies in the grid may be an entry that was found in several places.
+fn fixed_words<'a>(lines: &[Line<'a>], lookup: &Lookup) -> HashSet<&'a str> {
+    let mut times: HashMap<&str, usize> = HashMap::default();
+    for line in lines {
+        let words: HashSet<&str> = (0..line.words.len()).map(|index| line.word(index)).collect();
+        words.into_iter().for_each(|word| *times.entry(word).or_default() += 1);
+    }
+    let may_be_entry = |word: &str| lookup.has(word) && !is_of_place(word) && !Wording::of(word).is_known();
+    times.retain(|word, times| *times >= FEWEST_LINES && (*times * 2 > lines.len() || !may_be_entry(word)));
+    times.into_keys().collect()
+}
