@@ -71,6 +71,9 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
             Some(ListNote::LeftOut(part.text.into()))
         }
         Role::Prose | Role::Other if !part.source.is_by_key => hidden_word(part).map(ListNote::FoundButLeftOut),
+        _ if listing.words.is_empty() && has_quoted_word(part, telling_length) => {
+            part.found_word.map(|word| ListNote::FoundButLeftOut(word.into()))
+        }
         _ if part.found_word_count >= WORDS_OF_A_LIST => hidden_word(part).map(ListNote::FoundButLeftOut),
         _ => None,
     };
@@ -81,6 +84,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let of_parts = of_reader
         .chain(unfounded_list(listing, grid))
         .chain(unread_list(listing))
+        .chain(doubled_list(listing))
         .chain(absent_section(listing))
         .chain(doubts.take(100 * MOST_NOTES));
     let mut notes: Vec<Note> = of_parts.map(|(part, kind)| place(&part.source, kind)).collect();
@@ -121,6 +125,12 @@ fn may_end_input(index: usize, listing: &Listing) -> bool {
         && part.text.len() <= CHANCE_BYTES
         && is_alone()
         && !after.iter().any(|other| other.role == Role::Entry)
+}
+
+/// Whether a part has a word of the grid in quotes, as source code has its list.
+fn has_quoted_word(part: &Part, telling_length: usize) -> bool {
+    let is_quoted = |word: &str| part.text.split(['"', '\'']).skip(1).any(|quoted| quoted == word);
+    part.found_word.is_some_and(|word| length(word) >= telling_length && is_quoted(word))
 }
 
 /// Whether words that are shown in the midst of the list were taken for something that has no place there.
@@ -230,6 +240,17 @@ fn unread_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
     };
     let line = &listing.parts.windows(2).find(|pair| announces(&pair[0], &pair[1]) && may_be_list(&pair[1]))?[1];
     Some((line, ListNote::LeftOut(line.text.into()).into()))
+}
+
+/// The first entry of a list in which most words stand twice, as they do if a file gives the list and then its answers.
+fn doubled_list<'a>(listing: &'a Listing) -> Option<(&'a Part<'a>, NoteKind)> {
+    /// A list that is printed twice is no longer than this.
+    const MOST_WORDS: usize = 500;
+    let words = Some(&listing.words).filter(|words| words.len() <= MOST_WORDS)?;
+    let different = words.iter().filter(|word| !is_clue(word)).map(|word| spelling(word)).collect::<HashSet<_>>().len();
+    let repeats = words.iter().filter(|word| !is_clue(word)).count() - different;
+    let first = listing.parts.iter().find(|part| part.role == Role::Entry)?;
+    (repeats >= WORDS_OF_A_LIST && repeats * 2 > different).then(|| (first, ListNote::Doubled.into()))
 }
 
 /// Entries that repeat the grid's rows one after another, in a list with other words: an answer key with no heading.

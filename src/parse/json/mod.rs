@@ -136,21 +136,11 @@ fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>
         }
         return Ok(());
     }
-    let mut others = Vec::new();
-    for field in fields {
-        let count = puzzles.len();
-        collect(field.value, depth + 1, puzzles)?;
-        others.extend((puzzles.len() == count).then(|| field.clone()));
-    }
-    match &mut puzzles[before..] {
-        // In an outermost object with no other grid, a text of equal lines is one, whatever its name.
-        [] if depth == 0 => {
-            let text = fields.iter().position(grid::has_equal_lines);
-            puzzles.extend(text.map(|text| puzzle(fields, text)).transpose()?);
-        }
-        // The list may lie beside the object that holds the grid.
-        [only] if only.words.is_empty() => add_list(only, &others)?,
-        _ => {}
+    collect_from_fields(fields, puzzles, |value, puzzles| collect(value, depth + 1, puzzles))?;
+    // In an outermost object with no other grid, a text of equal lines is one, whatever its name.
+    if puzzles.len() == before && depth == 0 {
+        let text = fields.iter().position(grid::has_equal_lines);
+        puzzles.extend(text.map(|text| puzzle(fields, text)).transpose()?);
     }
     Ok(())
 }
@@ -158,26 +148,41 @@ fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>
 /// Adds the objects whose grid is a text of equal lines under any name, or the records of its cells. A clue or the
 /// cells of a word may look the same, so this is for files with no other grid.
 fn collect_unlikely(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -> Result<(), Error> {
-    let inner = match fields(value) {
-        _ if depth > DEEPEST => return Ok(()),
-        None => items(value).unwrap_or_default(),
-        Some(mut fields) => {
-            // A key is neither read nor looked into, but `answerWords` may be the list.
-            fields.retain(|field| !grid::is_named_as_key(field) || list::names_words(&field.name));
-            let may_be_grid = |field: &Field| {
-                (grid::has_equal_lines(field) && !list::names_words(&field.name)) || grid::has_records_of_cells(field)
-            };
-            let texts: Vec<usize> = (0..fields.len()).filter(|&index| may_be_grid(&fields[index])).collect();
-            match texts[..] {
-                [] => fields.iter().map(|field| field.value).collect(),
-                [only] => return puzzle(&fields, only).map(|puzzle| puzzles.push(puzzle)),
-                _ => {
-                    return Err(ErrorKind::NoGrid.error("several texts in the JSON may be the grid: name one \"grid\""));
-                }
-            }
-        }
+    if depth > DEEPEST {
+        return Ok(());
+    }
+    let Some(mut fields) = fields(value) else {
+        return items(value).into_iter().flatten().try_for_each(|item| collect_unlikely(item, depth + 1, puzzles));
     };
-    inner.into_iter().try_for_each(|value| collect_unlikely(value, depth + 1, puzzles))
+    // A key is neither read nor looked into, but `answerWords` may be the list.
+    fields.retain(|field| !grid::is_named_as_key(field) || list::names_words(&field.name));
+    let may_be_grid = |field: &Field| {
+        (grid::has_equal_lines(field) && !list::names_words(&field.name)) || grid::has_records_of_cells(field)
+    };
+    let texts: Vec<usize> = (0..fields.len()).filter(|&index| may_be_grid(&fields[index])).collect();
+    match texts[..] {
+        [] => collect_from_fields(&fields, puzzles, |value, puzzles| collect_unlikely(value, depth + 1, puzzles)),
+        [only] => puzzle(&fields, only).map(|puzzle| puzzles.push(puzzle)),
+        _ => Err(ErrorKind::NoGrid.error("several texts in the JSON may be the grid: name one \"grid\"")),
+    }
+}
+
+/// Adds the puzzles that `collect` finds in each of some fields. The list of an only one may lie in another field.
+fn collect_from_fields(
+    fields: &[Field],
+    puzzles: &mut Vec<Puzzle>,
+    collect: impl Fn(&RawValue, &mut Vec<Puzzle>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (before, mut others) = (puzzles.len(), Vec::new());
+    for field in fields {
+        let count = puzzles.len();
+        collect(field.value, puzzles)?;
+        others.extend((puzzles.len() == count).then(|| field.clone()));
+    }
+    match &mut puzzles[before..] {
+        [only] if only.words.is_empty() => add_list(only, &others),
+        _ => Ok(()),
+    }
 }
 
 /// Whether a field that only its even strings speak for, such as `["en", "fr"]`, is outdone by a grid in another field.

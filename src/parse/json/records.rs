@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::grid::CELL_NAMES;
 use super::list::names_words;
-use super::value::{Field, fields, items, named, scalar, string};
+use super::value::{self, Field, fields, items, named, scalar, string};
 use crate::parse::letters::{TILE_LETTERS, length};
 use crate::{Error, Position};
 
@@ -49,7 +49,12 @@ fn is_one_row(value: &RawValue) -> bool {
 pub(super) fn cell(value: &RawValue) -> Option<(Position, Cow<'_, str>)> {
     let fields = fields(value)?;
     let text = string(named(&fields, &CELL_NAMES)?).filter(|text| length(text) <= TILE_LETTERS)?;
-    Some((Position::new(number(&fields, &ROW_NUMBER_NAMES)?, number(&fields, &COLUMN_NUMBER_NAMES)?), text))
+    let in_own_object = || fields.iter().find_map(|field| position(&value::fields(field.value)?));
+    Some((position(&fields).or_else(in_own_object)?, text))
+}
+
+fn position(fields: &[Field]) -> Option<Position> {
+    Some(Position::new(number(fields, &ROW_NUMBER_NAMES)?, number(fields, &COLUMN_NUMBER_NAMES)?))
 }
 
 /// The texts of some [cells](cell) in reading order, and how many make a row. They must fill a rectangle.

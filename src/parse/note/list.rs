@@ -19,6 +19,7 @@ pub(crate) enum ListNote {
     Unfounded { first: String, found: Option<String> },
     AbsentSection(String),
     RepeatedRows(String),
+    Doubled,
     MoreDoubts,
     PartedPhrase(String),
     JoinedLines(String),
@@ -70,6 +71,7 @@ impl fmt::Display for ListNote {
             Self::RepeatedRows(text) => {
                 write!(f, "the lines from {} on repeat the grid's rows, but are read as words", quote(text))
             }
+            Self::Doubled => f.write_str("most words from here on are given twice, and are read twice"),
             Self::MoreDoubts => f.write_str("more of the text is in doubt: see `show --explain`"),
             Self::PartedPhrase(text) => {
                 write!(f, "{} is read as separate words; backquotes keep a phrase whole", quote(text))

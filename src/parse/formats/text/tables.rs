@@ -83,10 +83,16 @@ fn parted_tables(lines: &[Line]) -> Vec<Table> {
 }
 
 fn parted_table(lines: &[Line]) -> Table {
+    /// So many cells show what parts the rows.
+    const TELLING_CELLS: usize = 3;
     let is_delimited = |line: &&Line| line.cells.parting == Parting::Delimiters;
-    let telling = || lines.iter().filter(|line| line.cells.count > 2);
-    let by_delimiters = telling().filter(is_delimited).count() * 2 > telling().count()
-        || (telling().next().is_none() && lines.iter().any(|line| is_delimited(&line)));
+    // Two cells may be a size, and one may stand between the bars of a frame.
+    let longest = lines.iter().map(|line| line.cells.count).max().unwrap_or(0);
+    let telling = || lines.iter().filter(|line| line.cells.count >= longest.min(TELLING_CELLS));
+    let by_delimiters = match longest < TELLING_CELLS {
+        true => telling().any(|line| is_delimited(&line)),
+        false => telling().filter(is_delimited).count() * 2 > telling().count(),
+    };
     let fields = |line: &Line| count_delimiters(line.text);
     let lettered = || lines.iter().filter(|line| !line.cells.are_numbers);
     let is_padded =

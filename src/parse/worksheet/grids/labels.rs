@@ -1,7 +1,7 @@
 //! Row and column labels: numbers or letters that count along the edges of a table.
 //!
 //! Numbers beside letters are labels. Labels of the same kind as the cells need more proof, such as both edges
-//! labelled, with the corner between them left empty. A bullet before each row, as in YAML, is taken off like a label.
+//! labelled, with the corner between them left empty. A bullet or a comment's mark before each row is taken off like a label.
 
 use std::ops::Range;
 
@@ -203,7 +203,9 @@ fn has_bullets(rows: &[Row]) -> bool {
         row.length() > 2 && row.texts().enumerate().all(|(column, cell)| (cell == bullet) == (column == 0))
     };
     rows.len() > 1
-        && ["-", "*", "+", "•", ">", "#"].iter().any(|bullet| rows.iter().all(|row| has_only_in_front(row, bullet)))
+        && ["-", "*", "+", "•", ">", "#", "//"]
+            .iter()
+            .any(|bullet| rows.iter().all(|row| has_only_in_front(row, bullet)))
 }
 
 fn is_numbered_in_margin(row: &Row) -> bool {

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use super::candidate::{Candidate, sample_words};
 use super::keys::{heading, is_headed_as_key, is_headed_as_list};
 use super::size_line;
-use crate::parse::letters::{Case, is_letter, length};
+use crate::parse::letters::{Case, is_letter, is_number, length};
 use crate::parse::page::{Cut, Page, Piece};
 use crate::parse::worksheet::evidence::{self, CHANCE_LETTERS, CORNER_SIDE, Tally, corner, lie_in};
 use crate::parse::worksheet::lines::{TextLine, Toward, vertical_gap};
@@ -130,7 +130,7 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
     Sign {
         name: "numbers, in a file of letters",
         weight: -10,
-        holds: |c| c.it.is_of_numbers && c.neighbour.is_some_and(|other| !other.is_of_numbers),
+        holds: |c| c.neighbour.is_some_and(|other| has_figures_unlike(c.it, other)),
     },
     Sign {
         name: "a small table with a fault",
@@ -398,6 +398,14 @@ fn density(it: &Candidate) -> f64 {
 fn has_both_sides_stated(it: &Candidate) -> bool {
     it.table.cut == Cut::Stated
         || (it.fits_size_line() && it.size_line.as_ref().is_some_and(|size| size.numbers.len() > 1))
+}
+
+/// A key's table of places has a row and a column for each direction.
+fn has_figures_unlike(it: &Candidate, other: &Candidate) -> bool {
+    /// A grid of random letters and digits has fewer.
+    const SHARE: f64 = 1.0 / 3.0;
+    let figures = |table: &Candidate| corner(&table.grid).map(is_number).collect::<Tally>();
+    (it.is_of_numbers && !other.is_of_numbers) || (figures(it).reaches(SHARE) && figures(other).found == 0)
 }
 
 fn has_long_tiles(it: &Candidate) -> bool {

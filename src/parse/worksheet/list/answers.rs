@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::fragment::{Form, Fragment};
 use super::layout::{Layout, PIECES_BACK};
 use super::{Part, Place, Role};
-use crate::parse::worksheet::evidence::spelling;
+use crate::parse::worksheet::evidence::{spelling, words};
 use crate::parse::worksheet::lines::share_a_column;
 use crate::parse::worksheet::vocabulary::Wording;
 
@@ -17,8 +17,7 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     let (answers, others): (Vec<usize>, Vec<usize>) = entries.partition(|&index| may_be_answer(index));
     // Two clues with the same blanks may stand for different words.
     let is_word = |&index: &usize| !matches!(fragments[index].form, Form::Pattern | Form::Backquoted);
-    let words = others.iter().copied().filter(is_word).collect();
-    for index in said_again(words, parts, |index| layout.block_of[fragments[index].source]) {
+    for index in said_again(others.iter().copied().filter(is_word).collect(), parts, fragments, layout) {
         parts[index].make_answer("is in a block that repeats the list");
     }
     if answers.is_empty() {
@@ -72,19 +71,25 @@ fn previous_in_column(index: usize, parts: &[Part]) -> Option<usize> {
 }
 
 /// The entries of each block that only repeats several of those before it: the answers, under whatever heading.
-fn said_again(mut entries: Vec<usize>, parts: &[Part], block_of: impl Fn(usize) -> usize) -> Vec<usize> {
+fn said_again(mut entries: Vec<usize>, parts: &[Part], fragments: &[Fragment], layout: &Layout) -> Vec<usize> {
     /// Fewer words that are listed twice may be a fault for a proof to find.
     const FEWEST_ANSWERS: usize = 3;
+    let block_of = |entry: usize| layout.block_of[fragments[entry].source];
+    // An entry may yet be parted at its spaces.
+    let spellings = |&entry: &usize| match fragments[entry] {
+        it if it.words_in_grid.found > 1 => words(it.text).map(spelling).collect(),
+        it => vec![spelling(it.text)],
+    };
     entries.sort_by_key(|&entry| block_of(entry));
     let mut blocks = entries.chunk_by(|&a, &b| block_of(a) == block_of(b)).peekable();
     let (mut earlier, mut again) = (HashSet::new(), Vec::new());
     while let (Some(block), Some(&next)) = (blocks.next(), blocks.peek()) {
-        earlier.extend(block.iter().map(|&entry| spelling(parts[entry].text)));
+        earlier.extend(block.iter().flat_map(spellings));
         let (repeats, new): (Vec<usize>, Vec<usize>) =
-            next.iter().partition(|&&entry| earlier.contains(&spelling(parts[entry].text)));
+            next.iter().partition(|entry| spellings(entry).iter().all(|word| earlier.contains(word)));
         // An exercise on another page may mix the list's words with others.
         let is_of_exercise = |&entry: &usize| parts[entry].source.place == Place::Apart && !parts[entry].is_found;
-        if repeats.len() >= FEWEST_ANSWERS && new.iter().all(is_of_exercise) {
+        if repeats.iter().flat_map(spellings).count() >= FEWEST_ANSWERS && new.iter().all(is_of_exercise) {
             again.extend(next);
         }
     }

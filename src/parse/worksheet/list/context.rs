@@ -143,7 +143,8 @@ impl<'a> InContext<'a> {
     }
 
     pub(super) fn has_odd_signs(&self) -> bool {
-        let is_outside = self.is_stray() || (self.follows_other_label() && self.all.layout.setting.traits.is_some());
+        let is_telling = self.all.layout.setting.traits.is_some() || self.it.text.starts_with(char::is_numeric);
+        let is_outside = self.is_stray() || (self.follows_other_label() && is_telling);
         is_outside && !self.all.layout.setting.has_digits_or_signs && has_digits_or_signs(self.it.text)
     }
 

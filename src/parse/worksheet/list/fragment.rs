@@ -314,8 +314,8 @@ impl<'a> Cutter<'a, '_> {
     }
 
     fn cut_located(&mut self, whole: Fragment<'a>) {
-        let (label, rest) =
-            labelled(whole.text).filter(|(label, _)| !label.contains(['@', '('])).unwrap_or(("", whole.text));
+        let has_place = |label: &str| label.contains('@') || (label.contains('(') && label.contains(char::is_numeric));
+        let (label, rest) = labelled(whole.text).filter(|(label, _)| !has_place(label)).unwrap_or(("", whole.text));
         if !label.is_empty() {
             self.push(whole, label, Form::Label);
         }
@@ -459,8 +459,16 @@ fn has_signs_of_code(text: &str) -> bool {
 }
 
 fn is_code_or_address(text: &str) -> bool {
-    let is_code = text.starts_with("//") || text.trim_end_matches(['[', '{', '(', ' ']).ends_with(" =");
+    let is_command = text.strip_prefix("$ ").is_some_and(|command| command.contains(' '));
+    let is_call = text.contains(" = ") && text.trim_end_matches(';').ends_with(')') && !text.contains(" (");
+    let opens_value = text.trim_end_matches(['[', '{', '(', ' ']).ends_with(" =");
+    let is_code = text.starts_with("//") || is_command || is_call || opens_value;
     is_code || is_layout_tag(text) || ["www.", "://", "©", "®"].iter().any(|mark| text.contains(mark))
+}
+
+/// Whether a number before a word may count or measure it: `12 words`, `26 ms`.
+fn may_be_unit(word: &str) -> bool {
+    !is_substantial(word) || Wording::of(word).names_list()
 }
 
 /// Takes off numbering that could be part of a word, where the word lies in the grid without it or most have it.
@@ -480,8 +488,7 @@ fn strip_indices<'a>(fragments: &mut [Fragment<'a>], texts: &[Text], lookup: &Lo
         // The `o` of a bullet may stand before its word in the grid too, by chance.
         let is_index = match lookup.has(fragment.text) {
             true => is_habit && lookup.has(word),
-            // `12 words` is a count.
-            false => is_habit || (lookup.has(word) && !Wording::of(word).names_list()),
+            false => is_habit || (lookup.has(word) && !may_be_unit(word)),
         };
         // A stored list may have `3 little pigs`.
         let may_be_stored = texts[fragment.source].piece.style.is_plain_entry && !is_on_most && !counts_up;
