@@ -52,7 +52,8 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     let is_near_tie = |part: &Part| {
         let is_repeat = || part.is_found && is_listed(part.text);
         let is_count = || part.text.parse() == Ok(listing.words.len());
-        part.lead() >= -NEAR_TIE && !is_repeat() && !is_count()
+        let is_instruction = part.role == Role::Prose && !part.is_in_list && part.wording.instruction_words > 0;
+        part.lead() >= -NEAR_TIE && !is_repeat() && !is_count() && !is_instruction
     };
     let has_list = listing.parts.iter().any(|part| part.role == Role::Entry && part.is_in_list);
     let doubt = |index: usize, part: &Part| match part.role {

@@ -136,7 +136,13 @@ fn collect_from_object(fields: &[Field], depth: usize, puzzles: &mut Vec<Puzzle>
         }
         return Ok(());
     }
-    collect_from_fields(fields, puzzles, |value, puzzles| collect(value, depth + 1, puzzles))?;
+    let mut others = Vec::new();
+    for field in fields {
+        let count = puzzles.len();
+        collect(field.value, depth + 1, puzzles)?;
+        others.extend((puzzles.len() == count).then(|| field.clone()));
+    }
+    add_list_beside(&mut puzzles[before..], &others)?;
     // In an outermost object with no other grid, a text of equal lines is one, whatever its name.
     if puzzles.len() == before && depth == 0 {
         let text = fields.iter().position(grid::has_equal_lines);
@@ -161,26 +167,21 @@ fn collect_unlikely(value: &RawValue, depth: usize, puzzles: &mut Vec<Puzzle>) -
     };
     let texts: Vec<usize> = (0..fields.len()).filter(|&index| may_be_grid(&fields[index])).collect();
     match texts[..] {
-        [] => collect_from_fields(&fields, puzzles, |value, puzzles| collect_unlikely(value, depth + 1, puzzles)),
+        [] => {
+            let before = puzzles.len();
+            fields.iter().try_for_each(|field| collect_unlikely(field.value, depth + 1, puzzles))?;
+            fields.retain(|field| list::names_words(&field.name));
+            add_list_beside(&mut puzzles[before..], &fields)
+        }
         [only] => puzzle(&fields, only).map(|puzzle| puzzles.push(puzzle)),
         _ => Err(ErrorKind::NoGrid.error("several texts in the JSON may be the grid: name one \"grid\"")),
     }
 }
 
-/// Adds the puzzles that `collect` finds in each of some fields. The list of an only one may lie in another field.
-fn collect_from_fields(
-    fields: &[Field],
-    puzzles: &mut Vec<Puzzle>,
-    collect: impl Fn(&RawValue, &mut Vec<Puzzle>) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let (before, mut others) = (puzzles.len(), Vec::new());
-    for field in fields {
-        let count = puzzles.len();
-        collect(field.value, puzzles)?;
-        others.extend((puzzles.len() == count).then(|| field.clone()));
-    }
-    match &mut puzzles[before..] {
-        [only] if only.words.is_empty() => add_list(only, &others),
+/// The list of an only puzzle may lie in the fields beside the object that holds its grid.
+fn add_list_beside(puzzles: &mut [Puzzle], fields: &[Field]) -> Result<(), Error> {
+    match puzzles {
+        [only] if only.words.is_empty() => add_list(only, fields),
         _ => Ok(()),
     }
 }

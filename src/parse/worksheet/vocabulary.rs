@@ -90,7 +90,7 @@ const LATER_WORDS: &[(u16, &str)] = &[
     (INSTRUCTION, "spot"),
     (
         FORM,
-        "name date class period score grade teacher student difficulty level seed author nombre fecha nome data nom \
+        "name date time class period score grade teacher student difficulty level seed author nombre fecha nome data nom \
          datum naam klasse",
     ),
     (MESSAGE, "message messaggio mensaje mensagem losungswort losungssatz direction directions"),
@@ -296,6 +296,14 @@ pub(in crate::parse) fn mentions_page(text: &str) -> bool {
         |word: &str| ["page", "página", "pagina", "seite", "p."].iter().any(|it| word.eq_ignore_ascii_case(it));
     let mut pairs = text.split(' ').zip(text.split(' ').skip(1));
     pairs.any(|(word, next)| is_page(word) && next.starts_with(|first: char| first.is_ascii_digit()))
+}
+
+/// `Teacher copy`, `Teacher's edition`.
+pub(in crate::parse) fn names_teachers_copy(text: &str) -> bool {
+    let is_among = |word: &str, known: [&str; 3]| known.iter().any(|it| word.eq_ignore_ascii_case(it));
+    text.split_once(' ').is_some_and(|(whose, what)| {
+        is_among(whose, ["teacher", "teacher's", "teacher’s"]) && is_among(what, ["copy", "edition", "version"])
+    })
 }
 
 pub(in crate::parse) fn is_compass_point(word: &str) -> bool {

@@ -61,7 +61,8 @@ pub(super) fn of_letters_or_syllables(sheet: &Sheet) -> Vec<Region> {
     if letters.iter().any(|region| region.rows.len() > 1 && is_mostly_letters(sheet, region)) {
         return letters;
     }
-    let syllables = regions(sheet, |sheet, cell| has_at_most(sheet.text(cell), SYLLABLE_LETTERS));
+    let is_syllable = |text: &str| has_at_most(text, SYLLABLE_LETTERS) && !is_tick_box(text);
+    let syllables = regions(sheet, |sheet, cell| is_syllable(sheet.text(cell)));
     if syllables.iter().any(|region| region.rows.len() > 1) { syllables } else { letters }
 }
 
@@ -95,6 +96,8 @@ fn is_other_seed(sheet: &Sheet, cell: &Cell) -> bool {
     let text = sheet.text(cell);
     if is_letter(text) && text.starts_with(char::is_alphabetic) {
         return true;
+    } else if is_tick_box(text) || neighbour(sheet, cell, 0, -1).is_some_and(is_tick_box) {
+        return false;
     }
     if is_letter(text) || is_label(text) {
         let (left, right) = (neighbour(sheet, cell, 0, -1), neighbour(sheet, cell, 0, 1));
@@ -104,6 +107,11 @@ fn is_other_seed(sheet: &Sheet, cell: &Cell) -> bool {
     let around = [(0, -1), (0, 1), (-1, 0), (1, 0)].into_iter();
     let mut around = around.filter_map(|(down, right)| neighbour(sheet, cell, down, right));
     is_pair(text) && around.clone().any(is_letter) && around.all(|text| is_letter(text) || is_pair(text))
+}
+
+/// One stands before each word of a list, however short that is.
+fn is_tick_box(text: &str) -> bool {
+    matches!(text, "☐" | "☑" | "☒" | "❏" | "❑")
 }
 
 fn is_tile(text: &str) -> bool {

@@ -11,7 +11,7 @@ use crate::parse::page::{Cut, Page, Piece};
 use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
 use crate::parse::worksheet::lines::{TextLine, Toward, distance, vertical_gap};
 use crate::parse::worksheet::sign::{Sign, Weighing};
-use crate::parse::worksheet::vocabulary::{Wording, mentions_page};
+use crate::parse::worksheet::vocabulary::{Wording, mentions_page, names_teachers_copy};
 
 /// How far over a grid its heading may stand, in heights of the heading.
 const HEADING_REACH: f64 = 6.0;
@@ -158,6 +158,15 @@ pub(super) fn is_copy_headed_as_key(copy: &Candidate, page: &Page) -> bool {
     is_headed_as_key(copy, page) || heading(copy, page).is_some_and(|line| Wording::of(&line.text).names_key())
 }
 
+/// Whether a key's heading stands anywhere between a grid and the `original` that it repeats. A list may be under it.
+fn follows_heading_of_key(copy: &Candidate, original: &Candidate, page: &Page) -> bool {
+    let is_after_original = |piece: &&Piece| original.page < copy.page || piece.area.y0 >= original.area.y1;
+    // KEY may be on the list.
+    let names_key = |wording: Wording| wording.names_key() && wording.mentions_key();
+    let mut between = page.lines_from(copy.area, Toward::Top).flatten().filter(is_after_original);
+    between.any(|piece| names_teachers_copy(&piece.text) || names_key(Wording::of(&piece.text)))
+}
+
 struct Keys<'a> {
     grids: &'a BTreeMap<usize, usize>,
     candidates: &'a [Candidate],
@@ -220,11 +229,12 @@ impl Keys<'_> {
             [below, if is_on_paper { below } else { self.has_list(grid, Toward::Top) }]
         };
         let sides: Vec<(bool, bool)> = lists_of(original).into_iter().zip(lists_of(grid)).collect();
+        let page = &self.pages[it.page];
         let copy = Copy {
             it,
             original: other,
             likeness: Letters::of(it).likeness(&Letters::of(other), true),
-            is_headed_as_key: is_copy_headed_as_key(it, &self.pages[it.page]),
+            is_headed_as_key: is_copy_headed_as_key(it, page) || follows_heading_of_key(it, other, page),
             has_own_list: sides.contains(&(true, true)),
             original_has_list: sides.iter().any(|&(has_list, _)| has_list),
         };

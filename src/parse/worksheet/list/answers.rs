@@ -23,7 +23,8 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     if answers.is_empty() {
         return Vec::new();
     }
-    let mut listed: HashSet<String> = others.iter().map(|&index| spelling(parts[index].text)).collect();
+    let mut listed: HashSet<String> = others.iter().flat_map(|&index| spellings(&fragments[index])).collect();
+    listed.extend(others.iter().filter(|&&index| fragments[index].has_space).map(|&index| spelling(parts[index].text)));
     let has_list = others.iter().any(|&index| parts[index].is_in_list);
     let reversed = if has_list { spelled_backwards(&answers, &is_in_key, parts, &listed) } else { HashSet::new() };
     let is_new = |index: &usize| !reversed.contains(index) && listed.insert(spelling(parts[*index].text));
@@ -44,6 +45,11 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
     let is_placed_entry = |&index: &usize| parts[index].role == Role::Entry && fragments[index].form == Form::Located;
     let is_key_to_list = has_list && repeats.len() >= new.len();
     new.into_iter().filter(|index| is_key_to_list && is_placed_entry(index)).collect()
+}
+
+/// The [`spelling`] of an entry, or of each of its words if it may yet be parted at its spaces.
+fn spellings(entry: &Fragment) -> Vec<String> {
+    if entry.words_in_grid.found > 1 { words(entry.text).map(spelling).collect() } else { vec![spelling(entry.text)] }
 }
 
 /// The entries of a key that spell listed words as they lie, backwards. One alone is rather another word: POTS for STOP.
@@ -75,11 +81,7 @@ fn said_again(mut entries: Vec<usize>, parts: &[Part], fragments: &[Fragment], l
     /// Fewer words that are listed twice may be a fault for a proof to find.
     const FEWEST_ANSWERS: usize = 3;
     let block_of = |entry: usize| layout.block_of[fragments[entry].source];
-    // An entry may yet be parted at its spaces.
-    let spellings = |&entry: &usize| match fragments[entry] {
-        it if it.words_in_grid.found > 1 => words(it.text).map(spelling).collect(),
-        it => vec![spelling(it.text)],
-    };
+    let spellings = |&entry: &usize| spellings(&fragments[entry]);
     entries.sort_by_key(|&entry| block_of(entry));
     let mut blocks = entries.chunk_by(|&a, &b| block_of(a) == block_of(b)).peekable();
     let (mut earlier, mut again) = (HashSet::new(), Vec::new());

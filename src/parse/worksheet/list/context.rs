@@ -82,6 +82,14 @@ impl<'a> InContext<'a> {
         self.is_phrase() && !self.it.is_found() && !could_be_entry(self.it)
     }
 
+    /// `Good luck!`
+    pub(super) fn is_exclaimed_instruction(&self) -> bool {
+        self.it.form == Form::Whole
+            && self.is_phrase()
+            && self.wording.instruction_words > 0
+            && self.it.text.ends_with('!')
+    }
+
     pub(super) fn is_apart(&self) -> bool {
         !self.block().is_list
     }
@@ -288,7 +296,7 @@ impl<'a> InContext<'a> {
 
     pub(super) fn is_over_bullets(&self) -> bool {
         let is_bullet_below = |next: &Fragment| next.has_bullet && self.all.layout.line_of[next.source] > self.line();
-        let is_plain = !self.it.has_bullet && !self.it.is_found();
+        let is_plain = !self.it.has_bullet && (!self.it.is_found() || self.wording.is_bare_heading());
         self.has_bullets()
             && is_plain
             && self.leads()

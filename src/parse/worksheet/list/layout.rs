@@ -249,7 +249,10 @@ impl Layout {
 
     fn mark_coincidences(&mut self, main: usize, listed: &[&Fragment], fragments: &[Fragment], telling_length: usize) {
         let Some(case) = self.setting.case else { return };
-        let is_listed = |word: &str| listed.iter().any(|entry| entry.text.eq_ignore_ascii_case(word));
+        let is_listed = |word: &str| {
+            let mut texts = listed.iter().flat_map(|entry| words(entry.text).chain([entry.text]));
+            texts.any(|text| text.eq_ignore_ascii_case(word))
+        };
         let repeats_list = |text: &str| {
             let mut telling = words(text).filter(|word| !Wording::of(word).has_common_word());
             is_listed(text) || (text.contains(' ') && telling.all(is_listed))

@@ -10,6 +10,7 @@ use crate::parse::page::Piece;
 use crate::parse::worksheet::blocks::LINE_SPACE;
 use crate::parse::worksheet::evidence::{Tally, words};
 use crate::parse::worksheet::lines::vertical_gap;
+use crate::parse::worksheet::vocabulary::Wording;
 
 /// A part of a sentence with more words than this is likelier a clause than an entry.
 const LISTED_WORDS: usize = 2;
@@ -75,8 +76,8 @@ fn is_list(line: &str, lookup: &Lookup) -> bool {
 fn is_prose<'a>(lines: impl Iterator<Item = &'a str> + Clone, lookup: &Lookup) -> bool {
     let is_longer_than_two_phrases = lines.clone().flat_map(words).count() > 2 * PHRASE_WORDS;
     // A word with its clue, a list with its label, or words that are set off or have blanks.
-    let may_name_words =
-        |line: &str| labelled(line).is_some() || line.contains(['(', '*', '`', '_']) || is_list(line, lookup);
+    let has_label = |line: &str| labelled(line).is_some_and(|(label, _)| !Wording::of(label).mentions_message());
+    let may_name_words = |line: &str| has_label(line) || line.contains(['(', '*', '`', '_']) || is_list(line, lookup);
     is_longer_than_two_phrases && !lines.clone().any(may_name_words) && !holds_list(lines, lookup)
 }
 

@@ -161,6 +161,11 @@ const PROSE: Signs = &[
         holds: |f| f.is_phrase() && f.wording.instruction_words > 1,
     },
     Sign {
+        name: "is an exclamation of such words, at the list's edge",
+        weight: 6,
+        holds: |f| f.is_exclaimed_instruction() && !f.it.is_found() && !f.it.has_bullet && !f.is_between_found(),
+    },
+    Sign {
         name: "opens the list as an instruction does",
         weight: 9,
         holds: |f| f.is_phrase() && !f.it.is_found() && !f.it.has_bullet && f.leads() && f.wording.asks_to_find(),

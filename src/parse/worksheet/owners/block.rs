@@ -16,6 +16,9 @@ use crate::parse::worksheet::vocabulary::Wording;
 /// A block of more lines is no heading.
 const HEADING_LINES: usize = 2;
 
+/// More grids than this do not share a printed page.
+const GRIDS_ON_A_PAGE: usize = 12;
+
 /// A block of text, and the grids that its words lie in.
 #[derive(Default)]
 pub(super) struct ClaimedText<'a> {
@@ -45,6 +48,7 @@ pub(super) fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], own
         match page.paper {
             // A section of a document groups all its text, whatever grids it holds.
             None => !has_grid_between(index, a.area, b.area, owners),
+            Some(_) if has_grid_across(index, a.area, b.area, owners) => false,
             Some(_) => vertical_gap(a.area, b.area) <= LINE_SPACE * a.area.height() || are_like_entries(a, b),
         }
     };
@@ -61,6 +65,14 @@ pub(super) fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], own
 fn has_grid_between(page: usize, upper: Rect, lower: Rect, owners: &[Owner]) -> bool {
     let next = || owners.get(owners.partition_point(|it| (it.grid.page, it.grid.area.y0) < (page, upper.y1)));
     upper.y1 < lower.y0 && next().is_some_and(|it| it.grid.page == page && it.grid.area.y1 <= lower.y0)
+}
+
+/// Whether a grid stands between two areas of one line.
+fn has_grid_across(page: usize, left: Rect, right: Rect, owners: &[Owner]) -> bool {
+    let is_across = |grid: Rect| left.x1 <= grid.x0 && grid.x1 <= right.x0 && vertical_gap(grid, left) < 0.0;
+    let of_page =
+        || owners[owners.partition_point(|it| it.grid.page < page)..].iter().take_while(|it| it.grid.page == page);
+    left.x1 < right.x0 && of_page().take(GRIDS_ON_A_PAGE).any(|it| is_across(it.grid.area))
 }
 
 /// Whether two pieces are short, and have the same size and case.

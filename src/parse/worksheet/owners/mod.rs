@@ -15,7 +15,7 @@ use std::collections::{HashMap, HashSet};
 use kurbo::Rect;
 
 use self::block::{ClaimedText, blocks_of};
-use super::evidence::{SAMPLE_WORDS, Tally, words};
+use super::evidence::{CHANCE_BYTES, SAMPLE_WORDS, Tally, words};
 use super::grids::Candidate;
 use super::lines::{distance, share_a_column};
 use super::list::{PHRASE_WORDS, Place, Text};
@@ -168,7 +168,9 @@ impl<'a> Sharing<'a> {
             claims.retain(|&(&owner, pieces)| is_placed(owner) || !yields(owner, pieces));
         }
         // Side by side, their lists may have run together, and only its place says whose each copy is.
-        if claims.iter().filter(|&&(&owner, _)| is_placed(owner)).count() > 1 && block.repeats_itself() {
+        let placed_claims = claims.iter().filter(|&&(&owner, _)| is_placed(owner)).count();
+        let has_placed_key = placed.iter().flatten().any(|&owner| self.owners[owner].is_key);
+        if placed_claims + usize::from(has_placed_key) > 1 && block.repeats_itself() {
             claims.clear();
         }
         claims.sort_by_key(|&(&owner, pieces)| std::cmp::Reverse((pieces.len(), is_placed(owner))));
@@ -179,7 +181,14 @@ impl<'a> Sharing<'a> {
     fn owners_of(&self, block: &ClaimedText, list_counts: &HashMap<usize, usize>) -> Vec<Option<usize>> {
         let placed: Vec<Option<usize>> = block.pieces.iter().map(|piece| self.by_place(piece, block)).collect();
         let claims = self.ranked_claims(block, &placed, list_counts);
-        let claimed = sole_claims(&claims, &block.pieces);
+        let mut claimed = sole_claims(&claims, &block.pieces);
+        // A short word may lie in the grid next to its own by chance.
+        for (index, piece) in block.pieces.iter().enumerate() {
+            let is_by_other = |owner: usize| claimed[index] != Some(owner) && claims.iter().any(|it| *it.0 == owner);
+            if piece.text.len() <= CHANCE_BYTES && placed[index].is_some_and(is_by_other) {
+                claimed[index] = None;
+            }
+        }
         let owner = |index: usize| {
             let heads = || self.headed_by(block.pieces[index], block);
             claimed[index].or_else(heads).or_else(|| nearest_claim(block, &claimed, index)).or(placed[index])
@@ -202,8 +211,15 @@ fn sole_claims(claims: &[(&usize, &Vec<usize>)], pieces: &[&Piece]) -> Vec<Optio
             claimants[piece].push(owner);
         }
     }
-    let sole = |owners: Vec<usize>| owners.first().copied().filter(|first| owners.iter().all(|owner| owner == first));
-    claimants.into_iter().map(sole).collect()
+    claimants.iter().map(|owners| by_far_commonest(owners)).collect()
+}
+
+/// The grid that has far more of a piece's words than the others together. `owners` has it once for each, in a run.
+fn by_far_commonest(owners: &[usize]) -> Option<usize> {
+    /// A word or two of a whole list may lie in another grid too.
+    const SHARE: f64 = 0.7;
+    let is_most = |run: &&[usize]| Tally { found: run.len(), all: owners.len() }.reaches(SHARE);
+    owners.chunk_by(PartialEq::eq).find(is_most).map(|run| run[0])
 }
 
 /// The owner of the claimed piece that is nearest to another, in its own column if there is one.

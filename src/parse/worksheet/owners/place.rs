@@ -72,11 +72,12 @@ impl Sharing<'_> {
         self.pages[page].paper.is_none().then(|| puzzles.next().filter(|_| puzzles.next().is_none()))?
     }
 
-    /// Whether a block follows a key, or on paper is nearest to one.
+    /// Whether a block follows a key, or on paper is beside one or else nearest to one.
     pub(super) fn is_by_key(&self, block: &ClaimedText) -> bool {
         let is_on_paper = self.pages[block.page].paper.is_some();
-        let nearest = self.nearest(block.page, block.area, |grid| is_on_paper || grid.y0 <= block.area.y0);
-        nearest.is_some_and(|owner| self.owners[owner].is_key)
+        let is_beside = |grid: Rect| is_on_paper && (grid.y0..=grid.y1).contains(&block.area.center().y);
+        let nearest = || self.nearest(block.page, block.area, |grid| is_on_paper || grid.y0 <= block.area.y0);
+        self.nearest(block.page, block.area, is_beside).or_else(nearest).is_some_and(|owner| self.owners[owner].is_key)
     }
 }
 
