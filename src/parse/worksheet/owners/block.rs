@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use kurbo::Rect;
 
 use super::{FEWEST_CLAIMED, Owner};
@@ -34,21 +35,16 @@ pub(super) struct ClaimedText<'a> {
 }
 
 pub(super) fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], owners: &[Owner]) -> Vec<ClaimedText<'a>> {
-    let first_grid = owners.get(owners.partition_point(|it| it.grid.page < index)).filter(|it| it.grid.page == index);
-    let follows_a_grid = owners[0].grid.page < index;
-    let may_be_from_other_page = |area: Rect| first_grid.is_none_or(|it| follows_a_grid && area.y1 <= it.grid.area.y0);
-    let reach = |piece: usize| match pieces[piece].area {
-        _ if page.paper.is_none() => 0.0,
-        // Such a list must hold together however widely it is spaced, since only its words can say whose it is.
-        area if may_be_from_other_page(area) => blocks::WIDEST_PRINTED_SPACE * area.height(),
-        area => LINE_SPACE * area.height(),
-    };
+    let of_page = owners[owners.partition_point(|it| it.grid.page < index)..].iter().take(GRIDS_ON_A_PAGE);
+    let grids: Vec<Rect> = of_page.filter(|it| it.grid.page == index).map(|it| it.grid.area).collect();
+    // A list must hold together however widely it is spaced, since only its words can say whose it is.
+    let reach = |piece: usize| page.paper.map_or(0.0, |_| blocks::WIDEST_PRINTED_SPACE * pieces[piece].area.height());
     let may_join = |a: usize, b: usize| {
         let (a, b) = (pieces[a], pieces[b]);
         match page.paper {
             // A section of a document groups all its text, whatever grids it holds.
             None => !has_grid_between(index, a.area, b.area, owners),
-            Some(_) if has_grid_across(index, a.area, b.area, owners) => false,
+            Some(_) if are_parted_by(&grids, a.area, b.area) => false,
             Some(_) => vertical_gap(a.area, b.area) <= LINE_SPACE * a.area.height() || are_like_entries(a, b),
         }
     };
@@ -67,12 +63,17 @@ fn has_grid_between(page: usize, upper: Rect, lower: Rect, owners: &[Owner]) -> 
     upper.y1 < lower.y0 && next().is_some_and(|it| it.grid.page == page && it.grid.area.y1 <= lower.y0)
 }
 
-/// Whether a grid stands between two areas of one line.
-fn has_grid_across(page: usize, left: Rect, right: Rect, owners: &[Owner]) -> bool {
-    let is_across = |grid: Rect| left.x1 <= grid.x0 && grid.x1 <= right.x0 && vertical_gap(grid, left) < 0.0;
-    let of_page =
-        || owners[owners.partition_point(|it| it.grid.page < page)..].iter().take_while(|it| it.grid.page == page);
-    left.x1 < right.x0 && of_page().take(GRIDS_ON_A_PAGE).any(|it| is_across(it.grid.area))
+/// Whether two areas of one line have a grid between them, or are in the columns of two grids that stand side by side.
+fn are_parted_by(grids: &[Rect], left: Rect, right: Rect) -> bool {
+    let is_between = |grid: &Rect| left.x1 <= grid.x0 && grid.x1 <= right.x0 && vertical_gap(*grid, left) < 0.0;
+    let part_them = |first: &Rect, second: &Rect| {
+        let gutter = first.x1.midpoint(second.x0);
+        let are_side_by_side = first.x1 <= second.x0 && vertical_gap(*first, *second) < 0.0;
+        are_side_by_side && left.center().x < gutter && gutter < right.center().x
+    };
+    let have_gutter = || grids.iter().any(|first| grids.iter().any(|second| part_them(first, second)));
+    let is_level_with_grid = || grids.iter().any(|grid| vertical_gap(*grid, left) < 0.0);
+    left.x1 < right.x0 && if is_level_with_grid() { grids.iter().any(is_between) } else { have_gutter() }
 }
 
 /// Whether two pieces are short, and have the same size and case.
@@ -82,6 +83,13 @@ pub(super) fn are_like_entries(a: &Piece, b: &Piece) -> bool {
     is_short(a) && is_short(b) && a.is_set_as(b)
 }
 
+/// How many of some pieces have each text.
+pub(super) fn times_of_each<'a>(pieces: &[&'a Piece]) -> HashMap<&'a str, usize> {
+    let mut times: HashMap<&str, usize> = HashMap::default();
+    pieces.iter().for_each(|piece| *times.entry(&piece.text).or_default() += 1);
+    times
+}
+
 impl<'a> ClaimedText<'a> {
     pub fn is_short(&self) -> bool {
         blocks::lines(&self.pieces[..self.pieces.len().min(SAMPLE_WORDS)]).len() <= HEADING_LINES
@@ -89,9 +97,7 @@ impl<'a> ClaimedText<'a> {
 
     /// Whether most of its pieces have the same text as another.
     pub fn repeats_itself(&self) -> bool {
-        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-        self.pieces.iter().for_each(|piece| *counts.entry(&piece.text).or_default() += 1);
-        counts.values().filter(|&&count| count > 1).sum::<usize>() * 2 > self.pieces.len()
+        times_of_each(&self.pieces).values().filter(|&&count| count > 1).sum::<usize>() * 2 > self.pieces.len()
     }
 
     /// Whether its claims cover all its [`words`](Self::words), but for a list's heading, which lies in no grid.

@@ -15,7 +15,7 @@ use std::collections::{HashMap, HashSet};
 use kurbo::Rect;
 
 use self::block::{ClaimedText, blocks_of};
-use super::evidence::{CHANCE_BYTES, SAMPLE_WORDS, Tally, words};
+use super::evidence::{SAMPLE_WORDS, Tally, words};
 use super::grids::Candidate;
 use super::lines::{distance, share_a_column};
 use super::list::{PHRASE_WORDS, Place, Text};
@@ -181,14 +181,7 @@ impl<'a> Sharing<'a> {
     fn owners_of(&self, block: &ClaimedText, list_counts: &HashMap<usize, usize>) -> Vec<Option<usize>> {
         let placed: Vec<Option<usize>> = block.pieces.iter().map(|piece| self.by_place(piece, block)).collect();
         let claims = self.ranked_claims(block, &placed, list_counts);
-        let mut claimed = sole_claims(&claims, &block.pieces);
-        // A short word may lie in the grid next to its own by chance.
-        for (index, piece) in block.pieces.iter().enumerate() {
-            let is_by_other = |owner: usize| claimed[index] != Some(owner) && claims.iter().any(|it| *it.0 == owner);
-            if piece.text.len() <= CHANCE_BYTES && placed[index].is_some_and(is_by_other) {
-                claimed[index] = None;
-            }
-        }
+        let claimed = sole_claims(&claims, &block.pieces);
         let owner = |index: usize| {
             let heads = || self.headed_by(block.pieces[index], block);
             claimed[index].or_else(heads).or_else(|| nearest_claim(block, &claimed, index)).or(placed[index])
@@ -198,16 +191,20 @@ impl<'a> Sharing<'a> {
 }
 
 /// For each piece, the one grid that claims it. `claims` come from the strongest down, and a weaker one
-/// counts only if it has words that the stronger lack.
+/// counts only if most of its words are ones that the stronger lack.
 fn sole_claims(claims: &[(&usize, &Vec<usize>)], pieces: &[&Piece]) -> Vec<Option<usize>> {
     let mut claimants: Vec<Vec<usize>> = vec![Vec::new(); pieces.len()];
+    let times = block::times_of_each(pieces);
     for (rank, &(&owner, claimed)) in claims.iter().enumerate() {
         // A phrase lies in a grid both whole and by its words, and is still one entry.
         let is_phrase =
             |piece: usize| words(&pieces[piece].text).count() <= PHRASE_WORDS && !pieces[piece].text.contains(',');
         let entries = claimed.chunk_by(|&piece, &next| piece == next && is_phrase(piece));
-        let own = entries.filter(|entry| claimants[entry[0]].is_empty()).count();
-        for &piece in claimed.iter().filter(|_| rank == 0 || own >= FEWEST_CLAIMED) {
+        // Puzzles on one theme share words. Two lists would each have their copy of those.
+        let is_own = |entry: &[usize]| claimants[entry[0]].is_empty();
+        let once = entries.filter(|entry| times[pieces[entry[0]].text.as_str()] == 1);
+        let own: Tally = once.map(is_own).collect();
+        for &piece in claimed.iter().filter(|_| rank == 0 || (own.found >= FEWEST_CLAIMED && own.is_most())) {
             claimants[piece].push(owner);
         }
     }

@@ -6,7 +6,7 @@ use super::block::{ClaimedText, are_like_entries};
 use super::{Sharing, nearest_owner};
 use crate::parse::page::{Page, Piece};
 use crate::parse::worksheet::evidence::{SAMPLE_WORDS, lies_in};
-use crate::parse::worksheet::lines::{share_a_column, vertical_gap};
+use crate::parse::worksheet::lines::{distance, share_a_column, vertical_gap};
 use crate::parse::worksheet::list::entry::verbatim;
 use crate::parse::worksheet::vocabulary::Wording;
 
@@ -72,12 +72,14 @@ impl Sharing<'_> {
         self.pages[page].paper.is_none().then(|| puzzles.next().filter(|_| puzzles.next().is_none()))?
     }
 
-    /// Whether a block follows a key, or on paper is beside one or else nearest to one.
+    /// Whether a block follows a key, or on paper is nearest to one.
     pub(super) fn is_by_key(&self, block: &ClaimedText) -> bool {
         let is_on_paper = self.pages[block.page].paper.is_some();
-        let is_beside = |grid: Rect| is_on_paper && (grid.y0..=grid.y1).contains(&block.area.center().y);
-        let nearest = || self.nearest(block.page, block.area, |grid| is_on_paper || grid.y0 <= block.area.y0);
-        self.nearest(block.page, block.area, is_beside).or_else(nearest).is_some_and(|owner| self.owners[owner].is_key)
+        let in_column = self.nearest(block.page, block.area, |grid| is_on_paper || grid.y0 <= block.area.y0);
+        let beside = self.nearest(block.page, block.area, |grid| is_on_paper && vertical_gap(grid, block.area) < 0.0);
+        let distance = |owner: &usize| distance(self.owners[*owner].grid.area, block.area);
+        let nearest = in_column.into_iter().chain(beside).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.is_some_and(|owner| self.owners[owner].is_key)
     }
 }
 
