@@ -52,6 +52,7 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
             Err(Fault::PastLimit(error)) => return Err(error),
         }
     }
+    note_doubtful_owners(&mut reading.puzzles);
     let Some(first) = reading.puzzles.first_mut() else {
         return Err(first_fault.expect("a puzzle that is not read has a fault").into());
     };
@@ -59,6 +60,14 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
     let unread = reading.unread.iter().map(|note| Note::on_file(NoteKind::NotRead(Box::new(note.clone()))));
     first.puzzle.notes.extend(file_notes.into_iter().chain(unread).map(|note| note.to_string()));
     Ok(reading)
+}
+
+fn note_doubtful_owners(read: &mut [ReadPuzzle]) {
+    let puzzles: Vec<&Puzzle> = read.iter().map(|it| &it.puzzle).collect();
+    let doubts = audit::neighbours::doubts(&puzzles);
+    for (it, doubt) in read.iter_mut().zip(doubts) {
+        it.puzzle.notes.extend(doubt.map(|doubt| doubt.to_string()));
+    }
 }
 
 enum Fault {

@@ -76,14 +76,21 @@ pub(crate) fn check_word(word: &str, rules: &Rules) -> Result<(), Error> {
 pub(crate) fn lie_in_grid(grid: &Grid, words: &[&str]) -> Vec<bool> {
     let rules = Rules::lines().case_insensitive(true).ignore_accents(true).max_matches(Some(1));
     let mut found: Vec<bool> = Solver::new(grid, &rules).count(words).iter().map(|count| count.matches > 0).collect();
-    // Dropping accents first would hide an Ä that the grid spells AE.
-    let accented: Vec<usize> = (0..words.len()).filter(|&word| !found[word] && !words[word].is_ascii()).collect();
-    if !accented.is_empty() {
+    let to_respell: Vec<usize> =
+        (0..words.len()).filter(|&word| !found[word] && may_be_respelled(words[word])).collect();
+    if !to_respell.is_empty() {
+        // Dropping accents first would hide an Ä that the grid spells AE.
         let rules = rules.ignore_accents(false).makers_spellings(true);
-        let counts = Solver::new(grid, &rules).count(&accented.iter().map(|&word| words[word]).collect::<Vec<_>>());
-        accented.iter().zip(counts).for_each(|(&word, count)| found[word] = count.matches > 0);
+        let counts = Solver::new(grid, &rules).count(&to_respell.iter().map(|&word| words[word]).collect::<Vec<_>>());
+        to_respell.iter().zip(counts).for_each(|(&word, count)| found[word] = count.matches > 0);
     }
     found
+}
+
+/// `Bär`, `R&B` or `How are you?`. The mark after one word is likelier that of its sentence.
+fn may_be_respelled(word: &str) -> bool {
+    let is_phrase_with_mark = word.contains(' ') && word.ends_with(['?', '!']);
+    !word.is_ascii() || ((word.contains('&') || is_phrase_with_mark) && !word.contains([',', ':', '/']))
 }
 
 /// For each word, whether a short search finds it along a path, whatever its case and accents.

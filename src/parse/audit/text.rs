@@ -50,7 +50,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         part.is_found && letter_count(part.text) >= telling_length.max(fewest)
     };
     let is_near_tie = |part: &Part| {
-        let is_repeat = || part.is_found && is_listed(part.text);
+        let is_repeat = || (part.is_found && is_listed(part.text)) || listing.title == Some(part.text);
         let is_count = || part.text.parse() == Ok(listing.words.len());
         let is_instruction = part.role == Role::Prose && !part.is_in_list && part.wording.instruction_words > 0;
         part.lead() >= -NEAR_TIE && !is_repeat() && !is_count() && !is_instruction
@@ -64,6 +64,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         }
         Role::Entry if may_end_input(index, listing) => Some(ListNote::MayEndInput(part.text.into())),
         Role::Entry | Role::Continuation | Role::Title | Role::Answer => None,
+        Role::Furniture if is_name_to_fill_in(part) => None,
         _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
         _ if is_near_tie(part) || is_gap_in_list(part) || part.is_doubtful_heading => {
             Some(ListNote::LeftOut(part.text.into()))
@@ -126,6 +127,11 @@ fn may_end_input(index: usize, listing: &Listing) -> bool {
         && part.text.len() <= CHANCE_BYTES
         && is_alone()
         && !after.iter().any(|other| other.role == Role::Entry)
+}
+
+/// `Name ______`, over the puzzle. NAME is short enough to lie in many a grid.
+fn is_name_to_fill_in(part: &Part) -> bool {
+    part.wording.is_form() && part.source.piece.text.contains("__") && !part.is_in_list
 }
 
 /// Whether a part has a word of the grid in quotes, as source code has its list.

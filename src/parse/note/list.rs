@@ -20,6 +20,10 @@ pub(crate) enum ListNote {
     AbsentSection(String),
     RepeatedRows(String),
     Doubled,
+    InOtherPuzzle { word: String, puzzle: usize },
+    RepeatedOnSharedPage(String),
+    NoListUnlikeOthers,
+    SameAsPuzzle(usize),
     MoreDoubts,
     PartedPhrase(String),
     JoinedLines(String),
@@ -72,6 +76,16 @@ impl fmt::Display for ListNote {
                 write!(f, "the lines from {} on repeat the grid's rows, but are read as words", quote(text))
             }
             Self::Doubled => f.write_str("most words from here on are given twice, and are read twice"),
+            Self::InOtherPuzzle { word, puzzle } => {
+                write!(f, "{} is read as a word of this puzzle, but may be one of puzzle {puzzle}", quote(word))
+            }
+            Self::NoListUnlikeOthers => f.write_str("no list is read for this grid, though others have one"),
+            Self::RepeatedOnSharedPage(text) => {
+                write!(f, "{} is read twice for this puzzle, and one may be another puzzle's", quote(text))
+            }
+            Self::SameAsPuzzle(number) => {
+                write!(f, "this has the grid and list of puzzle {number} and may be its key, but is read as a puzzle")
+            }
             Self::MoreDoubts => f.write_str("more of the text is in doubt: see `show --explain`"),
             Self::PartedPhrase(text) => {
                 write!(f, "{} is read as separate words; backquotes keep a phrase whole", quote(text))

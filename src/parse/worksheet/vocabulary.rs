@@ -90,7 +90,7 @@ const LATER_WORDS: &[(u16, &str)] = &[
     (INSTRUCTION, "spot"),
     (
         FORM,
-        "name date time class period score grade teacher student difficulty level seed author nombre fecha nome data nom \
+        "name date class period score grade teacher student difficulty level seed author nombre fecha nome data nom \
          datum naam klasse",
     ),
     (MESSAGE, "message messaggio mensaje mensagem losungswort losungssatz direction directions"),

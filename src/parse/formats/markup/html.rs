@@ -93,8 +93,6 @@ struct Context {
     keeps_spaces: bool,
     /// It is in a word with an element for each letter. Such boxes float side by side, even if they are blocks.
     is_spelled: bool,
-    /// The id of its parent, if that holds only like lists, which are then the columns of one.
-    columns_of: Option<u32>,
 }
 
 struct Writer<'a> {
@@ -129,13 +127,12 @@ impl Writer<'_> {
             "a" => style.is_link = element.attribute("href").is_some() || element.attribute("name").is_none(),
             "li" | "dt" => (style.is_item, style.is_field) = (true, true),
             "ul" | "ol" | "dl" | "menu" | "table" | "td" | "th" => {
-                let group = outer.columns_of.unwrap_or(element.id());
-                style = Style { group: Some(group), is_item: false, is_field: false, ..style };
+                style = Style { group: Some(element.id()), is_item: false, is_field: false, ..style };
             }
             _ => {}
         }
         let keeps_spaces = matches!(name, "pre" | "textarea" | "xmp") || self.css.keeps_spaces(element);
-        Context { style, keeps_spaces: outer.keeps_spaces || keeps_spaces, columns_of: None, ..outer }
+        Context { style, keeps_spaces: outer.keeps_spaces || keeps_spaces, ..outer }
     }
 
     fn element(&mut self, element: Node, context: Context, flow: &mut Flow) -> Result<(), Error> {
@@ -190,7 +187,7 @@ impl Writer<'_> {
             return Ok(());
         }
         let is_spelled = children.iter().all(|&child| child.is_blank() || sole_letter(child).is_some());
-        let context = Context { is_spelled, columns_of: are_like_lists(&children).then(|| parent.id()), ..context };
+        let context = Context { is_spelled, ..context };
         // Where spaces count, they part the letters, and a line break ends a row.
         let runs = if context.keeps_spaces {
             vec![Run::Other(&children)]
@@ -331,11 +328,6 @@ fn may_head_items(node: Node) -> bool {
 fn are_items(children: &[Node]) -> bool {
     let items: Vec<&Node> = children.iter().filter(|child| !child.is_blank()).collect();
     items.len() >= ITEMS && items.iter().all(|&&item| kind(item) == kind(*items[0]) && is_inline_entry(item))
-}
-
-fn are_like_lists(children: &[Node]) -> bool {
-    let mut kinds = children.iter().filter(|child| !child.is_blank()).map(|&child| kind(child));
-    kinds.next().is_some_and(|first| matches!(first.0, "ul" | "ol") && kinds.all(|other| other == first))
 }
 
 /// An element's name and its first class.

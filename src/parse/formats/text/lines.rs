@@ -155,9 +155,7 @@ fn is_rule_beside_text(line: &str) -> bool {
     /// In bytes: the rule of a grid of two columns, `+--+--+`.
     const SHORTEST_RULE: usize = 7;
     let is_rule = |part: &str| part.len() >= SHORTEST_RULE && part.bytes().all(|byte| b"+-=*#".contains(&byte));
-    memchr::memchr3(b'-', b'*', b'#', line.as_bytes()).is_some()
-        && line.split("  ").map(str::trim).any(is_rule)
-        && !is_drawn(line)
+    line.contains("  ") && line.split("  ").map(str::trim).any(is_rule) && !is_drawn(line)
 }
 
 /// Whether a line's cells are between bars, or between two like symbols.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lines::Line;
+use super::lines::{Line, is_in_frame};
 use super::row::{Cells, Parting};
 use super::token::{Token, is_set_off, tokens};
 use crate::parse::letters::{is_number, length};
@@ -12,6 +12,7 @@ const FEWEST_MODELS: usize = 2;
 
 pub(super) fn align(lines: &mut [Line]) {
     align_packed_rows(lines);
+    unframe_titles(lines);
     lines.chunk_by_mut(|line, next| line.cells.are_apart() && next.cells.are_apart()).for_each(align_parted_rows);
 }
 
@@ -26,6 +27,19 @@ fn align_packed_rows(lines: &mut [Line]) {
             if cells.range().start == below.cells.range().start {
                 lines[index - 1].cells = cells;
             }
+        }
+    }
+}
+
+/// A frame goes down all the rows, so one packed line between stars is a title: `* PETS *`.
+fn unframe_titles(lines: &mut [Line]) {
+    let is_framed = |line: &Line| line.cells.parting == Parting::Packed && line.cells.has_margin && is_in_frame(line);
+    for run in lines.chunk_by_mut(|line, next| is_framed(line) && is_framed(next)) {
+        if let [only] = run
+            && is_framed(only)
+            && !only.text.contains('|')
+        {
+            only.cells = Cells::default();
         }
     }
 }

@@ -68,7 +68,9 @@ fn split(text: &str, within: Range<usize>, ranges: &mut Vec<Range<usize>>) {
 
 /// The text of a Markdown heading.
 fn heading(line: &str) -> Option<&str> {
-    let text = line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')?;
+    /// More than the six levels of headings are a rule.
+    const RULE: &str = "#######";
+    let text = line.strip_prefix('#').filter(|_| !line.starts_with(RULE))?.trim_start_matches('#').strip_prefix(' ')?;
     Some(text.trim_end_matches(['#', ' '])).filter(|text| !text.contains('#'))
 }
 

@@ -1,14 +1,14 @@
 //! Of grids that repeat each other, says which are puzzles and which are answer keys.
 
 use std::cell::LazyCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::candidate::{Candidate, sample_words};
 use super::repeats::{Letters, Likeness};
 use super::signs::is_masked;
 use crate::parse::letters::{Case, is_letter};
 use crate::parse::page::{Cut, Page, Piece};
-use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
+use crate::parse::worksheet::evidence::{Tally, is_substantial, spelling, words};
 use crate::parse::worksheet::lines::{TextLine, Toward, distance, vertical_gap};
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::{Wording, mentions_page, names_teachers_copy};
@@ -18,6 +18,8 @@ const HEADING_REACH: f64 = 6.0;
 /// The most words of a heading, and of an entry of a list.
 const LONGEST_HEADING: usize = 8;
 const LONGEST_ENTRY: usize = 3;
+/// So many words of a grid are a list, whatever other text is by it.
+const FEWEST_IN_LIST: usize = 3;
 /// So many short pieces by a grid on paper are a list, even if none lies in it. A key has a heading and a page number.
 const FEWEST_ABSENT_ENTRIES: usize = 5;
 
@@ -77,13 +79,13 @@ pub(super) fn roles(
     let mut families: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     grids.iter().for_each(|(&grid, &family)| families.entry(family).or_default().push(grid));
     let mut roles = BTreeMap::new();
-    for family in families.values() {
-        let original = keys.original(family);
-        roles.extend(
-            family.iter().map(|&grid| {
-                (grid, if grid == original { GridRole::Puzzle } else { keys.role_of_copy(grid, original) })
-            }),
-        );
+    let by_original: BTreeMap<usize, &Vec<usize>> = families.values().map(|it| (keys.original(it), it)).collect();
+    for (&original, family) in &by_original {
+        roles.insert(original, GridRole::Puzzle);
+        for &copy in family.iter().filter(|&&grid| grid != original) {
+            let puzzle_before = by_original.range(..copy).next_back().map(|(&puzzle, _)| puzzle);
+            roles.insert(copy, keys.role_of_copy(copy, original, puzzle_before));
+        }
     }
     // A key whose letters are all wrong repeats nothing.
     let habits = LazyCell::new(|| keys.habits(&roles));
@@ -158,13 +160,13 @@ pub(super) fn is_copy_headed_as_key(copy: &Candidate, page: &Page) -> bool {
     is_headed_as_key(copy, page) || heading(copy, page).is_some_and(|line| Wording::of(&line.text).names_key())
 }
 
-/// Whether a key's heading stands anywhere between a grid and the `original` that it repeats. A list may be under it.
-fn follows_heading_of_key(copy: &Candidate, original: &Candidate, page: &Page) -> bool {
-    let is_after_original = |piece: &&Piece| original.page < copy.page || piece.area.y0 >= original.area.y1;
-    // KEY may be on the list.
+/// `Answer key`, `Solution: Pets`, `Teacher copy`. KEY may be on a list, and `Answer: ___` is for a riddle.
+fn is_title_of_key(text: &str) -> bool {
     let names_key = |wording: Wording| wording.names_key() && wording.mentions_key();
-    let mut between = page.lines_from(copy.area, Toward::Top).flatten().filter(is_after_original);
-    between.any(|piece| names_teachers_copy(&piece.text) || names_key(Wording::of(&piece.text)))
+    let mut parts = text.split([':', '(', '–', '—']).flat_map(|part| part.split(" - ")).map(str::trim);
+    parts.any(|part| names_teachers_copy(part) || names_key(Wording::of(part)))
+        && !text.contains('_')
+        && !mentions_page(text)
 }
 
 struct Keys<'a> {
@@ -220,7 +222,7 @@ impl Keys<'_> {
         family.iter().zip(&letters).map(key_likeness).min().map_or(family[0], |(.., grid)| grid)
     }
 
-    fn role_of_copy(&self, grid: usize, original: usize) -> GridRole {
+    fn role_of_copy(&self, grid: usize, original: usize, puzzle_before: Option<usize>) -> GridRole {
         let (it, other) = (&self.candidates[grid], &self.candidates[original]);
         let lists_of = |grid: usize| {
             let is_on_paper = self.pages[self.candidates[grid].page].paper.is_some();
@@ -234,7 +236,10 @@ impl Keys<'_> {
             it,
             original: other,
             likeness: Letters::of(it).likeness(&Letters::of(other), true),
-            is_headed_as_key: is_copy_headed_as_key(it, page) || follows_heading_of_key(it, other, page),
+            is_headed_as_key: is_copy_headed_as_key(it, page)
+                || self
+                    .title_of_key(grid, puzzle_before)
+                    .is_some_and(|title| !self.has_new_words(grid, original, title)),
             has_own_list: sides.contains(&(true, true)),
             original_has_list: sides.iter().any(|&(has_list, _)| has_list),
         };
@@ -242,8 +247,49 @@ impl Keys<'_> {
         if weighing.weight > 0 { GridRole::Key(Some(original), weighing) } else { GridRole::Puzzle }
     }
 
-    /// Whether a grid has a list: on paper anywhere by it, and otherwise on this side, before any other grid.
+    /// The title of a key that stands over a copy and after the last puzzle. Lists and other keys may be under it.
+    fn title_of_key(&self, copy: usize, puzzle_before: Option<usize>) -> Option<&Piece> {
+        /// A page of keys with their lists has no more pieces, besides their rows.
+        const MOST_PIECES: usize = 1000;
+        let (it, puzzle) = (&self.candidates[copy], &self.candidates[puzzle_before?]);
+        let page = &self.pages[it.page];
+        let is_after_puzzle = |piece: &&Piece| puzzle.page < it.page || piece.area.y0 >= puzzle.area.y1;
+        let above = page.lines_from(it.area, Toward::Top).flatten().take_while(is_after_puzzle).take(MOST_PIECES);
+        // With the list beside it, the title may be level with the grid's first row.
+        page.pieces_level_with(it.area)
+            .iter()
+            .filter(is_after_puzzle)
+            .take(MOST_PIECES)
+            .chain(above)
+            .find(|piece| is_title_of_key(&piece.text))
+    }
+
+    /// Whether a copy has a list after a key's `title` that its original lacks, as a second round on one grid does.
+    fn has_new_words(&self, copy: usize, original: usize, title: &Piece) -> bool {
+        let it = &self.candidates[copy];
+        let words_by = |grid: usize, is_after_title: bool| {
+            let pieces = [Toward::Top, Toward::Bottom].map(|toward| self.pieces_by(grid, toward)).concat();
+            let place = |piece: &Piece| (self.candidates[grid].page, piece.area.y0);
+            let on_side =
+                pieces.into_iter().filter(|piece| (place(piece) >= (it.page, title.area.y0)) == is_after_title);
+            sample_words(on_side).iter().map(|word| spelling(word)).collect::<BTreeSet<String>>()
+        };
+        let (earlier, later) = (words_by(original, false), words_by(copy, true));
+        Tally::of(&it.grid, &later.difference(&earlier).collect::<Vec<_>>()).found >= FEWEST_IN_LIST
+    }
+
+    /// Whether a grid has a list among the [pieces by it](Self::pieces_by).
     fn has_list(&self, grid: usize, toward: Toward) -> bool {
+        let (it, pieces) = (&self.candidates[grid], self.pieces_by(grid, toward));
+        let is_on_paper = self.pages[it.page].paper.is_some();
+        let is_entry = |piece: &&&Piece| is_substantial(&piece.text) && words(&piece.text).count() <= LONGEST_ENTRY;
+        let is_many = is_on_paper && pieces.iter().filter(is_entry).count() >= FEWEST_ABSENT_ENTRIES;
+        let tally = Tally::of(&it.grid, &sample_words(pieces.iter().copied()));
+        is_many || tally.found >= FEWEST_IN_LIST || (tally.found >= 1 && tally.is_most() && !is_on_paper)
+    }
+
+    /// The text by a grid: on paper all that is nearest to it, and otherwise that on this side, before any other grid.
+    fn pieces_by(&self, grid: usize, toward: Toward) -> Vec<&Piece> {
         /// More grids than this do not share a page.
         const GRIDS_NEARBY: usize = 12;
         let (it, page) = (&self.candidates[grid], &self.pages[self.candidates[grid].page]);
@@ -252,7 +298,7 @@ impl Keys<'_> {
         let others: Vec<&Candidate> =
             nearby.map(|(&other, _)| &self.candidates[other]).filter(|other| other.page == it.page).collect();
         let is_free = |piece: &&Piece| !it.covers(piece) && !others.iter().any(|other| other.covers(piece));
-        let pieces: Vec<&Piece> = if page.paper.is_some() {
+        if page.paper.is_some() {
             let is_nearest = |piece: &&Piece| {
                 others.iter().all(|other| distance(other.area, piece.area) >= distance(it.area, piece.area))
             };
@@ -264,10 +310,6 @@ impl Keys<'_> {
                 .filter(is_free)
                 .chain(it.table.rows.iter().flat_map(|row| &row.beside));
             page.lines_from(it.area, toward).flatten().take_while(is_free).chain(level).collect()
-        };
-        let is_entry = |piece: &&&Piece| is_substantial(&piece.text) && words(&piece.text).count() <= LONGEST_ENTRY;
-        let is_many = page.paper.is_some() && pieces.iter().filter(is_entry).count() >= FEWEST_ABSENT_ENTRIES;
-        let tally = Tally::of(&it.grid, &sample_words(pieces.iter().copied()));
-        is_many || tally.found >= 3 || (tally.found >= 1 && tally.is_most() && page.paper.is_none())
+        }
     }
 }

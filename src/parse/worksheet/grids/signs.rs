@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use super::candidate::{Candidate, sample_words};
 use super::keys::{heading, is_headed_as_key, is_headed_as_list};
 use super::size_line;
+use crate::Position;
 use crate::parse::letters::{Case, is_letter, is_number, length};
 use crate::parse::page::{Cut, Page, Piece};
 use crate::parse::worksheet::evidence::{self, CHANCE_LETTERS, CORNER_SIDE, Tally, corner, lie_in};
@@ -191,7 +192,8 @@ impl<'a> Contender<'a> {
         let groups = around.into_iter().chain(nearest).chain([asked]).chain(next_page);
         let tallies = groups.map(|words| self.tally(&words));
         self.support = tallies.max_by_key(|tally| (tally.is_most(), tally.found)).unwrap_or_default();
-        if self.neighbour.is_none() && !self.is_on_paper() && !self.support.is_most() {
+        let may_be_board = self.neighbour.is_none_or(|other| other.grid.size() == self.it.grid.size());
+        if may_be_board && !self.is_on_paper() && !self.support.is_most() {
             self.support = self.list_of_paths().unwrap_or(self.support);
         }
     }
@@ -207,7 +209,8 @@ impl<'a> Contender<'a> {
             Tally::of_paths(&self.it.grid, &words)
         };
         let sides = evidence::is_board(&self.it.grid).then(|| self.it.words_around(self.page))?;
-        sides.into_iter().map(tally).find(|tally| tally.found >= FEWEST_WORDS && tally.is_most())
+        let own = |words: Vec<Cow<'a, str>>| if self.neighbour.is_some() { nearest(&words) } else { words };
+        sides.into_iter().map(own).map(tally).find(|tally| tally.found >= FEWEST_WORDS && tally.is_most())
     }
 
     fn tally(&self, words: &[Cow<str>]) -> Tally {
@@ -400,12 +403,15 @@ fn has_both_sides_stated(it: &Candidate) -> bool {
         || (it.fits_size_line() && it.size_line.as_ref().is_some_and(|size| size.numbers.len() > 1))
 }
 
-/// A key's table of places has a row and a column for each direction.
+/// Whether a table is of numbers, or has columns of them as a key's table of places does, and the `other` has none.
 fn has_figures_unlike(it: &Candidate, other: &Candidate) -> bool {
-    /// A grid of random letters and digits has fewer.
-    const SHARE: f64 = 1.0 / 3.0;
-    let figures = |table: &Candidate| corner(&table.grid).map(is_number).collect::<Tally>();
-    (it.is_of_numbers && !other.is_of_numbers) || (figures(it).reaches(SHARE) && figures(other).found == 0)
+    /// A place is a row and a column.
+    const FIGURES_OF_PLACE: usize = 2;
+    let (rows, columns) = (it.grid.rows().min(CORNER_SIDE), it.grid.columns().min(CORNER_SIDE));
+    let is_of_figures =
+        |&column: &usize| (0..rows).all(|row| it.grid.get(Position::new(row, column)).is_some_and(is_number));
+    let has_places = !it.is_packed() && (0..columns).filter(is_of_figures).count() >= FIGURES_OF_PLACE;
+    (it.is_of_numbers && !other.is_of_numbers) || (has_places && !corner(&other.grid).any(is_number))
 }
 
 fn has_long_tiles(it: &Candidate) -> bool {

@@ -93,7 +93,8 @@ impl<'a> Column<'a> {
 }
 
 fn is_tick_or_place(cell: &Fragment) -> bool {
-    let is_tick = matches!(cell.text, "o" | "O" | "x" | "X") || is_verdict(cell.text);
+    let is_tick = ["o", "x", "true", "false", "yes", "no"].iter().any(|tick| cell.text.eq_ignore_ascii_case(tick))
+        || (is_verdict(cell.text) && !cell.lies);
     // NORTH and LEFT may be words to find, but NE and UP lie in any grid.
     let is_place = cell.text.split(|c: char| !c.is_alphabetic()).all(|word| word.is_empty() || is_of_place(word));
     is_tick || (is_place && !is_found_beyond_chance(cell))

@@ -82,6 +82,12 @@ impl<'a> InContext<'a> {
         self.is_phrase() && !self.it.is_found() && !could_be_entry(self.it)
     }
 
+    /// Whether it is the first of several fragments in its line.
+    pub(super) fn opens_row(&self) -> bool {
+        let line = &self.all.layout.lines[self.line()];
+        line.start == self.index && line.len() > 1
+    }
+
     /// `Good luck!`
     pub(super) fn is_exclaimed_instruction(&self) -> bool {
         self.it.form == Form::Whole

@@ -5,6 +5,7 @@ use super::entry::{
     after_conjunction, answered, banner, before_conjunction, conjoined, directions, emphasised, entries,
     first_sentence, has_places, has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament,
     labelled, led_in, located, underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
+    word_pairs,
 };
 use super::lookup::Lookup;
 use super::template::Template;
@@ -14,7 +15,7 @@ use crate::parse::page::Style;
 use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
 use crate::parse::worksheet::grids::size_line;
 use crate::parse::worksheet::lines::share_a_line;
-use crate::parse::worksheet::vocabulary::{Wording, is_compass_point};
+use crate::parse::worksheet::vocabulary::{Wording, is_compass_point, is_direction};
 use crate::search::is_clue;
 
 /// A word or a phrase has at most so many words. More are a sentence, or several entries.
@@ -126,10 +127,19 @@ fn is_word_and_clue((label, rest): (&str, &str), lookup: &Lookup) -> bool {
     is_word && is_substantial(label) && !Wording::of(label).is_bare_heading() && !lookup.tally_entries(rest).is_most()
 }
 
+/// The word of a line that has one, a comma, and a phrase.
+fn word_before_comma(line: &str) -> Option<&str> {
+    line.split_once(',')
+        .filter(|(word, rest)| is_bare(word) && rest.trim().contains(' ') && !rest.contains(','))
+        .map(|(word, _)| word)
+}
+
 /// What most lines of a kind do, which settles the line whose word is absent, or lies in the grid by chance.
 struct Habits {
     /// `DOG: a pet`.
     word_then_clue: bool,
+    /// `DOG,a pet`.
+    word_comma_clue: bool,
     /// `dog = perro`, where the grid is in the second language.
     clue_then_word: bool,
     /// `A pet that barks (DOG)`.
@@ -151,6 +161,7 @@ impl Habits {
             has_headings: texts.iter().any(|text| text.piece.style.is_heading),
             underscores_emphasise: is_habit(lines().filter_map(underscored).map(|word| lookup.has(word)).collect()),
             word_then_clue: is_habit(labels().map(|it| is_word_and_clue(it, lookup)).collect()),
+            word_comma_clue: is_habit(lines().filter_map(word_before_comma).map(|word| lookup.has(word)).collect()),
             clue_then_word: is_habit(labels().map(|(label, rest)| !lookup.has(label) && lookup.has(rest)).collect()),
             answer_in_brackets: is_habit(
                 lines().filter_map(answered).map(|(clue, answer)| lookup.has(answer) && !lookup.has(clue)).collect(),
@@ -181,6 +192,7 @@ impl<'a> Cutter<'a, '_> {
         } else if self.names_directions(whole.text) {
             self.push(whole, written, Form::Directions);
         } else if is_form_field(written)
+            || self.is_masked_row(written)
             || (self.is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most())
         {
             self.push(whole, written, Form::Boilerplate);
@@ -189,7 +201,7 @@ impl<'a> Cutter<'a, '_> {
         } else if has_places(written) {
             self.cut_located(whole);
         } else if let Some(word) = self.in_template(text) {
-            self.push(whole, word, Form::Located);
+            self.push_located(whole, word);
         } else if let Some((clue, answer)) = answered(whole.text).filter(|_| self.habits.answer_in_brackets) {
             self.push(whole, clue, Form::Clue);
             self.push(whole, answer, Form::Whole);
@@ -200,7 +212,7 @@ impl<'a> Cutter<'a, '_> {
         {
             self.push(whole, whole.text, Form::Whole);
         } else if let Some(word) = self.located(whole.text) {
-            self.push(whole, word, Form::Located);
+            self.push_located(whole, word);
         } else if let Some(it) = emphasised(whole.text).filter(|it| self.are_found(&it.entries)) {
             self.push(whole, it.before, Form::Label);
             it.entries.into_iter().for_each(|entry| self.push(whole, entry, Form::Listed));
@@ -242,6 +254,24 @@ impl<'a> Cutter<'a, '_> {
         let is_fact_of_sheet = Wording::of(label).is_form() && has_blank_or_value && !has_clue;
         let is_drawn = !text.contains(|character| is_letter(character) || character > '\u{2100}');
         is_code_or_address(text) || is_fact_of_sheet || is_drawn
+    }
+
+    /// `--B--E-`: a row of a key that stands beside its puzzle.
+    fn is_masked_row(&self, text: &str) -> bool {
+        let is_word_between =
+            |mark: &str| text.strip_prefix(mark).and_then(|it| it.strip_suffix(mark)).is_some_and(is_bare);
+        let is_masked = ["--", "**", "##"].iter().any(|mask| text.contains(mask) && !is_word_between(mask));
+        is_masked && !text.contains(' ') && length(text) == self.lookup.grid.columns()
+    }
+
+    /// Adds the word of a line that says where it lies. A direction after it may be part of it: `SIT DOWN (3, 1)`.
+    fn push_located(&mut self, whole: Fragment<'a>, word: &'a str) {
+        let is_with_direction = |pair: &&str| {
+            let next = pair.strip_prefix(word).and_then(|rest| rest.strip_prefix(' '));
+            next.is_some_and(|next| is_direction(next) && !is_compass_point(next)) && self.lookup.has(pair)
+        };
+        let phrase = word_pairs(whole.text).find(is_with_direction);
+        self.push(whole, phrase.unwrap_or(word), Form::Located);
     }
 
     fn in_template(&self, text: &Text<'a>) -> Option<&'a str> {
@@ -331,7 +361,11 @@ impl<'a> Cutter<'a, '_> {
         let rest_is_found = self.lookup.tally_entries(rest).is_most();
         // A clue may name a word of the grid.
         let is_clue = rest.contains(' ') && !self.lookup.has(rest) && self.lookup.tally_entries(rest).found <= 1;
-        let may_be_word = (!rest_is_found || is_clue) && !wording.is_heading() && words(label).count() <= PHRASE_WORDS;
+        // A translation may lie in it by chance.
+        let is_translation = self.lookup.has(label) && entries(rest).len() == 1;
+        let may_be_word = (!rest_is_found || is_clue || is_translation)
+            && !wording.is_heading()
+            && words(label).count() <= PHRASE_WORDS;
         if !rest.is_empty()
             && (is_word_and_clue((label, rest), self.lookup) || (self.habits.word_then_clue && may_be_word))
         {
@@ -422,6 +456,9 @@ impl<'a> Cutter<'a, '_> {
 
     /// Whether the commas of a text part clauses and not entries.
     fn is_sentence(&self, text: &str, parts: &[&str]) -> bool {
+        if self.habits.word_comma_clue && word_before_comma(text).is_some() && !has_sentence_end(text) {
+            return false;
+        }
         let parts: Vec<&str> = parts.iter().copied().filter(|part| is_substantial(part)).collect();
         let found = parts.iter().filter(|part| self.lookup.has(part) && !Wording::of(part).has_common_word()).count();
         let is_clause = |part: &&str| {
@@ -460,8 +497,10 @@ fn has_signs_of_code(text: &str) -> bool {
 
 fn is_code_or_address(text: &str) -> bool {
     let is_command = text.strip_prefix("$ ").is_some_and(|command| command.contains(' '));
-    let is_call = text.contains(" = ") && text.trim_end_matches(';').ends_with(')') && !text.contains(" (");
     let opens_value = text.trim_end_matches(['[', '{', '(', ' ']).ends_with(" =");
+    let has_quoted_argument =
+        |(_, arguments): (&str, &str)| arguments.contains(['"', '\'']) && arguments.ends_with(')');
+    let is_call = text.contains(" = ") && text.split_once('(').is_some_and(has_quoted_argument) && !text.contains(" (");
     let is_code = text.starts_with("//") || is_command || is_call || opens_value;
     is_code || is_layout_tag(text) || ["www.", "://", "©", "®"].iter().any(|mark| text.contains(mark))
 }

@@ -14,6 +14,7 @@ use crate::parse::worksheet::evidence::{
 use crate::parse::worksheet::vocabulary::Wording;
 
 pub(super) struct Lookup<'a> {
+    pub grid: &'a Grid,
     found: HashSet<&'a str>,
     /// Numbers are words to find, and not counts or numbering.
     pub is_of_numbers: bool,
@@ -22,7 +23,7 @@ pub(super) struct Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(texts: &[Text<'a>], grid: &Grid) -> Self {
+    pub fn new(texts: &[Text<'a>], grid: &'a Grid) -> Self {
         let mut asked = HashSet::with_capacity(texts.len());
         for text in texts {
             let text = without_bullet(text.piece.text.trim_matches('"')).0;
@@ -53,7 +54,7 @@ impl<'a> Lookup<'a> {
             asked.into_iter().zip(lie).filter_map(|(text, lies)| lies.then_some(text)).collect();
         found.extend(line_of_paths(texts, grid, &found));
         found.extend(texts.iter().filter(|text| text.piece.lies_in_grid == Some(true)).map(|text| &*text.piece.text));
-        Self { found, is_of_numbers: is_of_numbers(grid), telling_length: telling_length(grid) }
+        Self { grid, found, is_of_numbers: is_of_numbers(grid), telling_length: telling_length(grid) }
     }
 
     /// Whether a text, or one of its labels, entries or words, lies in the grid.

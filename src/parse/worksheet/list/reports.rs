@@ -70,13 +70,20 @@ pub(super) fn set_apart(parts: &mut [Part], all: &Context) {
     }
 }
 
-/// Whether a verdict is given more often than a word is listed, in a key too.
+/// Whether one verdict, such as `yes`, is given more often than a word would be.
 pub(super) fn has_verdicts(fragments: &[Fragment]) -> bool {
     /// In bytes: `Not found!`
     const LONGEST: usize = 10;
-    let verdicts = fragments.iter().map(|it| it.text).filter(|text| text.len() <= LONGEST && is_verdict(text));
-    let verdicts: Vec<&str> = verdicts.collect();
-    verdicts.len() >= FEWEST_LINES && verdicts.len() > verdicts.iter().collect::<HashSet<_>>().len() + 1
+    /// A word to find may stand in the list and in the key.
+    const TIMES_OF_A_WORD: usize = 2;
+    let verdicts = fragments
+        .iter()
+        .filter(|it| it.form != Form::Located)
+        .map(|it| it.text)
+        .filter(|text| text.len() <= LONGEST && is_verdict(text));
+    let mut verdicts: Vec<&str> = verdicts.collect();
+    verdicts.sort_unstable();
+    verdicts.chunk_by(PartialEq::eq).any(|alike| alike.len() > TIMES_OF_A_WORD)
 }
 
 /// Where a report is the only list, its sentences that may name an absent word: `Could not find emu`.

@@ -161,9 +161,15 @@ const PROSE: Signs = &[
         holds: |f| f.is_phrase() && f.wording.instruction_words > 1,
     },
     Sign {
-        name: "is an exclamation of such words, at the list's edge",
+        name: "is an exclamation of such words in another case, at the list's edge",
         weight: 6,
-        holds: |f| f.is_exclaimed_instruction() && !f.it.is_found() && !f.it.has_bullet && !f.is_between_found(),
+        holds: |f| {
+            f.is_exclaimed_instruction()
+                && f.is_in_other_case()
+                && !f.it.is_found()
+                && !f.it.has_bullet
+                && !f.is_between_found()
+        },
     },
     Sign {
         name: "opens the list as an instruction does",
@@ -285,7 +291,7 @@ const REMARK: Signs = &[
     Sign {
         name: "says whether a word was found, as others do",
         weight: 40,
-        holds: |f| f.all.has_verdicts && is_verdict(f.it.text),
+        holds: |f| f.all.has_verdicts && is_verdict(f.it.text) && !f.opens_row(),
     },
     Sign { name: "is in a column of remarks", weight: 40, holds: |f| f.all.columns.is_remark[f.index] },
 ];

@@ -12,7 +12,7 @@ use super::entry::{is_bare, without_bullet, without_verb};
 use super::fragment::PHRASE_WORDS;
 use super::lookup::Lookup;
 use crate::parse::letters::{Case, length};
-use crate::parse::worksheet::evidence::is_substantial;
+use crate::parse::worksheet::evidence::{Tally, is_substantial};
 use crate::parse::worksheet::vocabulary::{
     Wording, is_compass_point, is_direction, is_negation, is_of_place, is_verdict,
 };
@@ -54,24 +54,28 @@ impl<'a> Template<'a> {
         }
         let fixed_words = fixed_words(&lines, lookup);
         let mut fillings: HashMap<Frame, HashSet<&str>> = HashMap::default();
+        let mut longer_phrases: HashMap<Frame, Vec<&str>> = HashMap::default();
         for line in &lines {
             let is_own = |&index: &usize| !fixed_words.contains(line.word(index)) && !varies(line.word(index));
-            let entry = (0..line.words.len()).find(is_own).and_then(|first| line.entry(first, &fixed_words));
+            let entry = (0..line.words.len()).find(is_own).and_then(|first| line.entry(first, &fixed_words, lookup));
             if let Some(entry) = entry.filter(|entry| lookup.has(&line.text[entry.clone()])) {
+                longer_phrases.entry(line.frame(&entry)).or_default().extend(line.longer_phrases(&entry));
                 fillings.entry(line.frame(&entry)).or_default().insert(&line.text[entry]);
             }
         }
         // Two letters lie in any grid.
         fillings.retain(|_, words| words.iter().any(|word| is_substantial(word)));
         let (words, frame) = fillings.into_iter().map(|(frame, words)| (words.len(), frame)).max()?;
-        (words >= FEWEST_LINES).then_some(Self { frame, fixed_words })
+        // Phrases may share a word, which is then no program's: `Lake Erie (8)`, `Lake Huron (9)`.
+        let are_phrases = || Tally::of(lookup.grid, &longer_phrases[&frame]).found * 2 >= words;
+        (words >= FEWEST_LINES && !are_phrases()).then_some(Self { frame, fixed_words })
     }
 
     /// The word or phrase that a text has in the template, if it follows that.
     pub fn entry<'t>(&self, text: &Text<'t>, lookup: &Lookup) -> Option<&'t str> {
         let line = Line::of(text, lookup)?;
         let first = line.words.iter().position(|word| outline(&line.text[..word.start]) == self.frame.before)?;
-        let entry = line.entry(first, &self.fixed_words).filter(|entry| line.frame(entry) == self.frame)?;
+        let entry = line.entry(first, &self.fixed_words, lookup).filter(|entry| line.frame(entry) == self.frame)?;
         // With nothing before the word, a summary looks the same: `Words found: 5`.
         let is_miss = || line.words.iter().any(|word| word.start > entry.end && is_negation(&line.text[word.clone()]));
         let word = without_verb(&line.text[entry.clone()]);
@@ -81,7 +85,7 @@ impl<'a> Template<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// `None` if it is a heading, is too long, or may be no more than an entry.
+    /// `None` if it is a heading, is too long, or may be no more than entries.
     fn of(text: &Text<'a>, lookup: &Lookup) -> Option<Self> {
         let (style, text) = (text.piece.style, without_bullet(&text.piece.text).0);
         let is_heading = style.is_heading || text.ends_with(':');
@@ -89,8 +93,8 @@ impl<'a> Line<'a> {
             return None;
         }
         let words: Vec<Range<usize>> = runs_of_letters(text).collect();
-        let is_phrase = words.len() <= PHRASE_WORDS && is_joined(text) && !text.split(' ').any(is_verdict);
-        (words.len() > 1 && !is_phrase).then_some(Self { text, words })
+        let is_entry = |part: &str| may_be_entry(part) || lookup.has(part.trim());
+        (words.len() > 1 && !text.split([',', ';', '/']).all(is_entry)).then_some(Self { text, words })
     }
 
     fn word(&self, index: usize) -> &'a str {
@@ -98,7 +102,7 @@ impl<'a> Line<'a> {
     }
 
     /// Where the entry lies that starts with a word, if the rest of the line is the program's.
-    fn entry(&self, first: usize, fixed_words: &HashSet<&str>) -> Option<Range<usize>> {
+    fn entry(&self, first: usize, fixed_words: &HashSet<&str>, lookup: &Lookup) -> Option<Range<usize>> {
         let is_of_program = |index: usize| {
             let word = self.word(index);
             fixed_words.contains(word) || varies(word) || is_verdict(word) || is_direction(word)
@@ -107,15 +111,30 @@ impl<'a> Line<'a> {
         let is_in_capitals = |index: usize| Case::of(self.word(index)) == Case::Upper;
         let goes_on = |&next: &usize| {
             let gap = &self.text[self.words[next - 1].end..self.words[next].start];
-            let is_next_word = gap == " " && !is_of_program(next) && (is_in_capitals(next) || !is_in_capitals(first));
-            is_next_word || matches!(gap, "-" | "'")
+            let is_in_same_case = is_in_capitals(next) || !is_in_capitals(first);
+            let lies_with_it = || lookup.has(&self.text[start..self.words[next].end]);
+            matches!(gap, "-" | "'") || (gap == " " && !is_of_program(next) && (is_in_same_case || lies_with_it()))
         };
         let last = (first + 1..self.words.len()).take_while(goes_on).last().unwrap_or(first);
         let (of_program, others): (Vec<usize>, Vec<usize>) =
             (last + 1..self.words.len()).partition(|&index| is_of_program(index));
-        // One other word may be a rare direction, or a `not` in another language.
-        let is_framed = (first > 0 || !of_program.is_empty()) && others.len() <= of_program.len().min(1);
+        // Among the program's words, one other may be a rare direction, or a `not` in another language.
+        let is_framed = if of_program.is_empty() { first > 0 && others.is_empty() } else { others.len() <= 1 };
         (is_framed && last - first < PHRASE_WORDS).then_some(start..self.words[last].end)
+    }
+
+    /// An entry with more of the words on either side of it, as many as a phrase may have.
+    fn longer_phrases(&self, entry: &Range<usize>) -> impl Iterator<Item = &'a str> {
+        let starts = self.words.iter().map(|word| word.start).filter(move |&start| start <= entry.start);
+        let ends = self.words.iter().map(|word| word.end).filter(move |&end| end >= entry.end);
+        let spans = starts
+            .rev()
+            .take(PHRASE_WORDS)
+            .flat_map(move |start| ends.clone().take(PHRASE_WORDS).map(move |end| start..end));
+        spans
+            .filter(move |span| span != entry)
+            .map(|span| &self.text[span])
+            .filter(|text| !text.contains(char::is_numeric))
     }
 
     fn frame(&self, entry: &Range<usize>) -> Frame {
@@ -125,9 +144,12 @@ impl<'a> Line<'a> {
     }
 }
 
-/// Whether a text has only letters, and what joins them in a phrase.
-fn is_joined(text: &str) -> bool {
-    text.chars().all(|character| character.is_alphabetic() || matches!(character, ' ' | '-' | '\''))
+/// Whether a text is a word or a short phrase, and no verdict.
+fn may_be_entry(text: &str) -> bool {
+    let is_in_phrase = |character: char| character.is_alphabetic() || matches!(character, ' ' | '-' | '\'');
+    text.chars().all(is_in_phrase)
+        && runs_of_letters(text).count() <= PHRASE_WORDS
+        && !text.split_whitespace().any(is_verdict)
 }
 
 fn runs_of_letters(text: &str) -> impl Iterator<Item = Range<usize>> {
@@ -161,7 +183,7 @@ fn fixed_words<'a>(lines: &[Line<'a>], lookup: &Lookup) -> HashSet<&'a str> {
         let words: HashSet<&str> = (0..line.words.len()).map(|index| line.word(index)).collect();
         words.into_iter().for_each(|word| *times.entry(word).or_default() += 1);
     }
-    let may_be_entry = |word: &str| lookup.has(word) && !is_of_place(word) && !Wording::of(word).is_known();
-    times.retain(|word, times| *times >= FEWEST_LINES && (*times * 2 > lines.len() || !may_be_entry(word)));
+    let may_be_listed = |word: &str| lookup.has(word) && !is_of_place(word) && !Wording::of(word).is_known();
+    times.retain(|word, times| *times >= FEWEST_LINES && (*times * 2 > lines.len() || !may_be_listed(word)));
     times.into_keys().collect()
 }

@@ -11,7 +11,7 @@ use crate::parse::worksheet::blocks::{self, LINE_SPACE};
 use crate::parse::worksheet::evidence::{CHANCE_BYTES, SAMPLE_WORDS, is_substantial, words};
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::list::PHRASE_WORDS;
-use crate::parse::worksheet::list::entry::{is_bare, without_bullet};
+use crate::parse::worksheet::list::entry::{has_sentence_end, is_bare, without_bullet};
 use crate::parse::worksheet::vocabulary::Wording;
 
 /// A block of more lines is no heading.
@@ -42,9 +42,9 @@ pub(super) fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], own
     let may_join = |a: usize, b: usize| {
         let (a, b) = (pieces[a], pieces[b]);
         match page.paper {
+            _ if are_parted_by(&grids, a.area, b.area) => false,
             // A section of a document groups all its text, whatever grids it holds.
             None => !has_grid_between(index, a.area, b.area, owners),
-            Some(_) if are_parted_by(&grids, a.area, b.area) => false,
             Some(_) => vertical_gap(a.area, b.area) <= LINE_SPACE * a.area.height() || are_like_entries(a, b),
         }
     };
@@ -65,15 +65,21 @@ fn has_grid_between(page: usize, upper: Rect, lower: Rect, owners: &[Owner]) -> 
 
 /// Whether two areas of one line have a grid between them, or are in the columns of two grids that stand side by side.
 fn are_parted_by(grids: &[Rect], left: Rect, right: Rect) -> bool {
-    let is_between = |grid: &Rect| left.x1 <= grid.x0 && grid.x1 <= right.x0 && vertical_gap(*grid, left) < 0.0;
-    let part_them = |first: &Rect, second: &Rect| {
-        let gutter = first.x1.midpoint(second.x0);
-        let are_side_by_side = first.x1 <= second.x0 && vertical_gap(*first, *second) < 0.0;
-        are_side_by_side && left.center().x < gutter && gutter < right.center().x
-    };
-    let have_gutter = || grids.iter().any(|first| grids.iter().any(|second| part_them(first, second)));
-    let is_level_with_grid = || grids.iter().any(|grid| vertical_gap(*grid, left) < 0.0);
-    left.x1 < right.x0 && if is_level_with_grid() { grids.iter().any(is_between) } else { have_gutter() }
+    let mut level = grids.iter().filter(|&&grid| vertical_gap(grid, left) < 0.0).peekable();
+    if left.x1 >= right.x0 {
+        false
+    } else if level.peek().is_some() {
+        level.any(|grid| left.x1 <= grid.x0 && grid.x1 <= right.x0)
+    } else {
+        gutters(grids).any(|gutter| left.center().x < gutter && gutter < right.center().x)
+    }
+}
+
+/// The middle of the space between each two grids that stand side by side.
+fn gutters(grids: &[Rect]) -> impl Iterator<Item = f64> {
+    let pairs = grids.iter().flat_map(|&first| grids.iter().map(move |&second| (first, second)));
+    let side_by_side = pairs.filter(|&(first, second)| first.x1 <= second.x0 && vertical_gap(first, second) < 0.0);
+    side_by_side.map(|(first, second)| first.x1.midpoint(second.x0))
 }
 
 /// Whether two pieces are short, and have the same size and case.
@@ -81,6 +87,15 @@ pub(super) fn are_like_entries(a: &Piece, b: &Piece) -> bool {
     // A phrase may have its number before it.
     let is_short = |piece: &Piece| words(&piece.text).count() <= PHRASE_WORDS + 1;
     is_short(a) && is_short(b) && a.is_set_as(b)
+}
+
+fn is_list_on_one_line(text: &str) -> bool {
+    /// A title may name three things.
+    const FEWEST_ENTRIES: usize = 4;
+    let (label, listed) = text.split_once(':').unwrap_or(("", text));
+    let may_be_prose = has_sentence_end(text) && !Wording::of(label).may_lead_into_list();
+    let entries = || listed.split(',').take(SAMPLE_WORDS);
+    entries().count() >= FEWEST_ENTRIES && entries().all(|entry| words(entry).count() < PHRASE_WORDS) && !may_be_prose
 }
 
 /// How many of some pieces have each text.
@@ -91,8 +106,10 @@ pub(super) fn times_of_each<'a>(pieces: &[&'a Piece]) -> HashMap<&'a str, usize>
 }
 
 impl<'a> ClaimedText<'a> {
+    /// Whether it may be a title: it has a line or two, and no list in them.
     pub fn is_short(&self) -> bool {
-        blocks::lines(&self.pieces[..self.pieces.len().min(SAMPLE_WORDS)]).len() <= HEADING_LINES
+        let sample = &self.pieces[..self.pieces.len().min(SAMPLE_WORDS)];
+        blocks::lines(sample).len() <= HEADING_LINES && !sample.iter().any(|piece| is_list_on_one_line(&piece.text))
     }
 
     /// Whether most of its pieces have the same text as another.

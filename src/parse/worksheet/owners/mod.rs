@@ -168,9 +168,10 @@ impl<'a> Sharing<'a> {
             claims.retain(|&(&owner, pieces)| is_placed(owner) || !yields(owner, pieces));
         }
         // Side by side, their lists may have run together, and only its place says whose each copy is.
-        let placed_claims = claims.iter().filter(|&&(&owner, _)| is_placed(owner)).count();
-        let has_placed_key = placed.iter().flatten().any(|&owner| self.owners[owner].is_key);
-        if placed_claims + usize::from(has_placed_key) > 1 && block.repeats_itself() {
+        let puzzles_by_it = claims.iter().filter(|&&(&owner, _)| is_placed(owner)).count();
+        let is_by_key = placed.iter().flatten().any(|&owner| self.owners[owner].is_key);
+        let is_by_several = puzzles_by_it > 1 || (puzzles_by_it == 1 && is_by_key);
+        if is_by_several && block.repeats_itself() {
             claims.clear();
         }
         claims.sort_by_key(|&(&owner, pieces)| std::cmp::Reverse((pieces.len(), is_placed(owner))));
@@ -191,30 +192,36 @@ impl<'a> Sharing<'a> {
 }
 
 /// For each piece, the one grid that claims it. `claims` come from the strongest down, and a weaker one
-/// counts only if most of its words are ones that the stronger lack.
+/// counts only if half of its words are in pieces of which it has more than the stronger do.
 fn sole_claims(claims: &[(&usize, &Vec<usize>)], pieces: &[&Piece]) -> Vec<Option<usize>> {
     let mut claimants: Vec<Vec<usize>> = vec![Vec::new(); pieces.len()];
-    let times = block::times_of_each(pieces);
+    let (times, mut counted) = (block::times_of_each(pieces), 0);
     for (rank, &(&owner, claimed)) in claims.iter().enumerate() {
         // A phrase lies in a grid both whole and by its words, and is still one entry.
         let is_phrase =
             |piece: usize| words(&pieces[piece].text).count() <= PHRASE_WORDS && !pieces[piece].text.contains(',');
-        let entries = claimed.chunk_by(|&piece, &next| piece == next && is_phrase(piece));
+        let are_own = |words: &[usize]| {
+            let (piece, entries) = (words[0], if is_phrase(words[0]) { 1 } else { words.len() });
+            std::iter::repeat_n(words.len() > claimants[piece].len(), entries)
+        };
         // Puzzles on one theme share words. Two lists would each have their copy of those.
-        let is_own = |entry: &[usize]| claimants[entry[0]].is_empty();
-        let once = entries.filter(|entry| times[pieces[entry[0]].text.as_str()] == 1);
-        let own: Tally = once.map(is_own).collect();
-        for &piece in claimed.iter().filter(|_| rank == 0 || (own.found >= FEWEST_CLAIMED && own.is_most())) {
-            claimants[piece].push(owner);
+        let once = claimed.chunk_by(PartialEq::eq).filter(|words| times[pieces[words[0]].text.as_str()] == 1);
+        let own: Tally = once.flat_map(are_own).collect();
+        if rank == 0 || (own.found >= FEWEST_CLAIMED && own.reaches(0.5)) {
+            claimed.iter().for_each(|&piece| claimants[piece].push(owner));
+            counted += 1;
         }
     }
-    claimants.iter().map(|owners| by_far_commonest(owners)).collect()
+    // Of two copies of a word, one may be the absent word of the other list.
+    let may_be_of_either = |piece: &Piece| counted > 1 && times[piece.text.as_str()] > 1;
+    let sole = |(piece, owners): (&&Piece, Vec<usize>)| by_far_commonest(&owners).filter(|_| !may_be_of_either(piece));
+    pieces.iter().zip(claimants).map(sole).collect()
 }
 
 /// The grid that has far more of a piece's words than the others together. `owners` has it once for each, in a run.
 fn by_far_commonest(owners: &[usize]) -> Option<usize> {
-    /// A word or two of a whole list may lie in another grid too.
-    const SHARE: f64 = 0.7;
+    /// Half the words of a whole list may lie in another grid too.
+    const SHARE: f64 = 0.65;
     let is_most = |run: &&[usize]| Tally { found: run.len(), all: owners.len() }.reaches(SHARE);
     owners.chunk_by(PartialEq::eq).find(is_most).map(|run| run[0])
 }

@@ -1,0 +1,70 @@
+//! In a file of several puzzles, the audit of whose list is whose.
+
+use foldhash::HashMap;
+
+use crate::Puzzle;
+use crate::parse::letters::letter_count;
+use crate::parse::note::ListNote;
+use crate::parse::worksheet::evidence::{lie_in, spelling, telling_length_among_many};
+use crate::search::is_clue;
+
+/// Text goes astray to a puzzle on the same page or the next, which is no more puzzles away than this.
+const PUZZLES_AWAY: usize = 3;
+/// No worksheet has a longer list or a larger grid, and going over these again would take too long.
+const MOST_WORDS: usize = 200;
+const MOST_CELLS: usize = 10_000;
+
+/// For each puzzle, the doubt that the others raise about it.
+pub(in crate::parse) fn doubts(puzzles: &[&Puzzle]) -> Vec<Option<ListNote>> {
+    let mut first_with_list: HashMap<&[String], usize> = HashMap::default();
+    let doubt = |(index, &puzzle): (usize, &&'_ Puzzle)| {
+        if puzzles.len() == 1 || !is_small(puzzle) {
+            return None;
+        } else if puzzle.words.is_empty() {
+            let has_list = |other: usize| !puzzles[other].words.is_empty();
+            return neighbours(index, puzzles).any(has_list).then_some(ListNote::NoListUnlikeOthers);
+        }
+        let first = *first_with_list.entry(&puzzles[index].words).or_insert(index);
+        // Only in a PDF can the marks of a key be made out.
+        if first < index && puzzle.page.is_none() && puzzles[first].grid == puzzle.grid {
+            return Some(ListNote::SameAsPuzzle(first + 1));
+        }
+        word_of_neighbour(index, puzzles).or_else(|| repeated_word(index, puzzles))
+    };
+    puzzles.iter().enumerate().map(doubt).collect()
+}
+
+fn is_small(puzzle: &Puzzle) -> bool {
+    puzzle.words.len() <= MOST_WORDS && puzzle.grid.size().cells() <= MOST_CELLS
+}
+
+fn neighbours(index: usize, puzzles: &[&Puzzle]) -> impl Iterator<Item = usize> {
+    let around = index.saturating_sub(PUZZLES_AWAY)..puzzles.len().min(index + PUZZLES_AWAY + 1);
+    around.filter(move |&other| other != index && is_small(puzzles[other]))
+}
+
+/// An absent word that lies beyond chance in the grid of a neighbour, which does not list it.
+fn word_of_neighbour(index: usize, puzzles: &[&Puzzle]) -> Option<ListNote> {
+    let absent = filter_by_grid(&puzzles[index].words, puzzles[index], false);
+    neighbours(index, puzzles).filter(|_| !absent.is_empty()).find_map(|other| {
+        let fewest_letters = telling_length_among_many(&puzzles[other].grid);
+        let is_listed = |word: &str| puzzles[other].words.iter().any(|listed| spelling(listed) == spelling(word));
+        let mut found = filter_by_grid(&absent, puzzles[other], true).into_iter();
+        let word = found.find(|word| letter_count(word) >= fewest_letters && !is_listed(word))?;
+        Some(ListNote::InOtherPuzzle { word: word.into(), puzzle: other + 1 })
+    })
+}
+
+/// The words that lie in a puzzle's grid, or those that do not.
+fn filter_by_grid<'w>(words: &'w [impl AsRef<str>], puzzle: &Puzzle, is_wanted_in_grid: bool) -> Vec<&'w str> {
+    let words = words.iter().map(AsRef::as_ref).zip(lie_in(&puzzle.grid, words));
+    words.filter_map(|(word, lies)| (lies == is_wanted_in_grid).then_some(word)).collect()
+}
+
+/// A word that is listed twice, where puzzles share a page. Their lists may have run together.
+fn repeated_word(index: usize, puzzles: &[&Puzzle]) -> Option<ListNote> {
+    let Puzzle { words, page, .. } = puzzles[index];
+    let shares_page = neighbours(index, puzzles).any(|other| puzzles[other].page == *page);
+    let is_repeat = |&at: &usize| shares_page && words[..at].contains(&words[at]) && !is_clue(&words[at]);
+    (0..words.len()).find(is_repeat).map(|at| ListNote::RepeatedOnSharedPage(words[at].clone()))
+}
