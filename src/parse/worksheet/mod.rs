@@ -105,6 +105,7 @@ impl Worksheet {
             1 => shares.into_iter().zip(&puzzles).map(read).collect(),
             _ => shares.into_par_iter().zip(&puzzles).map(read).collect(),
         };
+        list::answers::set_others_apart(&mut listings);
         versions::share_lists(&mut listings, &self.puzzles().collect::<Vec<_>>());
         listings
     }

@@ -4,10 +4,14 @@ use std::collections::HashSet;
 
 use super::fragment::{Form, Fragment};
 use super::layout::{Layout, PIECES_BACK};
-use super::{Part, Place, Role};
+use super::{Listing, Part, Place, Role};
+use crate::parse::note::{ListNote, NoteKind};
 use crate::parse::worksheet::evidence::{spelling, words};
 use crate::parse::worksheet::lines::share_a_column;
 use crate::parse::worksheet::vocabulary::Wording;
+
+/// Fewer found words may be those of a title, over a report that is the only list.
+const FEWEST_IN_LIST: usize = 3;
 
 /// Makes answers of a key's entries. Those that it places and the list lacks stay entries, and are returned.
 pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Layout) -> Vec<usize> {
@@ -43,8 +47,41 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
         }
     }
     let is_placed_entry = |&index: &usize| parts[index].role == Role::Entry && fragments[index].form == Form::Located;
-    let is_key_to_list = has_list && repeats.len() >= new.len();
-    new.into_iter().filter(|index| is_key_to_list && is_placed_entry(index)).collect()
+    let found_in_list = others.iter().filter(|&&index| parts[index].is_in_list && parts[index].is_found).count();
+    let is_key_to_list = |index: usize| {
+        let has_figures = parts[index].source.piece.text.contains(char::is_numeric);
+        has_list && (repeats.len() >= new.len() || (found_in_list >= FEWEST_IN_LIST && has_figures))
+    };
+    new.iter().copied().filter(|index| is_placed_entry(index) && is_key_to_list(*index)).collect()
+}
+
+/// The keys of several puzzles may stand together, and some lines of one go to the wrong puzzle. So a word that a puzzle
+/// has only from a key, and another has on its list, is an answer.
+pub(in crate::parse::worksheet) fn set_others_apart(listings: &mut [Listing]) {
+    let is_only_in_key = |note: &NoteKind| matches!(note, NoteKind::List(ListNote::OnlyInKey(_)));
+    let from_key = |listing: &Listing| -> Vec<usize> {
+        listing.notes.iter().filter(|(_, note)| is_only_in_key(note)).map(|&(part, _)| part).collect()
+    };
+    if listings.len() < 2 || listings.iter().all(|listing| from_key(listing).is_empty()) {
+        return;
+    }
+    let mut listed: HashSet<String> = HashSet::new();
+    for listing in listings.iter() {
+        let unlisted: HashSet<&str> = from_key(listing).into_iter().map(|part| listing.parts[part].text).collect();
+        listed.extend(listing.words.iter().filter(|word| !unlisted.contains(word.as_str())).map(|word| spelling(word)));
+    }
+    for listing in listings {
+        let mut answers = HashSet::new();
+        for part in from_key(listing) {
+            let part = &mut listing.parts[part];
+            if listed.contains(&spelling(part.text)) {
+                part.make_answer("is in a key, and on another puzzle's list");
+                answers.insert(part.text);
+            }
+        }
+        listing.words.retain(|word| !answers.contains(word.as_str()));
+        listing.notes.retain(|&(part, _)| !answers.contains(listing.parts[part].text));
+    }
 }
 
 /// The [`spelling`] of an entry, or of each of its words if it may yet be parted at its spaces.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::fragment::{Form, Fragment};
 use super::layout::{Block, Layout};
 use crate::parse::letters::{Case, is_number};
-use crate::parse::worksheet::evidence::{CHANCE_BYTES, SAMPLE_WORDS, Tally, words};
+use crate::parse::worksheet::evidence::{CHANCE_BYTES, SAMPLE_WORDS, Tally, is_substantial, words};
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::{Wording, is_of_place, is_verdict};
 
@@ -62,6 +62,15 @@ const REMARKS: &[Sign<Test>] = &[
         name: "is long, and absent from the grid",
         weight: 1,
         holds: |it| it.cells.len() >= MANY_ROWS && it.tally(is_found_beyond_chance).found == 0,
+    },
+    Sign {
+        name: "has no two cells alike, and all lie in the grid",
+        weight: -9,
+        holds: |it| {
+            it.different() == it.cells.len()
+                && it.tally(|cell| cell.lies).is_all()
+                && it.tally(|cell| is_substantial(cell.text)).found > 0
+        },
     },
     Sign { name: "is numbered on from the words", weight: -9, holds: |it| it.has_own_bullets() },
     Sign {

@@ -160,7 +160,9 @@ impl Habits {
         Self {
             has_headings: texts.iter().any(|text| text.piece.style.is_heading),
             underscores_emphasise: is_habit(lines().filter_map(underscored).map(|word| lookup.has(word)).collect()),
-            word_then_clue: is_habit(labels().map(|it| is_word_and_clue(it, lookup)).collect()),
+            word_then_clue: is_habit(
+                labels().filter(|(label, _)| is_substantial(label)).map(|it| is_word_and_clue(it, lookup)).collect(),
+            ),
             word_comma_clue: is_habit(lines().filter_map(word_before_comma).map(|word| lookup.has(word)).collect()),
             clue_then_word: is_habit(labels().map(|(label, rest)| !lookup.has(label) && lookup.has(rest)).collect()),
             answer_in_brackets: is_habit(
@@ -478,8 +480,10 @@ fn ends_in_other_length(text: &str) -> bool {
     let stated = lengths.split([',', '-']).filter_map(|number| number.trim().parse::<u16>().ok()).map(usize::from);
     // Two pairs of numbers are where a word starts and ends, and one after a colon is a value: `size: (10, 10)`.
     let is_value = stem.trim_end().strip_suffix(':').is_some_and(|name| !name.contains(' ')) && lengths.contains(',');
+    let is_place = stem.trim_end().ends_with(" at") && lengths.contains(',');
     !stem.contains(')')
         && !is_value
+        && !is_place
         && stated.sum::<usize>() != stem.chars().filter(|&character| is_letter(character)).count()
 }
 

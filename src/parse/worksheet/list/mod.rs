@@ -8,7 +8,7 @@
 //! 6. The entries are put in [`order`], parted at their [`spacing`] and joined at their [`wraps`], to give the
 //!    [`words`].
 
-mod answers;
+pub(super) mod answers;
 mod columns;
 mod context;
 pub(in crate::parse) mod entry;

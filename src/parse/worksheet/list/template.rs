@@ -58,7 +58,14 @@ impl<'a> Template<'a> {
         for line in &lines {
             let is_own = |&index: &usize| !fixed_words.contains(line.word(index)) && !varies(line.word(index));
             let entry = (0..line.words.len()).find(is_own).and_then(|first| line.entry(first, &fixed_words, lookup));
-            if let Some(entry) = entry.filter(|entry| lookup.has(&line.text[entry.clone()])) {
+            // Clues may be much alike too: `you write with it`, `you rub with it`.
+            let is_report = |entry: &Range<usize>| {
+                let mut rest =
+                    line.words.iter().filter(|word| word.start > entry.end).map(|word| &line.text[word.clone()]);
+                line.text.contains(char::is_numeric)
+                    || rest.all(|word| fixed_words.contains(word) || is_verdict(word) || is_direction(word))
+            };
+            if let Some(entry) = entry.filter(|entry| is_report(entry) && lookup.has(&line.text[entry.clone()])) {
                 longer_phrases.entry(line.frame(&entry)).or_default().extend(line.longer_phrases(&entry));
                 fillings.entry(line.frame(&entry)).or_default().insert(&line.text[entry]);
             }

@@ -17,6 +17,9 @@ use crate::parse::worksheet::vocabulary::Wording;
 /// A block of more lines is no heading.
 const HEADING_LINES: usize = 2;
 
+/// A title may name so many things, and a list names more.
+const MOST_IN_TITLE: usize = 3;
+
 /// More grids than this do not share a printed page.
 const GRIDS_ON_A_PAGE: usize = 12;
 
@@ -90,12 +93,10 @@ pub(super) fn are_like_entries(a: &Piece, b: &Piece) -> bool {
 }
 
 fn is_list_on_one_line(text: &str) -> bool {
-    /// A title may name three things.
-    const FEWEST_ENTRIES: usize = 4;
     let (label, listed) = text.split_once(':').unwrap_or(("", text));
     let may_be_prose = has_sentence_end(text) && !Wording::of(label).may_lead_into_list();
     let entries = || listed.split(',').take(SAMPLE_WORDS);
-    entries().count() >= FEWEST_ENTRIES && entries().all(|entry| words(entry).count() < PHRASE_WORDS) && !may_be_prose
+    entries().count() > MOST_IN_TITLE && entries().all(|entry| words(entry).count() < PHRASE_WORDS) && !may_be_prose
 }
 
 /// How many of some pieces have each text.
@@ -109,7 +110,10 @@ impl<'a> ClaimedText<'a> {
     /// Whether it may be a title: it has a line or two, and no list in them.
     pub fn is_short(&self) -> bool {
         let sample = &self.pieces[..self.pieces.len().min(SAMPLE_WORDS)];
-        blocks::lines(sample).len() <= HEADING_LINES && !sample.iter().any(|piece| is_list_on_one_line(&piece.text))
+        let is_row_of_words = || sample.iter().filter(|piece| is_bare(&piece.text)).count() > MOST_IN_TITLE;
+        blocks::lines(sample).len() <= HEADING_LINES
+            && !sample.iter().any(|piece| is_list_on_one_line(&piece.text))
+            && !is_row_of_words()
     }
 
     /// Whether most of its pieces have the same text as another.
@@ -129,11 +133,14 @@ impl<'a> ClaimedText<'a> {
     pub fn words(&self) -> impl Iterator<Item = (usize, &'a str)> {
         self.pieces.iter().enumerate().flat_map(|(index, &piece)| {
             let whole = Some(without_bullet(&piece.text).0).filter(|text| text.contains(' '));
-            // The ICE of ICE HOCKEY lies in many a grid.
+            // THE lies in many a grid, and so does the ICE of ICE HOCKEY.
             let is_phrase = whole
                 .and_then(|text| text.split_once(' '))
                 .is_some_and(|(first, last)| is_bare(first) && is_bare(last));
-            let is_telling = move |word: &&str| is_substantial(word) && !(is_phrase && word.len() <= CHANCE_BYTES);
+            let is_telling = move |word: &&str| {
+                let may_be_chance = word.len() <= CHANCE_BYTES && (is_phrase || Wording::of(word).has_common_word());
+                is_substantial(word) && !may_be_chance
+            };
             let words = words(&piece.text).take(SAMPLE_WORDS).filter(is_telling);
             words.chain(whole).map(move |word| (index, word))
         })
