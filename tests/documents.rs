@@ -261,6 +261,15 @@ mod workbooks {
     }
 
     #[test]
+    fn tick_boxes_before_short_words_are_no_grid() {
+        let entry = |[left, right]: [&str; 2]| format!("<row>{}</row>", each(["☐", left, "☐", right], TEXT_CELL));
+        let rows = grid("<row>?</row>", TEXT_CELL) + "<row/>" + &each([["CAT", "OX"], ["DOG", "EMU"], ["OWL", "PIG"]].map(entry), "?");
+        let puzzle = read(xlsx(&[("visible", &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"))]));
+        assert_eq!(rows_of(&puzzle), ROWS);
+        assert_eq!(puzzle.words, ["CAT", "OX", "DOG", "EMU", "OWL", "PIG"]);
+    }
+
+    #[test]
     fn a_formula_is_read_as_its_value_which_may_be_empty() {
         let sheet = sheet().replace(&each(["Q"], TEXT_CELL), "<c t='str'><f>CHAR(81)</f><v>Q</v></c>");
         assert_reads(xlsx(&[("visible", &sheet.replace("<row/>", "<row><c t='str'><f>T(0)</f><v></v></c></row>"))]));

@@ -293,6 +293,24 @@ fn two_versions_side_by_side_each_keep_their_copy_of_the_list() {
 }
 
 #[test]
+fn two_versions_side_by_side_share_a_list_that_runs_under_both() {
+    let other = ["QGECKOZV", "KITTENWX", "JHORSEYP", "MOUSEVBL", "ZRABBITD", "PARROTCF", "WXNQUYHJ", "LDVFGSKA"];
+    let words = ["RABBIT", "PARROT", "KITTEN", "HORSE", "MOUSE", "GECKO"];
+    let grids = page().cells((60, 100), &PETS).cells((330, 100), &other);
+    let both = grids.lines(SANS, (150, 330), &words[..3]).lines(SANS, (340, 330), &words[3..]);
+    assert_reads(&[both], &[puzzle(&PETS, &words), puzzle(&other, &words)]);
+}
+
+#[test]
+fn lists_of_one_line_stay_with_their_grids_though_they_share_a_word() {
+    let other = ["QBADGERV", "OTTERZWX", "JHORSEYP", "WEASELBK", "ZQXVJKMD", "PLWYUTCF", "WXNQUYHJ", "LDVFGSKA"];
+    let lists = [["RABBIT", "PARROT", "KITTEN", "HORSE"], ["BADGER", "OTTER", "WEASEL", "HORSE"]];
+    let over = |sheet: Page, x, rows, list: &[&str]| sheet.lines(SANS, (x, 70), &[list.join(", ")]).cells((x, 100), rows);
+    let both = over(over(page(), 40, &PETS, &lists[0]), 310, &other, &lists[1]);
+    assert_reads(&[both], &[puzzle(&PETS, &lists[0]), puzzle(&other, &lists[1])]);
+}
+
+#[test]
 fn a_bold_row_of_headings_may_have_one_that_lies_in_the_grid() {
     let headings = page().cells((60, 100), &PETS).text(BOLD, 12, (60, 314), "Rot").text(BOLD, 12, (160, 314), "Furry");
     let sheet = headings.lines(SANS, (60, 330), &PET_LIST[..4]).lines(SANS, (160, 330), &PET_LIST[4..]);
