@@ -263,7 +263,9 @@ mod workbooks {
     #[test]
     fn tick_boxes_before_short_words_are_no_grid() {
         let entry = |[left, right]: [&str; 2]| format!("<row>{}</row>", each(["☐", left, "☐", right], TEXT_CELL));
-        let rows = grid("<row>?</row>", TEXT_CELL) + "<row/>" + &each([["CAT", "OX"], ["DOG", "EMU"], ["OWL", "PIG"]].map(entry), "?");
+        let rows = grid("<row>?</row>", TEXT_CELL)
+            + "<row/>"
+            + &each([["CAT", "OX"], ["DOG", "EMU"], ["OWL", "PIG"]].map(entry), "?");
         let puzzle = read(xlsx(&[("visible", &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"))]));
         assert_eq!(rows_of(&puzzle), ROWS);
         assert_eq!(puzzle.words, ["CAT", "OX", "DOG", "EMU", "OWL", "PIG"]);

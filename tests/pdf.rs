@@ -305,7 +305,8 @@ fn two_versions_side_by_side_share_a_list_that_runs_under_both() {
 fn lists_of_one_line_stay_with_their_grids_though_they_share_a_word() {
     let other = ["QBADGERV", "OTTERZWX", "JHORSEYP", "WEASELBK", "ZQXVJKMD", "PLWYUTCF", "WXNQUYHJ", "LDVFGSKA"];
     let lists = [["RABBIT", "PARROT", "KITTEN", "HORSE"], ["BADGER", "OTTER", "WEASEL", "HORSE"]];
-    let over = |sheet: Page, x, rows, list: &[&str]| sheet.lines(SANS, (x, 70), &[list.join(", ")]).cells((x, 100), rows);
+    let over =
+        |sheet: Page, x, rows, list: &[&str]| sheet.lines(SANS, (x, 70), &[list.join(", ")]).cells((x, 100), rows);
     let both = over(over(page(), 40, &PETS, &lists[0]), 310, &other, &lists[1]);
     assert_reads(&[both], &[puzzle(&PETS, &lists[0]), puzzle(&other, &lists[1])]);
 }

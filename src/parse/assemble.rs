@@ -2,7 +2,7 @@
 
 use super::audit;
 use super::note::{Note, NoteKind, Origin};
-use super::page::Page;
+use super::page::{Cut, Page};
 use super::reading::{AnswerKey, ReadPuzzle, Reading};
 use super::worksheet::Worksheet;
 use super::worksheet::grids::{self, Candidate, GridRole};
@@ -20,6 +20,7 @@ struct Text {
 
 pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
     let puzzles = sheet.puzzles().count();
+    let are_stated = sheet.puzzles().all(|it| it.table.cut == Cut::Stated);
     let texts: Vec<_> = sheet
         .puzzles()
         .zip(sheet.listings())
@@ -52,7 +53,9 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
             Err(Fault::PastLimit(error)) => return Err(error),
         }
     }
-    note_doubtful_owners(&mut reading.puzzles);
+    if !are_stated {
+        note_doubtful_owners(&mut reading.puzzles);
+    }
     let Some(first) = reading.puzzles.first_mut() else {
         return Err(first_fault.expect("a puzzle that is not read has a fault").into());
     };

@@ -25,7 +25,7 @@ pub(in crate::parse) fn doubts(puzzles: &[&Puzzle]) -> Vec<Option<ListNote>> {
             return neighbours(index, puzzles).any(has_list).then_some(ListNote::NoListUnlikeOthers);
         }
         let first = *first_with_list.entry(&puzzles[index].words).or_insert(index);
-        // Only in a PDF can the marks of a key be made out.
+        // A key in a PDF would be known by its marks, and other files do not show them.
         if first < index && puzzle.page.is_none() && puzzles[first].grid == puzzle.grid {
             return Some(ListNote::SameAsPuzzle(first + 1));
         }
@@ -45,20 +45,21 @@ fn neighbours(index: usize, puzzles: &[&Puzzle]) -> impl Iterator<Item = usize> 
 
 /// An absent word that lies beyond chance in the grid of a neighbour, which does not list it.
 fn word_of_neighbour(index: usize, puzzles: &[&Puzzle]) -> Option<ListNote> {
-    let absent = filter_by_grid(&puzzles[index].words, puzzles[index], false);
+    let words: Vec<&str> = puzzles[index].words.iter().map(String::as_str).collect();
+    let (_, absent) = found_and_absent(&words, puzzles[index]);
     neighbours(index, puzzles).filter(|_| !absent.is_empty()).find_map(|other| {
         let fewest_letters = telling_length_among_many(&puzzles[other].grid);
         let is_listed = |word: &str| puzzles[other].words.iter().any(|listed| spelling(listed) == spelling(word));
-        let mut found = filter_by_grid(&absent, puzzles[other], true).into_iter();
-        let word = found.find(|word| letter_count(word) >= fewest_letters && !is_listed(word))?;
+        let (found, _) = found_and_absent(&absent, puzzles[other]);
+        let word = found.into_iter().find(|word| letter_count(word) >= fewest_letters && !is_listed(word))?;
         Some(ListNote::InOtherPuzzle { word: word.into(), puzzle: other + 1 })
     })
 }
 
-/// The words that lie in a puzzle's grid, or those that do not.
-fn filter_by_grid<'w>(words: &'w [impl AsRef<str>], puzzle: &Puzzle, is_wanted_in_grid: bool) -> Vec<&'w str> {
-    let words = words.iter().map(AsRef::as_ref).zip(lie_in(&puzzle.grid, words));
-    words.filter_map(|(word, lies)| (lies == is_wanted_in_grid).then_some(word)).collect()
+/// The words that lie in a puzzle's grid, and the others.
+fn found_and_absent<'w>(words: &[&'w str], puzzle: &Puzzle) -> (Vec<&'w str>, Vec<&'w str>) {
+    let mut lie = lie_in(&puzzle.grid, words).into_iter();
+    words.iter().partition(|_| lie.next() == Some(true))
 }
 
 /// A word that is listed twice, where puzzles share a page. Their lists may have run together.

@@ -17,6 +17,9 @@ pub(in crate::parse) const CHANCE_LETTERS: usize = 4;
 /// A grid is judged by so many of its rows and columns, so that a huge one takes no longer.
 pub(in crate::parse) const CORNER_SIDE: usize = 30;
 
+/// A title or an instruction may have two words in the grid, and a list has more.
+pub(in crate::parse) const FEWEST_IN_LIST: usize = 3;
+
 /// The cells of the largest Boggle board.
 const BOARD_CELLS: usize = 36;
 

@@ -20,6 +20,11 @@ pub(super) fn share_a_line(a: Rect, b: Rect) -> bool {
     (a.center().y - b.center().y).abs() < 0.5 * a.height().min(b.height())
 }
 
+/// Whether two areas stand side by side for some of their height.
+pub(super) fn are_level(a: Rect, b: Rect) -> bool {
+    vertical_gap(a, b) < 0.0
+}
+
 pub(in crate::parse) fn share_a_column(a: Rect, b: Rect) -> bool {
     a.x0 < b.x1 && b.x0 < a.x1
 }

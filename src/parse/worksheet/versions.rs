@@ -2,7 +2,6 @@
 
 use super::evidence::Tally;
 use super::grids::Candidate;
-use super::lines::vertical_gap;
 use super::list::Listing;
 use crate::Grid;
 use crate::parse::page::Cut;
@@ -17,15 +16,6 @@ const SHARE_FOUND: f64 = 0.75;
 /// Gives a puzzle with no list that of the puzzle before or after it, if those words lie in its grid too. A file that
 /// states its grids states their lists too.
 pub(super) fn share_lists(listings: &mut [Listing], grids: &[&Candidate]) {
-    for puzzle in (1..listings.len()).filter(|&puzzle| are_side_by_side(grids[puzzle - 1], grids[puzzle])) {
-        let (left, right) = (&listings[puzzle - 1].words, &listings[puzzle].words);
-        let are_each_others = is_list_of(left, &grids[puzzle].grid) && is_list_of(right, &grids[puzzle - 1].grid);
-        // One list may run across the page under both, and then each was given half of it.
-        if are_each_others && !left.iter().any(|word| right.contains(word)) {
-            listings[puzzle].words = [&left[..], right].concat();
-            listings[puzzle - 1].words = listings[puzzle].words.clone();
-        }
-    }
     let forwards = (1..listings.len()).map(|puzzle| (puzzle, puzzle - 1));
     let backwards = (1..listings.len()).rev().map(|puzzle| (puzzle - 1, puzzle));
     for (puzzle, neighbour) in forwards.chain(backwards) {
@@ -34,10 +24,6 @@ pub(super) fn share_lists(listings: &mut [Listing], grids: &[&Candidate]) {
             listings[puzzle].words = listings[neighbour].words.clone();
         }
     }
-}
-
-fn are_side_by_side(left: &Candidate, right: &Candidate) -> bool {
-    left.page == right.page && vertical_gap(left.area, right.area) < 0.0
 }
 
 fn is_list_of(words: &[String], grid: &Grid) -> bool {

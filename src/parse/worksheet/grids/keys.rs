@@ -8,8 +8,9 @@ use super::repeats::{Letters, Likeness};
 use super::signs::is_masked;
 use crate::parse::letters::{Case, is_letter};
 use crate::parse::page::{Cut, Page, Piece};
-use crate::parse::worksheet::evidence::{Tally, is_substantial, spelling, words};
+use crate::parse::worksheet::evidence::{FEWEST_IN_LIST, Tally, is_substantial, lies_in, spelling, words};
 use crate::parse::worksheet::lines::{TextLine, Toward, distance, vertical_gap};
+use crate::parse::worksheet::list::entry::without_bullet;
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::{Wording, mentions_page, names_teachers_copy};
 
@@ -18,8 +19,6 @@ const HEADING_REACH: f64 = 6.0;
 /// The most words of a heading, and of an entry of a list.
 const LONGEST_HEADING: usize = 8;
 const LONGEST_ENTRY: usize = 3;
-/// So many words of a grid are a list, whatever other text is by it.
-const FEWEST_IN_LIST: usize = 3;
 /// So many short pieces by a grid on paper are a list, even if none lies in it. A key has a heading and a page number.
 const FEWEST_ABSENT_ENTRIES: usize = 5;
 
@@ -29,6 +28,8 @@ pub(in crate::parse) struct Copy<'a> {
     original: &'a Candidate,
     likeness: Option<Likeness>,
     is_headed_as_key: bool,
+    /// The grid before it is the key of the puzzle before its original.
+    is_next_key: bool,
     has_own_list: bool,
     original_has_list: bool,
 }
@@ -38,6 +39,7 @@ type Test = fn(&Copy) -> bool;
 /// Signs that it is an answer key, and not a puzzle that was printed twice. Any total above 0 makes it one.
 pub(in crate::parse) const KEY: &[Sign<Test>] = &[
     Sign { name: "headed as a key", weight: 10, holds: |copy| copy.is_headed_as_key },
+    Sign { name: "is next in a row of keys", weight: 4, holds: |copy| copy.is_next_key },
     Sign { name: "shows only some of the letters", weight: 10, holds: |copy| copy.likeness == Some(Likeness::Masked) },
     Sign {
         name: "has marks",
@@ -78,14 +80,16 @@ pub(super) fn roles(
     let keys = Keys { grids, candidates, pages };
     let mut families: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     grids.iter().for_each(|(&grid, &family)| families.entry(family).or_default().push(grid));
-    let mut roles = BTreeMap::new();
-    let by_original: BTreeMap<usize, &Vec<usize>> = families.values().map(|it| (keys.original(it), it)).collect();
-    for (&original, family) in &by_original {
-        roles.insert(original, GridRole::Puzzle);
-        for &copy in family.iter().filter(|&&grid| grid != original) {
-            let puzzle_before = by_original.range(..copy).next_back().map(|(&puzzle, _)| puzzle);
-            roles.insert(copy, keys.role_of_copy(copy, original, puzzle_before));
-        }
+    let originals: BTreeMap<usize, usize> = families.iter().map(|(&family, it)| (family, keys.original(it))).collect();
+    let mut roles: BTreeMap<usize, GridRole> = originals.values().map(|&grid| (grid, GridRole::Puzzle)).collect();
+    let first_printings: BTreeSet<usize> = originals.values().copied().collect();
+    for (&grid, family) in grids.iter().filter(|(grid, _)| !first_printings.contains(grid)) {
+        let original = originals[family];
+        let is_next_key = match roles.range(..grid).next_back() {
+            Some((_, &GridRole::Key(Some(puzzle), _))) => first_printings.range(puzzle + 1..).next() == Some(&original),
+            _ => false,
+        };
+        roles.insert(grid, keys.role_of_copy(grid, original, is_next_key));
     }
     // A key whose letters are all wrong repeats nothing.
     let habits = LazyCell::new(|| keys.habits(&roles));
@@ -163,10 +167,18 @@ pub(super) fn is_copy_headed_as_key(copy: &Candidate, page: &Page) -> bool {
 /// `Answer key`, `Solution: Pets`, `Teacher copy`. KEY may be on a list, and `Answer: ___` is for a riddle.
 fn is_title_of_key(text: &str) -> bool {
     let names_key = |wording: Wording| wording.names_key() && wording.mentions_key();
-    let mut parts = text.split([':', '(', '–', '—']).flat_map(|part| part.split(" - ")).map(str::trim);
+    let mut parts = text.split([':', '–', '—']).flat_map(|part| part.split(" - ")).map(str::trim);
     parts.any(|part| names_teachers_copy(part) || names_key(Wording::of(part)))
         && !text.contains('_')
         && !mentions_page(text)
+}
+
+/// Whether some pieces hold a list for a grid that the `earlier` lack, as those of a second round on one grid do.
+fn has_further_list(grid: &Candidate, pieces: &[&Piece], earlier: &[&Piece]) -> bool {
+    let spellings = |pieces: &[&Piece]| -> BTreeSet<String> {
+        sample_words(pieces.iter().copied()).iter().map(|word| spelling(word)).collect()
+    };
+    Tally::of(&grid.grid, &Vec::from_iter(&spellings(pieces) - &spellings(earlier))).found >= FEWEST_IN_LIST
 }
 
 struct Keys<'a> {
@@ -222,7 +234,7 @@ impl Keys<'_> {
         family.iter().zip(&letters).map(key_likeness).min().map_or(family[0], |(.., grid)| grid)
     }
 
-    fn role_of_copy(&self, grid: usize, original: usize, puzzle_before: Option<usize>) -> GridRole {
+    fn role_of_copy(&self, grid: usize, original: usize, is_next_key: bool) -> GridRole {
         let (it, other) = (&self.candidates[grid], &self.candidates[original]);
         let lists_of = |grid: usize| {
             let is_on_paper = self.pages[self.candidates[grid].page].paper.is_some();
@@ -236,10 +248,8 @@ impl Keys<'_> {
             it,
             original: other,
             likeness: Letters::of(it).likeness(&Letters::of(other), true),
-            is_headed_as_key: is_copy_headed_as_key(it, page)
-                || self
-                    .title_of_key(grid, puzzle_before)
-                    .is_some_and(|title| !self.has_new_words(grid, original, title)),
+            is_headed_as_key: is_copy_headed_as_key(it, page) || self.follows_title_of_key(grid, original),
+            is_next_key,
             has_own_list: sides.contains(&(true, true)),
             original_has_list: sides.iter().any(|&(has_list, _)| has_list),
         };
@@ -247,35 +257,26 @@ impl Keys<'_> {
         if weighing.weight > 0 { GridRole::Key(Some(original), weighing) } else { GridRole::Puzzle }
     }
 
-    /// The title of a key that stands over a copy and after the last puzzle. Lists and other keys may be under it.
-    fn title_of_key(&self, copy: usize, puzzle_before: Option<usize>) -> Option<&Piece> {
-        /// A page of keys with their lists has no more pieces, besides their rows.
-        const MOST_PIECES: usize = 1000;
-        let (it, puzzle) = (&self.candidates[copy], &self.candidates[puzzle_before?]);
-        let page = &self.pages[it.page];
-        let is_after_puzzle = |piece: &&Piece| puzzle.page < it.page || piece.area.y0 >= puzzle.area.y1;
-        let above = page.lines_from(it.area, Toward::Top).flatten().take_while(is_after_puzzle).take(MOST_PIECES);
-        // With the list beside it, the title may be level with the grid's first row.
-        page.pieces_level_with(it.area)
-            .iter()
-            .filter(is_after_puzzle)
-            .take(MOST_PIECES)
-            .chain(above)
-            .find(|piece| is_title_of_key(&piece.text))
-    }
-
-    /// Whether a copy has a list after a key's `title` that its original lacks, as a second round on one grid does.
-    fn has_new_words(&self, copy: usize, original: usize, title: &Piece) -> bool {
-        let it = &self.candidates[copy];
-        let words_by = |grid: usize, is_after_title: bool| {
-            let pieces = [Toward::Top, Toward::Bottom].map(|toward| self.pieces_by(grid, toward)).concat();
-            let place = |piece: &Piece| (self.candidates[grid].page, piece.area.y0);
-            let on_side =
-                pieces.into_iter().filter(|piece| (place(piece) >= (it.page, title.area.y0)) == is_after_title);
-            sample_words(on_side).iter().map(|word| spelling(word)).collect::<BTreeSet<String>>()
+    /// Whether a key's title stands over a copy, with no more than its original's list and instructions between them.
+    fn follows_title_of_key(&self, copy: usize, original: usize) -> bool {
+        let (it, other) = (&self.candidates[copy], &self.candidates[original]);
+        let around = |grid: usize| [Toward::Top, Toward::Bottom].map(|toward| self.pieces_by(grid, toward)).concat();
+        let mut by_copy = around(copy);
+        by_copy.sort_by(|a, b| a.area.y0.total_cmp(&b.area.y0));
+        let is_title = |piece: &&Piece| {
+            piece.area.y0 < it.area.y1 && is_title_of_key(&piece.text) && !lies_in(&it.grid, &piece.text)
         };
-        let (earlier, later) = (words_by(original, false), words_by(copy, true));
-        Tally::of(&it.grid, &later.difference(&earlier).collect::<Vec<_>>()).found >= FEWEST_IN_LIST
+        let Some(at) = by_copy.iter().rposition(is_title) else { return false };
+        let (title, after_title) = (by_copy[at], &by_copy[at + 1..]);
+        let mut by_original = around(original);
+        by_original.retain(|piece| other.page < it.page || piece.area.y0 < title.area.y0);
+
+        // Places, or a `Puzzle 3`, show that the title is of something before this grid.
+        let has_figure = |piece: &&Piece| without_bullet(&piece.text).0.contains(char::is_numeric);
+        let is_new = |piece: &&Piece| by_original.iter().all(|earlier| earlier.text != piece.text);
+        let is_interrupted =
+            after_title.iter().take_while(|piece| piece.area.y1 <= it.area.y0).any(|it| has_figure(it) && is_new(it));
+        is_new(&title) && !is_interrupted && !has_further_list(it, after_title, &by_original)
     }
 
     /// Whether a grid has a list among the [pieces by it](Self::pieces_by).

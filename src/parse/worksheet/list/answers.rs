@@ -6,12 +6,9 @@ use super::fragment::{Form, Fragment};
 use super::layout::{Layout, PIECES_BACK};
 use super::{Listing, Part, Place, Role};
 use crate::parse::note::{ListNote, NoteKind};
-use crate::parse::worksheet::evidence::{spelling, words};
+use crate::parse::worksheet::evidence::{FEWEST_IN_LIST, spelling, words};
 use crate::parse::worksheet::lines::share_a_column;
 use crate::parse::worksheet::vocabulary::Wording;
-
-/// Fewer found words may be those of a title, over a report that is the only list.
-const FEWEST_IN_LIST: usize = 3;
 
 /// Makes answers of a key's entries. Those that it places and the list lacks stay entries, and are returned.
 pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Layout) -> Vec<usize> {
@@ -47,16 +44,18 @@ pub(super) fn set_apart(parts: &mut [Part], fragments: &[Fragment], layout: &Lay
         }
     }
     let is_placed_entry = |&index: &usize| parts[index].role == Role::Entry && fragments[index].form == Form::Located;
-    let found_in_list = others.iter().filter(|&&index| parts[index].is_in_list && parts[index].is_found).count();
+    let block_of = |index: usize| layout.block_of[fragments[index].source];
+    let of_list: Vec<usize> = others.iter().copied().filter(|&it| parts[it].is_in_list && parts[it].is_found).collect();
+    let list_blocks: HashSet<usize> = of_list.iter().map(|&index| block_of(index)).collect();
     let is_key_to_list = |index: usize| {
-        let has_figures = parts[index].source.piece.text.contains(char::is_numeric);
-        has_list && (repeats.len() >= new.len() || (found_in_list >= FEWEST_IN_LIST && has_figures))
+        let is_apart_from_list = of_list.len() >= FEWEST_IN_LIST && !list_blocks.contains(&block_of(index));
+        has_list && (repeats.len() >= new.len() || is_apart_from_list)
     };
     new.iter().copied().filter(|index| is_placed_entry(index) && is_key_to_list(*index)).collect()
 }
 
-/// The keys of several puzzles may stand together, and some lines of one go to the wrong puzzle. So a word that a puzzle
-/// has only from a key, and another has on its list, is an answer.
+/// The keys of several puzzles may stand together, and some lines of one go to the wrong puzzle. So an absent word that
+/// a puzzle has only from a key, and another has on its list, is an answer.
 pub(in crate::parse::worksheet) fn set_others_apart(listings: &mut [Listing]) {
     let is_only_in_key = |note: &NoteKind| matches!(note, NoteKind::List(ListNote::OnlyInKey(_)));
     let from_key = |listing: &Listing| -> Vec<usize> {
@@ -74,7 +73,7 @@ pub(in crate::parse::worksheet) fn set_others_apart(listings: &mut [Listing]) {
         let mut answers = HashSet::new();
         for part in from_key(listing) {
             let part = &mut listing.parts[part];
-            if listed.contains(&spelling(part.text)) {
+            if !part.is_found && listed.contains(&spelling(part.text)) {
                 part.make_answer("is in a key, and on another puzzle's list");
                 answers.insert(part.text);
             }

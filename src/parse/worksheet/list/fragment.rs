@@ -10,6 +10,7 @@ use super::entry::{
 use super::lookup::Lookup;
 use super::template::Template;
 use super::traits::has_digits_or_signs;
+use crate::Grid;
 use crate::parse::letters::{is_layout_tag, is_letter, length};
 use crate::parse::page::Style;
 use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
@@ -127,11 +128,17 @@ fn is_word_and_clue((label, rest): (&str, &str), lookup: &Lookup) -> bool {
     is_word && is_substantial(label) && !Wording::of(label).is_bare_heading() && !lookup.tally_entries(rest).is_most()
 }
 
-/// The word of a line that has one, a comma, and a phrase.
-fn word_before_comma(line: &str) -> Option<&str> {
-    line.split_once(',')
-        .filter(|(word, rest)| is_bare(word) && rest.trim().contains(' ') && !rest.contains(','))
-        .map(|(word, _)| word)
+/// `--B--E-`: a row of a key, as wide as the grid.
+fn is_masked_row(text: &Text, grid: &Grid) -> bool {
+    let written = &text.piece.text;
+    let has_mask = ["--", "***", "##"].iter().any(|mask| written.contains(mask));
+    has_mask && !written.contains(' ') && length(written) == grid.columns() && !text.piece.style.is_plain_entry
+}
+
+/// The two parts of a line that has a word, a comma and a phrase.
+fn word_and_phrase(line: &str) -> Option<(&str, &str)> {
+    let (word, rest) = line.split_once(',')?;
+    (is_bare(word) && rest.trim().contains(' ') && !rest.contains(',')).then(|| (word, rest.trim()))
 }
 
 /// What most lines of a kind do, which settles the line whose word is absent, or lies in the grid by chance.
@@ -146,6 +153,8 @@ struct Habits {
     answer_in_brackets: bool,
     /// `_dog_` is a word in italics, and has no blanks.
     underscores_emphasise: bool,
+    /// A masked key stands beside the grid, and its rows are among the text.
+    has_masked_rows: bool,
     /// Some text is marked as a heading, so backquotes may be markup too.
     has_headings: bool,
 }
@@ -157,13 +166,17 @@ impl Habits {
         let lines = || lines.iter().copied();
         let labels = || lines().filter_map(labelled).filter(|(_, rest)| !rest.is_empty());
         let is_habit = |tally: Tally| tally.found > 1 && tally.is_most();
+        let masked_rows = texts.iter().filter(|text| is_masked_row(text, lookup.grid)).count();
         Self {
+            has_masked_rows: masked_rows > 1 && masked_rows * 2 >= lookup.grid.rows(),
             has_headings: texts.iter().any(|text| text.piece.style.is_heading),
             underscores_emphasise: is_habit(lines().filter_map(underscored).map(|word| lookup.has(word)).collect()),
             word_then_clue: is_habit(
                 labels().filter(|(label, _)| is_substantial(label)).map(|it| is_word_and_clue(it, lookup)).collect(),
             ),
-            word_comma_clue: is_habit(lines().filter_map(word_before_comma).map(|word| lookup.has(word)).collect()),
+            word_comma_clue: is_habit(
+                lines().filter_map(word_and_phrase).map(|(word, rest)| lookup.has(word) && !lookup.has(rest)).collect(),
+            ),
             clue_then_word: is_habit(labels().map(|(label, rest)| !lookup.has(label) && lookup.has(rest)).collect()),
             answer_in_brackets: is_habit(
                 lines().filter_map(answered).map(|(clue, answer)| lookup.has(answer) && !lookup.has(clue)).collect(),
@@ -194,7 +207,7 @@ impl<'a> Cutter<'a, '_> {
         } else if self.names_directions(whole.text) {
             self.push(whole, written, Form::Directions);
         } else if is_form_field(written)
-            || self.is_masked_row(written)
+            || (self.habits.has_masked_rows && is_masked_row(text, self.lookup.grid))
             || (self.is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most())
         {
             self.push(whole, written, Form::Boilerplate);
@@ -256,14 +269,6 @@ impl<'a> Cutter<'a, '_> {
         let is_fact_of_sheet = Wording::of(label).is_form() && has_blank_or_value && !has_clue;
         let is_drawn = !text.contains(|character| is_letter(character) || character > '\u{2100}');
         is_code_or_address(text) || is_fact_of_sheet || is_drawn
-    }
-
-    /// `--B--E-`: a row of a key that stands beside its puzzle.
-    fn is_masked_row(&self, text: &str) -> bool {
-        let is_word_between =
-            |mark: &str| text.strip_prefix(mark).and_then(|it| it.strip_suffix(mark)).is_some_and(is_bare);
-        let is_masked = ["--", "**", "##"].iter().any(|mask| text.contains(mask) && !is_word_between(mask));
-        is_masked && !text.contains(' ') && length(text) == self.lookup.grid.columns()
     }
 
     /// Adds the word of a line that says where it lies. A direction after it may be part of it: `SIT DOWN (3, 1)`.
@@ -458,7 +463,7 @@ impl<'a> Cutter<'a, '_> {
 
     /// Whether the commas of a text part clauses and not entries.
     fn is_sentence(&self, text: &str, parts: &[&str]) -> bool {
-        if self.habits.word_comma_clue && word_before_comma(text).is_some() && !has_sentence_end(text) {
+        if self.habits.word_comma_clue && word_and_phrase(text).is_some() && !has_sentence_end(text) {
             return false;
         }
         let parts: Vec<&str> = parts.iter().copied().filter(|part| is_substantial(part)).collect();

@@ -161,7 +161,7 @@ const PROSE: Signs = &[
         holds: |f| f.is_phrase() && f.wording.instruction_words > 1,
     },
     Sign {
-        name: "is an exclamation of such words in another case, at the list's edge",
+        name: "is a wish, in another case than the list",
         weight: 6,
         holds: |f| {
             f.is_exclaimed_instruction()

@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use kurbo::Rect;
 
-use super::{FEWEST_CLAIMED, Owner};
+use super::{FEWEST_CLAIMED, Owner, gutter, nearby};
 use crate::parse::page::{Page, Piece};
 use crate::parse::worksheet::blocks::{self, LINE_SPACE};
-use crate::parse::worksheet::evidence::{CHANCE_BYTES, SAMPLE_WORDS, is_substantial, words};
-use crate::parse::worksheet::lines::vertical_gap;
+use crate::parse::worksheet::evidence::{CHANCE_BYTES, SAMPLE_WORDS, Tally, is_substantial, words};
+use crate::parse::worksheet::lines::{are_level, vertical_gap};
 use crate::parse::worksheet::list::PHRASE_WORDS;
-use crate::parse::worksheet::list::entry::{has_sentence_end, is_bare, without_bullet};
+use crate::parse::worksheet::list::entry::{is_bare, without_bullet};
 use crate::parse::worksheet::vocabulary::Wording;
 
 /// A block of more lines is no heading.
 const HEADING_LINES: usize = 2;
 
-/// A title may name so many things, and a list names more.
+/// A title may name so many words of the grid, and a list names more.
 const MOST_IN_TITLE: usize = 3;
 
 /// More grids than this do not share a printed page.
@@ -29,6 +29,8 @@ pub(super) struct ClaimedText<'a> {
     pub page: usize,
     pub pieces: Vec<&'a Piece>,
     pub area: Rect,
+    /// It has a line or two, as a title has, and no list in them.
+    pub is_short: bool,
     /// The grid that its first piece stands by.
     pub stands_by: Option<usize>,
     /// For each puzzle's grid that was asked, the pieces that have a word in it, once for each word.
@@ -38,27 +40,38 @@ pub(super) struct ClaimedText<'a> {
 }
 
 pub(super) fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], owners: &[Owner]) -> Vec<ClaimedText<'a>> {
-    let of_page = owners[owners.partition_point(|it| it.grid.page < index)..].iter().take(GRIDS_ON_A_PAGE);
-    let grids: Vec<Rect> = of_page.filter(|it| it.grid.page == index).map(|it| it.grid.area).collect();
-    // A list must hold together however widely it is spaced, since only its words can say whose it is.
-    let reach = |piece: usize| page.paper.map_or(0.0, |_| blocks::WIDEST_PRINTED_SPACE * pieces[piece].area.height());
+    let of_page =
+        || owners[owners.partition_point(|it| it.grid.page < index)..].iter().take_while(|it| it.grid.page == index);
+    let follows_a_grid = owners[0].grid.page < index;
+    let may_be_from_other_page =
+        |area: Rect| of_page().next().is_none_or(|it| follows_a_grid && area.y1 <= it.grid.area.y0);
+    let reach = |piece: usize| match pieces[piece].area {
+        _ if page.paper.is_none() => 0.0,
+        // Such a list must hold together however widely it is spaced, since only its words can say whose it is.
+        area if may_be_from_other_page(area) => blocks::WIDEST_PRINTED_SPACE * area.height(),
+        area => LINE_SPACE * area.height(),
+    };
+    let grids: Vec<Rect> = of_page().take(GRIDS_ON_A_PAGE).map(|it| it.grid.area).collect();
     let may_join = |a: usize, b: usize| {
         let (a, b) = (pieces[a], pieces[b]);
         match page.paper {
-            _ if are_parted_by(&grids, a.area, b.area) => false,
+            _ if grids.iter().any(|&grid| is_between(grid, a.area, b.area)) => false,
             // A section of a document groups all its text, whatever grids it holds.
             None => !has_grid_between(index, a.area, b.area, owners),
             Some(_) => vertical_gap(a.area, b.area) <= LINE_SPACE * a.area.height() || are_like_entries(a, b),
         }
     };
-    let mut blocks: BTreeMap<usize, ClaimedText> = BTreeMap::new();
+    let mut blocks: BTreeMap<usize, Vec<&Piece>> = BTreeMap::new();
     for (piece, first) in pieces.iter().zip(blocks::blocks(pieces, reach, may_join)) {
-        let new = || ClaimedText { page: index, area: piece.area, ..ClaimedText::default() };
-        let block = blocks.entry(first).or_insert_with(new);
-        block.pieces.push(piece);
-        block.area = block.area.union(piece.area);
+        blocks.entry(first).or_default().push(piece);
     }
-    blocks.into_values().collect()
+    let parted = |block: ClaimedText<'a>| {
+        let nearby = &owners[nearby(owners, index, block.area)];
+        gutter::part(block, nearby)
+            .into_iter()
+            .map(|block| ClaimedText { is_short: block.may_be_title(nearby), ..block })
+    };
+    blocks.into_values().filter_map(|pieces| ClaimedText::of(index, pieces)).flat_map(parted).collect()
 }
 
 fn has_grid_between(page: usize, upper: Rect, lower: Rect, owners: &[Owner]) -> bool {
@@ -66,23 +79,9 @@ fn has_grid_between(page: usize, upper: Rect, lower: Rect, owners: &[Owner]) -> 
     upper.y1 < lower.y0 && next().is_some_and(|it| it.grid.page == page && it.grid.area.y1 <= lower.y0)
 }
 
-/// Whether two areas of one line have a grid between them, or are in the columns of two grids that stand side by side.
-fn are_parted_by(grids: &[Rect], left: Rect, right: Rect) -> bool {
-    let mut level = grids.iter().filter(|&&grid| vertical_gap(grid, left) < 0.0).peekable();
-    if left.x1 >= right.x0 {
-        false
-    } else if level.peek().is_some() {
-        level.any(|grid| left.x1 <= grid.x0 && grid.x1 <= right.x0)
-    } else {
-        gutters(grids).any(|gutter| left.center().x < gutter && gutter < right.center().x)
-    }
-}
-
-/// The middle of the space between each two grids that stand side by side.
-fn gutters(grids: &[Rect]) -> impl Iterator<Item = f64> {
-    let pairs = grids.iter().flat_map(|&first| grids.iter().map(move |&second| (first, second)));
-    let side_by_side = pairs.filter(|&(first, second)| first.x1 <= second.x0 && vertical_gap(first, second) < 0.0);
-    side_by_side.map(|(first, second)| first.x1.midpoint(second.x0))
+/// Whether a grid stands between two areas of one line.
+fn is_between(grid: Rect, left: Rect, right: Rect) -> bool {
+    left.x1 <= grid.x0 && grid.x1 <= right.x0 && are_level(grid, left)
 }
 
 /// Whether two pieces are short, and have the same size and case.
@@ -90,13 +89,6 @@ pub(super) fn are_like_entries(a: &Piece, b: &Piece) -> bool {
     // A phrase may have its number before it.
     let is_short = |piece: &Piece| words(&piece.text).count() <= PHRASE_WORDS + 1;
     is_short(a) && is_short(b) && a.is_set_as(b)
-}
-
-fn is_list_on_one_line(text: &str) -> bool {
-    let (label, listed) = text.split_once(':').unwrap_or(("", text));
-    let may_be_prose = has_sentence_end(text) && !Wording::of(label).may_lead_into_list();
-    let entries = || listed.split(',').take(SAMPLE_WORDS);
-    entries().count() > MOST_IN_TITLE && entries().all(|entry| words(entry).count() < PHRASE_WORDS) && !may_be_prose
 }
 
 /// How many of some pieces have each text.
@@ -107,13 +99,23 @@ pub(super) fn times_of_each<'a>(pieces: &[&'a Piece]) -> HashMap<&'a str, usize>
 }
 
 impl<'a> ClaimedText<'a> {
-    /// Whether it may be a title: it has a line or two, and no list in them.
-    pub fn is_short(&self) -> bool {
-        let sample = &self.pieces[..self.pieces.len().min(SAMPLE_WORDS)];
-        let is_row_of_words = || sample.iter().filter(|piece| is_bare(&piece.text)).count() > MOST_IN_TITLE;
-        blocks::lines(sample).len() <= HEADING_LINES
-            && !sample.iter().any(|piece| is_list_on_one_line(&piece.text))
-            && !is_row_of_words()
+    /// `None` if there are no pieces.
+    pub fn of(page: usize, pieces: Vec<&'a Piece>) -> Option<Self> {
+        let area = pieces.iter().map(|piece| piece.area).reduce(|all, area| all.union(area))?;
+        Some(Self { page, pieces, area, ..Self::default() })
+    }
+
+    /// Whether it has a line or two, and is not the list of a grid `nearby`.
+    fn may_be_title(&self, nearby: &[Owner]) -> bool {
+        if blocks::lines(&self.pieces[..self.pieces.len().min(SAMPLE_WORDS)]).len() > HEADING_LINES {
+            return false;
+        }
+        let is_listed =
+            |&(piece, _): &(usize, &str)| is_bare(&self.pieces[piece].text) || self.pieces[piece].text.contains(',');
+        let words: Vec<&str> = self.words().filter(is_listed).map(|(_, word)| word).take(SAMPLE_WORDS).collect();
+        let is_list_in = |tally: Tally| tally.found > MOST_IN_TITLE && tally.is_most();
+        let mut puzzles = nearby.iter().filter(|it| !it.is_key && it.grid.page == self.page);
+        words.len() <= MOST_IN_TITLE || !puzzles.any(|it| is_list_in(Tally::of(&it.grid.grid, &words)))
     }
 
     /// Whether most of its pieces have the same text as another.

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::block::ClaimedText;
-use super::{FEWEST_CLAIMED, FEWEST_IN_LIST, Sharing};
+use super::{FEWEST_CLAIMED, Sharing};
 use crate::Grid;
 use crate::parse::letters::letter_count;
-use crate::parse::worksheet::evidence::{lie_in, telling_length_among_many};
+use crate::parse::worksheet::evidence::{FEWEST_IN_LIST, lie_in, telling_length_among_many};
 
 /// Such lists come roughly in the order of their puzzles. So only this many puzzles are asked on each side of the one
 /// that got the list before.

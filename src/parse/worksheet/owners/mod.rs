@@ -2,20 +2,22 @@
 //!
 //! A block of text belongs to the puzzle that its words lie in. If they lie in none, its place decides.
 //!
-//! The text is grouped into [`block`]s, the grids nearby are asked for their [`claims`] and then [`distant`] ones, and
-//! [`place`] says which grid a piece stands by. This file picks the owner from claims and place.
+//! The text is grouped into [`block`]s, which a [`gutter`] may part. The grids nearby are asked for their [`claims`] and
+//! then [`distant`] ones, and [`place`] says which grid a piece stands by. This file picks the owner from claims and place.
 
 mod block;
 mod claims;
 mod distant;
+mod gutter;
 mod place;
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use kurbo::Rect;
 
 use self::block::{ClaimedText, blocks_of};
-use super::evidence::{SAMPLE_WORDS, Tally, words};
+use super::evidence::{FEWEST_IN_LIST, SAMPLE_WORDS, Tally, words};
 use super::grids::Candidate;
 use super::lines::{distance, share_a_column};
 use super::list::{PHRASE_WORDS, Place, Text};
@@ -25,8 +27,6 @@ use crate::parse::page::{Page, Piece};
 const GRIDS_NEARBY: usize = 4;
 /// So many words of a block must lie in a grid on another page, or in a second grid, to be more than chance.
 const FEWEST_CLAIMED: usize = 2;
-/// A title or an instruction may have two words in the grid, and a list has more.
-const FEWEST_IN_LIST: usize = 3;
 
 /// A puzzle's grid or a key's.
 pub(super) struct Owner<'a> {
@@ -90,6 +90,12 @@ fn text<'a>(piece: &'a Piece, page: usize, grid: &Candidate, is_by_key: bool) ->
     Text { piece, page, place, is_by_key }
 }
 
+/// The grids that are next to an area in reading order.
+fn nearby(owners: &[Owner], page: usize, area: Rect) -> Range<usize> {
+    let next = owners.partition_point(|it| (it.grid.page, it.grid.area.y0) < (page, area.y0));
+    next.saturating_sub(GRIDS_NEARBY)..(next + GRIDS_NEARBY).min(owners.len())
+}
+
 struct Sharing<'a> {
     owners: &'a [Owner<'a>],
     pages: &'a [Page],
@@ -104,14 +110,12 @@ impl<'a> Sharing<'a> {
         let (first, last) = (owners[0].grid, owners[owners.len() - 1].grid);
         let before = || blocks.iter().filter(|block| block.page == first.page && block.area.y1 <= first.area.y0);
         let mut after = blocks.iter().filter(|block| block.page == last.page && block.area.y0 >= last.area.y1);
-        let lists_come_first = before().any(|block| !block.is_short()) && after.all(ClaimedText::is_short);
+        let lists_come_first = before().any(|block| !block.is_short) && after.all(|block| block.is_short);
         Self { owners, pages, lists_come_first, has_titles: before().next().is_some() }
     }
 
-    /// The grids that are next to an area in reading order.
-    fn nearby(&self, page: usize, area: Rect) -> std::ops::Range<usize> {
-        let next = self.owners.partition_point(|it| (it.grid.page, it.grid.area.y0) < (page, area.y0));
-        next.saturating_sub(GRIDS_NEARBY)..(next + GRIDS_NEARBY).min(self.owners.len())
+    fn nearby(&self, page: usize, area: Rect) -> Range<usize> {
+        nearby(self.owners, page, area)
     }
 
     /// The claims on a block that are more than chance.
@@ -191,36 +195,38 @@ impl<'a> Sharing<'a> {
     }
 }
 
-/// For each piece, the one grid that claims it. `claims` come from the strongest down, and a weaker one
-/// counts only if half of its words are in pieces of which it has more than the stronger do.
+/// For each piece, the one grid that claims it. `claims` come from the strongest down.
 fn sole_claims(claims: &[(&usize, &Vec<usize>)], pieces: &[&Piece]) -> Vec<Option<usize>> {
     let mut claimants: Vec<Vec<usize>> = vec![Vec::new(); pieces.len()];
-    let (times, mut counted) = (block::times_of_each(pieces), 0);
     for (rank, &(&owner, claimed)) in claims.iter().enumerate() {
-        // A phrase lies in a grid both whole and by its words, and is still one entry.
-        let is_phrase =
-            |piece: usize| words(&pieces[piece].text).count() <= PHRASE_WORDS && !pieces[piece].text.contains(',');
-        let are_own = |words: &[usize]| {
-            let (piece, entries) = (words[0], if is_phrase(words[0]) { 1 } else { words.len() });
-            std::iter::repeat_n(words.len() > claimants[piece].len(), entries)
-        };
-        // Puzzles on one theme share words. Two lists would each have their copy of those.
-        let once = claimed.chunk_by(PartialEq::eq).filter(|words| times[pieces[words[0]].text.as_str()] == 1);
-        let own: Tally = once.flat_map(are_own).collect();
-        if rank == 0 || (own.found >= FEWEST_CLAIMED && own.reaches(0.5)) {
+        if rank == 0 || is_further_list(claimed, pieces, &claimants) {
             claimed.iter().for_each(|&piece| claimants[piece].push(owner));
-            counted += 1;
         }
     }
-    // Of two copies of a word, one may be the absent word of the other list.
-    let may_be_of_either = |piece: &Piece| counted > 1 && times[piece.text.as_str()] > 1;
-    let sole = |(piece, owners): (&&Piece, Vec<usize>)| by_far_commonest(&owners).filter(|_| !may_be_of_either(piece));
-    pieces.iter().zip(claimants).map(sole).collect()
+    claimants.iter().map(|owners| by_far_commonest(owners)).collect()
+}
+
+/// Whether a weaker claim is to a list of its own, and not only to words that its grid shares with the `stronger`
+/// claimants of each piece.
+fn is_further_list(claimed: &[usize], pieces: &[&Piece], stronger: &[Vec<usize>]) -> bool {
+    let (times, mut own) = (block::times_of_each(pieces), Tally::default());
+    for run in claimed.chunk_by(PartialEq::eq) {
+        let (text, words_found) = (pieces[run[0]].text.as_str(), run.len());
+        // Two lists each have their copy of a word that they share, so that tells nothing.
+        if times[text] == 1 {
+            // A phrase lies in a grid both whole and by its words, and is still one entry.
+            let is_phrase = words(text).count() <= PHRASE_WORDS && !text.contains(',');
+            let entries = if is_phrase { 1 } else { words_found };
+            own.all += entries;
+            own.found += if words_found > stronger[run[0]].len() { entries } else { 0 };
+        }
+    }
+    own.found >= FEWEST_CLAIMED && own.reaches(0.5)
 }
 
 /// The grid that has far more of a piece's words than the others together. `owners` has it once for each, in a run.
 fn by_far_commonest(owners: &[usize]) -> Option<usize> {
-    /// Half the words of a whole list may lie in another grid too.
+    /// Just under two to one, since half the words of a whole list may lie in another grid too.
     const SHARE: f64 = 0.65;
     let is_most = |run: &&[usize]| Tally { found: run.len(), all: owners.len() }.reaches(SHARE);
     owners.chunk_by(PartialEq::eq).find(is_most).map(|run| run[0])

@@ -6,7 +6,7 @@ use super::block::{ClaimedText, are_like_entries};
 use super::{Sharing, nearest_owner};
 use crate::parse::page::{Page, Piece};
 use crate::parse::worksheet::evidence::{SAMPLE_WORDS, lies_in};
-use crate::parse::worksheet::lines::{distance, share_a_column, vertical_gap};
+use crate::parse::worksheet::lines::{are_level, distance, share_a_column, vertical_gap};
 use crate::parse::worksheet::list::entry::verbatim;
 use crate::parse::worksheet::vocabulary::Wording;
 
@@ -43,7 +43,7 @@ impl Sharing<'_> {
         let below = || self.nearest(page, piece.area, |grid| grid.y0 > middle);
         let gap = |owner: Option<usize>| owner.map(|owner| vertical_gap(self.owners[owner].grid.area, block.area));
         let looks_down = match self.pages[page].paper {
-            _ if !block.is_short() => self.lists_come_first,
+            _ if !block.is_short => self.lists_come_first,
             Some(_) => gap(below()) < gap(above()),
             None if gap(above()) == Some(0.0) && gap(below()) >= Some(BLANK_LINE_AND_TITLE) => false,
             None => self.has_titles || self.headed_by(piece, block).is_some(),
@@ -76,7 +76,7 @@ impl Sharing<'_> {
     pub(super) fn is_by_key(&self, block: &ClaimedText) -> bool {
         let is_on_paper = self.pages[block.page].paper.is_some();
         let in_column = self.nearest(block.page, block.area, |grid| is_on_paper || grid.y0 <= block.area.y0);
-        let beside = self.nearest(block.page, block.area, |grid| is_on_paper && vertical_gap(grid, block.area) < 0.0);
+        let beside = self.nearest(block.page, block.area, |grid| is_on_paper && are_level(grid, block.area));
         let distance = |owner: &usize| distance(self.owners[*owner].grid.area, block.area);
         let nearest = in_column.into_iter().chain(beside).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         nearest.is_some_and(|owner| self.owners[owner].is_key)
