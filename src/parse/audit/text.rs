@@ -47,7 +47,8 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
             Role::Heading if part.wording.is_heading() => CHANCE_LETTERS,
             _ => 0,
         };
-        part.is_found && letter_count(part.text) >= telling_length.max(fewest)
+        let is_telling_label = part.is_found_label && !part.wording.is_known() && letter_count(part.text) >= among_many;
+        is_telling_label || (part.is_found && letter_count(part.text) >= telling_length.max(fewest))
     };
     let is_near_tie = |part: &Part| {
         let is_repeat = || (part.is_found && is_listed(part.text)) || listing.title == Some(part.text);

@@ -19,7 +19,10 @@ pub(super) fn share_lists(listings: &mut [Listing], grids: &[&Candidate]) {
     let forwards = (1..listings.len()).map(|puzzle| (puzzle, puzzle - 1));
     let backwards = (1..listings.len()).rev().map(|puzzle| (puzzle - 1, puzzle));
     for (puzzle, neighbour) in forwards.chain(backwards) {
-        let lacks_list = listings[puzzle].words.is_empty() && grids[puzzle].table.cut != Cut::Stated;
+        // With no list of its own, its title may have been taken for one: `Version B`.
+        let words = &listings[puzzle].words;
+        let has_no_words = words.len() <= 1 && Tally::of(&grids[puzzle].grid, words).found == 0;
+        let lacks_list = has_no_words && grids[puzzle].table.cut != Cut::Stated;
         if lacks_list && is_list_of(&listings[neighbour].words, &grids[puzzle].grid) {
             listings[puzzle].words = listings[neighbour].words.clone();
         }

@@ -45,7 +45,7 @@ const REMARKS: &[Sign<Test>] = &[
     Sign {
         name: "holds ticks or places",
         weight: 3,
-        holds: |it| it.cells.len() > 1 && it.tally(is_tick_or_place).is_most(),
+        holds: |it| it.cells.len() > 1 && (it.tally(is_tick).is_most() || it.tally(is_place).is_most()),
     },
     Sign {
         name: "holds phrases",
@@ -76,7 +76,7 @@ const REMARKS: &[Sign<Test>] = &[
     Sign {
         name: "lies in the grid",
         weight: -9,
-        holds: |it| it.tally(|cell| cell.is_found() && !is_tick_or_place(cell)).found * 4 > it.cells.len(),
+        holds: |it| it.tally(|cell| cell.is_found() && !is_tick(cell) && !is_place(cell)).found * 4 > it.cells.len(),
     },
 ];
 
@@ -101,12 +101,16 @@ impl<'a> Column<'a> {
     }
 }
 
-fn is_tick_or_place(cell: &Fragment) -> bool {
-    let is_tick = ["o", "x", "true", "false", "yes", "no"].iter().any(|tick| cell.text.eq_ignore_ascii_case(tick))
-        || (is_verdict(cell.text) && !cell.lies);
-    // NORTH and LEFT may be words to find, but NE and UP lie in any grid.
-    let is_place = cell.text.split(|c: char| !c.is_alphabetic()).all(|word| word.is_empty() || is_of_place(word));
-    is_tick || (is_place && !is_found_beyond_chance(cell))
+fn is_tick(cell: &Fragment) -> bool {
+    // Another verdict, such as NOT or FOUND, is a word if it lies in the grid.
+    ["o", "x", "true", "false", "yes", "no"].iter().any(|tick| cell.text.eq_ignore_ascii_case(tick))
+        || (is_verdict(cell.text) && !cell.lies)
+}
+
+/// NORTH and LEFT may be words to find, but NE and UP lie in any grid.
+fn is_place(cell: &Fragment) -> bool {
+    let mut words = cell.text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.all(is_of_place) && !is_found_beyond_chance(cell)
 }
 
 fn is_found_beyond_chance(cell: &Fragment) -> bool {

@@ -121,6 +121,17 @@ impl<'a> InContext<'a> {
         self.wording.is_form() && self.piece().text.ends_with("___") && self.is_in_other_case()
     }
 
+    /// `Name    Class    Date`, with no blanks.
+    pub(super) fn is_in_row_of_form(&self) -> bool {
+        /// Two such words may be absent from the grid and on its list.
+        const FEWEST_NAMES: usize = 3;
+        let row = &self.all.fragments[self.all.layout.lines[self.line()].clone()];
+        self.wording.is_form()
+            && row.len() >= FEWEST_NAMES
+            && row.iter().all(|it| Wording::of(it.text).is_form())
+            && row.iter().filter(|it| it.lies).count() * 2 < row.len()
+    }
+
     pub(super) fn is_unit_or_label(&self) -> bool {
         is_short_among_figures(self.it, self.piece()) && self.is_in_other_case() && !self.is_between_found()
     }

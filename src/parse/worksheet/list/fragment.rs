@@ -149,6 +149,8 @@ struct Habits {
     word_comma_clue: bool,
     /// `dog = perro`, where the grid is in the second language.
     clue_then_word: bool,
+    /// `hot: cold`, where both are to be found.
+    pairs_words: bool,
     /// `A pet that barks (DOG)`.
     answer_in_brackets: bool,
     /// `_dog_` is a word in italics, and has no blanks.
@@ -178,6 +180,7 @@ impl Habits {
                 lines().filter_map(word_and_phrase).map(|(word, rest)| lookup.has(word) && !lookup.has(rest)).collect(),
             ),
             clue_then_word: is_habit(labels().map(|(label, rest)| !lookup.has(label) && lookup.has(rest)).collect()),
+            pairs_words: is_habit(labels().map(|(label, rest)| lookup.has(label) && lookup.has(rest)).collect()),
             answer_in_brackets: is_habit(
                 lines().filter_map(answered).map(|(clue, answer)| lookup.has(answer) && !lookup.has(clue)).collect(),
             ),
@@ -373,7 +376,12 @@ impl<'a> Cutter<'a, '_> {
         let may_be_word = (!rest_is_found || is_clue || is_translation)
             && !wording.is_heading()
             && words(label).count() <= PHRASE_WORDS;
-        if !rest.is_empty()
+        let is_pair = !wording.is_heading()
+            && [label, rest].iter().all(|side| entries(side).len() == 1 && words(side).count() <= PHRASE_WORDS);
+        if self.habits.pairs_words && is_pair {
+            self.push(whole, label, Form::Listed);
+            self.push(whole, rest, Form::Listed);
+        } else if !rest.is_empty()
             && (is_word_and_clue((label, rest), self.lookup) || (self.habits.word_then_clue && may_be_word))
         {
             self.push(whole, entries(label).first().unwrap_or(&label), Form::Whole);

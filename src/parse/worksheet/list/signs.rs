@@ -163,13 +163,7 @@ const PROSE: Signs = &[
     Sign {
         name: "is a wish, in another case than the list",
         weight: 6,
-        holds: |f| {
-            f.is_exclaimed_instruction()
-                && f.is_in_other_case()
-                && !f.it.is_found()
-                && !f.it.has_bullet
-                && !f.is_between_found()
-        },
+        holds: |f| f.is_exclaimed_instruction() && f.is_in_other_case() && !f.it.has_bullet && !f.is_between_found(),
     },
     Sign {
         name: "opens the list as an instruction does",
@@ -206,6 +200,11 @@ const FURNITURE: Signs = &[
     Sign { name: "is printed with a year, as a copyright is", weight: 14, holds: |f| f.is_printed_with(has_year) },
     Sign { name: "numbers a page", weight: 20, holds: |f| f.it.has_space && mentions_page(f.it.text) },
     Sign { name: "names a fact about the sheet", weight: 6, holds: |f| f.wording.is_form() },
+    Sign {
+        name: "is in a row of such names, few of which lie in the grid",
+        weight: 20,
+        holds: |f| f.is_in_row_of_form(),
+    },
     Sign {
         name: "has a blank to fill in, and another case than the list",
         weight: 20,

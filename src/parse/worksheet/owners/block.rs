@@ -40,18 +40,10 @@ pub(super) struct ClaimedText<'a> {
 }
 
 pub(super) fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], owners: &[Owner]) -> Vec<ClaimedText<'a>> {
-    let of_page =
-        || owners[owners.partition_point(|it| it.grid.page < index)..].iter().take_while(|it| it.grid.page == index);
-    let follows_a_grid = owners[0].grid.page < index;
-    let may_be_from_other_page =
-        |area: Rect| of_page().next().is_none_or(|it| follows_a_grid && area.y1 <= it.grid.area.y0);
-    let reach = |piece: usize| match pieces[piece].area {
-        _ if page.paper.is_none() => 0.0,
-        // Such a list must hold together however widely it is spaced, since only its words can say whose it is.
-        area if may_be_from_other_page(area) => blocks::WIDEST_PRINTED_SPACE * area.height(),
-        area => LINE_SPACE * area.height(),
-    };
-    let grids: Vec<Rect> = of_page().take(GRIDS_ON_A_PAGE).map(|it| it.grid.area).collect();
+    let of_page = owners[owners.partition_point(|it| it.grid.page < index)..].iter().take(GRIDS_ON_A_PAGE);
+    let grids: Vec<Rect> = of_page.filter(|it| it.grid.page == index).map(|it| it.grid.area).collect();
+    // A list must hold together however widely it is spaced, since only its words can say whose it is.
+    let reach = |piece: usize| page.paper.map_or(0.0, |_| blocks::WIDEST_PRINTED_SPACE * pieces[piece].area.height());
     let may_join = |a: usize, b: usize| {
         let (a, b) = (pieces[a], pieces[b]);
         match page.paper {
@@ -92,8 +84,10 @@ pub(super) fn are_like_entries(a: &Piece, b: &Piece) -> bool {
 }
 
 /// How many of some pieces have each text.
-pub(super) fn times_of_each<'a>(pieces: &[&'a Piece]) -> HashMap<&'a str, usize> {
-    let mut times: HashMap<&str, usize> = HashMap::default();
+pub(super) type Times<'a> = HashMap<&'a str, usize>;
+
+pub(super) fn times_of_each<'a>(pieces: &[&'a Piece]) -> Times<'a> {
+    let mut times = Times::default();
     pieces.iter().for_each(|piece| *times.entry(&piece.text).or_default() += 1);
     times
 }

@@ -198,18 +198,23 @@ impl<'a> Sharing<'a> {
 /// For each piece, the one grid that claims it. `claims` come from the strongest down.
 fn sole_claims(claims: &[(&usize, &Vec<usize>)], pieces: &[&Piece]) -> Vec<Option<usize>> {
     let mut claimants: Vec<Vec<usize>> = vec![Vec::new(); pieces.len()];
-    for (rank, &(&owner, claimed)) in claims.iter().enumerate() {
-        if rank == 0 || is_further_list(claimed, pieces, &claimants) {
+    let (times, mut lists) = (block::times_of_each(pieces), 0);
+    for &(&owner, claimed) in claims {
+        if lists == 0 || is_further_list(claimed, pieces, &times, &claimants) {
             claimed.iter().for_each(|&piece| claimants[piece].push(owner));
+            lists += 1;
         }
     }
-    claimants.iter().map(|owners| by_far_commonest(owners)).collect()
+    // A word that is on two lists may be absent from the grid of one, so only its place says whose each copy is.
+    let is_on_two_lists = |piece: &Piece| lists > 1 && times[piece.text.as_str()] > 1;
+    let sole = |(piece, owners): (&&Piece, Vec<usize>)| by_far_commonest(&owners).filter(|_| !is_on_two_lists(piece));
+    pieces.iter().zip(claimants).map(sole).collect()
 }
 
 /// Whether a weaker claim is to a list of its own, and not only to words that its grid shares with the `stronger`
 /// claimants of each piece.
-fn is_further_list(claimed: &[usize], pieces: &[&Piece], stronger: &[Vec<usize>]) -> bool {
-    let (times, mut own) = (block::times_of_each(pieces), Tally::default());
+fn is_further_list(claimed: &[usize], pieces: &[&Piece], times: &block::Times, stronger: &[Vec<usize>]) -> bool {
+    let mut own = Tally::default();
     for run in claimed.chunk_by(PartialEq::eq) {
         let (text, words_found) = (pieces[run[0]].text.as_str(), run.len());
         // Two lists each have their copy of a word that they share, so that tells nothing.
