@@ -155,6 +155,8 @@ struct Habits {
     answer_in_brackets: bool,
     /// `_dog_` is a word in italics, and has no blanks.
     underscores_emphasise: bool,
+    /// Some line has a row and a column.
+    gives_places: bool,
     /// A masked key stands beside the grid, and its rows are among the text.
     has_masked_rows: bool,
     /// Some text is marked as a heading, so backquotes may be markup too.
@@ -171,6 +173,7 @@ impl Habits {
         let masked_rows = texts.iter().filter(|text| is_masked_row(text, lookup.grid)).count();
         Self {
             has_masked_rows: masked_rows > 1 && masked_rows * 2 >= lookup.grid.rows(),
+            gives_places: lines().any(|line| line.contains(char::is_numeric) && located(line).is_some()),
             has_headings: texts.iter().any(|text| text.piece.style.is_heading),
             underscores_emphasise: is_habit(lines().filter_map(underscored).map(|word| lookup.has(word)).collect()),
             word_then_clue: is_habit(
@@ -199,6 +202,8 @@ struct Cutter<'a, 'b> {
 impl<'a> Cutter<'a, '_> {
     fn cut(&mut self, text: &Text<'a>, whole: Fragment<'a>) {
         let (written, style) = (text.piece.text.as_str(), text.piece.style);
+        // `Page not found` is a verdict only in a report, whose other lines give places.
+        let may_be_stored_phrase = style.is_plain_entry && !self.habits.gives_places;
         if is_bare(written) || style.is_heading {
             self.push(whole, written, Form::Whole);
         } else if written.starts_with(char::is_numeric) && is_bare(whole.text) {
@@ -229,7 +234,7 @@ impl<'a> Cutter<'a, '_> {
             || (size_line::numbers(written).is_some() && !self.lookup.is_of_numbers)
         {
             self.push(whole, whole.text, Form::Whole);
-        } else if let Some(word) = self.located(whole.text) {
+        } else if let Some(word) = self.located(whole.text).filter(|_| !may_be_stored_phrase) {
             self.push_located(whole, word);
         } else if let Some(it) = emphasised(whole.text).filter(|it| self.are_found(&it.entries)) {
             self.push(whole, it.before, Form::Label);
