@@ -16,6 +16,7 @@ struct Text {
     words: Vec<String>,
     message_blanks: Vec<usize>,
     notes: Vec<Note>,
+    has_absent_word: bool,
 }
 
 pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
@@ -34,7 +35,7 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
     let pages = sheet.pages.last().and_then(page_number);
     let mut reading = Reading { pages, unread: audit::unread(&sheet), ..Reading::default() };
 
-    let (mut texts, mut first_fault) = (texts.into_iter(), None);
+    let (mut texts, mut first_fault, mut has_absent_word) = (texts.into_iter(), None, Vec::new());
     for judged in sheet.tables {
         let (page, it) = (&sheet.pages[judged.table.page], judged.table);
         let Some(role) = judged.role else { continue };
@@ -43,7 +44,10 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
             continue;
         }
         match texts.next().expect("each puzzle has a text") {
-            Ok(text) => reading.puzzles.push(puzzle(it, page, text)),
+            Ok(text) => {
+                has_absent_word.push(text.has_absent_word);
+                reading.puzzles.push(puzzle(it, page, text));
+            }
             // One bad page does not keep a book from being read.
             Err(Fault::OfGrid(note)) if pages.is_some() => {
                 first_fault.get_or_insert(Note::clone(&note));
@@ -54,7 +58,7 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
         }
     }
     if !are_stated {
-        note_doubtful_owners(&mut reading.puzzles);
+        note_doubtful_owners(&mut reading.puzzles, &has_absent_word);
     }
     let Some(first) = reading.puzzles.first_mut() else {
         return Err(first_fault.expect("a puzzle that is not read has a fault").into());
@@ -65,9 +69,9 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
     Ok(reading)
 }
 
-fn note_doubtful_owners(read: &mut [ReadPuzzle]) {
+fn note_doubtful_owners(read: &mut [ReadPuzzle], has_absent_word: &[bool]) {
     let puzzles: Vec<&Puzzle> = read.iter().map(|it| &it.puzzle).collect();
-    let doubts = audit::neighbours::doubts(&puzzles);
+    let doubts = audit::neighbours::doubts(&puzzles, has_absent_word);
     for (it, doubt) in read.iter_mut().zip(doubts) {
         it.puzzle.notes.extend(doubt.map(|doubt| doubt.to_string()));
     }
@@ -86,6 +90,7 @@ fn text(grid: &Candidate, listing: Listing, pages: &[Page], puzzles: usize) -> R
         return Err(Fault::PastLimit(line.map_or(error.clone(), |line| error.on_line(line))));
     }
     Ok(Text {
+        has_absent_word: listing.parts.iter().any(|part| part.role == Role::Entry && !part.is_found),
         title: listing.title.map(String::from),
         words: listing.words,
         message_blanks: listing.message_blanks,
@@ -97,7 +102,7 @@ fn page_number(page: &Page) -> Option<usize> {
     if let Origin::Page(number) = page.origin { Some(number) } else { None }
 }
 
-fn puzzle(it: Candidate, page: &Page, Text { title, words, message_blanks, notes }: Text) -> ReadPuzzle {
+fn puzzle(it: Candidate, page: &Page, Text { title, words, message_blanks, notes, .. }: Text) -> ReadPuzzle {
     // Messages name a puzzle's own page anyway.
     let is_own_page = |note: &Note| page_number(page).is_some() && note.origin == page.origin;
     let notes =

@@ -37,7 +37,8 @@ pub(super) fn add<'w>(board: &Board, rules: &Rules, word: &'w str, spellings: &m
         // Folding has already made this change, which is still one to tell of.
         spellings[first].text = word.replace('ß', "ss").into();
     }
-    let joined: String = without_joiners(word).nfc().collect();
+    let joined = without_joiners(word);
+    let joined: String = if joined.is_ascii() { joined.into_owned() } else { joined.nfc().collect() };
     let texts = if rules.makers_spellings { makers_spellings(board, rules, joined, turkish) } else { vec![joined] };
     for text in texts.into_iter().filter(|text| text != word) {
         let key = rules.folding.key(&text).into_owned();

@@ -15,7 +15,7 @@ const MOST_WORDS: usize = 200;
 const MOST_CELLS: usize = 10_000;
 
 /// For each puzzle, the doubt that the others raise about it.
-pub(in crate::parse) fn doubts(puzzles: &[&Puzzle]) -> Vec<Option<ListNote>> {
+pub(in crate::parse) fn doubts(puzzles: &[&Puzzle], has_absent_word: &[bool]) -> Vec<Option<ListNote>> {
     let mut first_with_list: HashMap<&[String], usize> = HashMap::default();
     let doubt = |(index, &puzzle): (usize, &&'_ Puzzle)| {
         if puzzles.len() == 1 || !is_small(puzzle) {
@@ -29,7 +29,10 @@ pub(in crate::parse) fn doubts(puzzles: &[&Puzzle]) -> Vec<Option<ListNote>> {
         if first < index && puzzle.page.is_none() && puzzles[first].grid == puzzle.grid {
             return Some(ListNote::SameAsPuzzle(first + 1));
         }
-        word_of_neighbour(index, puzzles).or_else(|| repeated_word(index, puzzles))
+        has_absent_word[index]
+            .then(|| word_of_neighbour(index, puzzles))
+            .flatten()
+            .or_else(|| repeated_word(index, puzzles))
     };
     puzzles.iter().enumerate().map(doubt).collect()
 }

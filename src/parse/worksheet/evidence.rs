@@ -71,8 +71,16 @@ pub(in crate::parse) fn lie_in(grid: &Grid, texts: &[impl AsRef<str>]) -> Vec<bo
     // Most tables that are asked are a few lines of text, which lack some letter of nearly every word.
     let tiles = grid.tiles().map(|(_, tile)| if tile.is_ascii() { ascii_letters(tile) } else { u64::MAX });
     let lacking = !tiles.fold(0, |all, letters| all | letters);
+    // And most sentences are longer than any line. A tile may fold to more letters than it has, but not to more than bytes.
+    let most_letters = grid.rows().max(grid.columns()) * grid.tiles().map(|(_, tile)| tile.len()).max().unwrap_or(0);
+    let fits = |text: &str| {
+        text.len() <= most_letters || text.bytes().filter(u8::is_ascii_alphanumeric).count() <= most_letters
+    };
     let could_lie = |text: &str| {
-        text.len() <= limits::WORD_LETTERS && text.contains(is_letter) && ascii_letters(text) & lacking == 0
+        text.len() <= limits::WORD_LETTERS
+            && text.contains(is_letter)
+            && ascii_letters(text) & lacking == 0
+            && fits(text)
     };
     let mut lie: Vec<bool> = texts.iter().map(|text| could_lie(text.as_ref())).collect();
     let asked: Vec<&str> = texts.iter().zip(&lie).filter(|(_, could)| **could).map(|(text, _)| text.as_ref()).collect();

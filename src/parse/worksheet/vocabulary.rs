@@ -320,8 +320,9 @@ pub(in crate::parse) fn is_direction(word: &str) -> bool {
 
 /// Whether a word says that something is not so.
 pub(in crate::parse) fn is_negation(word: &str) -> bool {
-    const NEGATIONS: &str = "no not false missing absent cannot couldn't can't non nein nicht niet nee não nao pas nie";
-    NEGATIONS.split(' ').any(|known| word.eq_ignore_ascii_case(known))
+    const IN_ENGLISH: [&str; 8] = ["no", "not", "false", "missing", "absent", "cannot", "couldn't", "can't"];
+    const ELSEWHERE: [&str; 9] = ["non", "nein", "nicht", "niet", "nee", "não", "nao", "pas", "nie"];
+    IN_ENGLISH.iter().chain(&ELSEWHERE).any(|known| word.eq_ignore_ascii_case(known))
 }
 
 /// Whether a text says if a word was found, and no more.

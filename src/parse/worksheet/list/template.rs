@@ -28,6 +28,8 @@ pub(super) struct Template<'a> {
     frame: Frame,
     /// The words that many lines have, and so are the program's.
     fixed_words: HashSet<&'a str>,
+    /// Its lines give places.
+    has_figures: bool,
 }
 
 /// What stands around the word.
@@ -54,6 +56,7 @@ impl<'a> Template<'a> {
         }
         let fixed_words = fixed_words(&lines, lookup);
         let mut fillings: HashMap<Frame, HashSet<&str>> = HashMap::default();
+        let mut with_figures: HashSet<Frame> = HashSet::default();
         let mut longer_phrases: HashMap<Frame, Vec<&str>> = HashMap::default();
         for line in &lines {
             let is_own = |&index: &usize| !fixed_words.contains(line.word(index)) && !varies(line.word(index));
@@ -62,10 +65,11 @@ impl<'a> Template<'a> {
             let is_report = |entry: &Range<usize>| {
                 let mut rest =
                     line.words.iter().filter(|word| word.start > entry.end).map(|word| &line.text[word.clone()]);
-                line.text.contains(char::is_numeric)
+                line.has_figures()
                     || rest.all(|word| fixed_words.contains(word) || is_verdict(word) || is_direction(word))
             };
             if let Some(entry) = entry.filter(|entry| is_report(entry) && lookup.has(&line.text[entry.clone()])) {
+                with_figures.extend(line.has_figures().then(|| line.frame(&entry)));
                 longer_phrases.entry(line.frame(&entry)).or_default().extend(line.longer_phrases(&entry));
                 fillings.entry(line.frame(&entry)).or_default().insert(&line.text[entry]);
             }
@@ -75,7 +79,8 @@ impl<'a> Template<'a> {
         let (words, frame) = fillings.into_iter().map(|(frame, words)| (words.len(), frame)).max()?;
         // Phrases may share a word, which is then no program's: `Lake Erie (8)`, `Lake Huron (9)`.
         let are_phrases = || Tally::of(lookup.grid, &longer_phrases[&frame]).found * 2 >= words;
-        (words >= FEWEST_LINES && !are_phrases()).then_some(Self { frame, fixed_words })
+        let has_figures = with_figures.contains(&frame);
+        (words >= FEWEST_LINES && !are_phrases()).then_some(Self { frame, fixed_words, has_figures })
     }
 
     /// The word or phrase that a text has in the template, if it follows that.
@@ -83,11 +88,13 @@ impl<'a> Template<'a> {
         let line = Line::of(text, lookup)?;
         let first = line.words.iter().position(|word| outline(&line.text[..word.start]) == self.frame.before)?;
         let entry = line.entry(first, &self.fixed_words, lookup).filter(|entry| line.frame(entry) == self.frame)?;
-        // With nothing before the word, a summary looks the same: `Words found: 5`.
         let is_miss = || line.words.iter().any(|word| word.start > entry.end && is_negation(&line.text[word.clone()]));
         let word = without_verb(&line.text[entry.clone()]);
-        let may_be_summary = self.frame.before.is_empty() && is_bare(word) && !lookup.has(word) && !is_miss();
-        (!may_be_summary).then_some(word)
+        // With nothing before the word, a summary looks the same, `Words found: 5`, and so may a clue: `laid by a hen`.
+        let may_be_summary = is_bare(word) && !lookup.has(word);
+        let may_be_clue = self.has_figures && !line.has_figures();
+        let is_other_text = self.frame.before.is_empty() && (may_be_summary || may_be_clue) && !is_miss();
+        (!is_other_text).then_some(word)
     }
 }
 
@@ -102,6 +109,10 @@ impl<'a> Line<'a> {
         let words: Vec<Range<usize>> = runs_of_letters(text).collect();
         let is_entry = |part: &str| may_be_entry(part) || lookup.has(part.trim());
         (words.len() > 1 && !text.split([',', ';', '/']).all(is_entry)).then_some(Self { text, words })
+    }
+
+    fn has_figures(&self) -> bool {
+        self.text.contains(char::is_numeric)
     }
 
     fn word(&self, index: usize) -> &'a str {

@@ -9,7 +9,8 @@ use super::{FEWEST_CLAIMED, Owner, gutter, nearby};
 use crate::parse::page::{Page, Piece};
 use crate::parse::worksheet::blocks::{self, LINE_SPACE};
 use crate::parse::worksheet::evidence::{CHANCE_BYTES, SAMPLE_WORDS, Tally, is_substantial, words};
-use crate::parse::worksheet::lines::{are_level, vertical_gap};
+use crate::parse::worksheet::grids::Candidate;
+use crate::parse::worksheet::lines::{are_level, distance, vertical_gap};
 use crate::parse::worksheet::list::PHRASE_WORDS;
 use crate::parse::worksheet::list::entry::{is_bare, without_bullet};
 use crate::parse::worksheet::vocabulary::Wording;
@@ -108,8 +109,11 @@ impl<'a> ClaimedText<'a> {
             |&(piece, _): &(usize, &str)| is_bare(&self.pieces[piece].text) || self.pieces[piece].text.contains(',');
         let words: Vec<&str> = self.words().filter(is_listed).map(|(_, word)| word).take(SAMPLE_WORDS).collect();
         let is_list_in = |tally: Tally| tally.found > MOST_IN_TITLE && tally.is_most();
-        let mut puzzles = nearby.iter().filter(|it| !it.is_key && it.grid.page == self.page);
-        words.len() <= MOST_IN_TITLE || !puzzles.any(|it| is_list_in(Tally::of(&it.grid.grid, &words)))
+        let mut puzzles: Vec<&Candidate> =
+            nearby.iter().filter(|it| !it.is_key && it.grid.page == self.page).map(|it| it.grid).collect();
+        // The nearest is the likeliest, and the first that has the list ends the search.
+        puzzles.sort_by(|a, b| distance(a.area, self.area).total_cmp(&distance(b.area, self.area)));
+        words.len() <= MOST_IN_TITLE || !puzzles.iter().any(|it| is_list_in(Tally::of(&it.grid, &words)))
     }
 
     /// Whether most of its pieces have the same text as another.
@@ -125,10 +129,11 @@ impl<'a> ClaimedText<'a> {
         claimed >= FEWEST_CLAIMED && claimed + of_heading >= words.len()
     }
 
-    /// Each piece whole, and its words, with the index of the piece.
+    /// Each piece whole, unless it is a list, and its words, with the index of the piece.
     pub fn words(&self) -> impl Iterator<Item = (usize, &'a str)> {
         self.pieces.iter().enumerate().flat_map(|(index, &piece)| {
-            let whole = Some(without_bullet(&piece.text).0).filter(|text| text.contains(' '));
+            let whole =
+                Some(without_bullet(&piece.text).0).filter(|text| text.contains(' ') && text.matches(',').count() <= 1);
             // THE lies in many a grid, and so does the ICE of ICE HOCKEY.
             let is_phrase = whole
                 .and_then(|text| text.split_once(' '))
