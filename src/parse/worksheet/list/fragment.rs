@@ -7,10 +7,10 @@ use super::entry::{
     labelled, led_in, located, underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
     word_pairs,
 };
+use super::habits::{Habits, is_masked_row, is_word_and_clue, word_and_phrase};
 use super::lookup::Lookup;
 use super::template::Template;
 use super::traits::has_digits_or_signs;
-use crate::Grid;
 use crate::parse::letters::{is_layout_tag, is_letter, length};
 use crate::parse::page::Style;
 use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
@@ -121,74 +121,6 @@ pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Loo
         }
     }
     cutter.fragments
-}
-
-fn is_word_and_clue((label, rest): (&str, &str), lookup: &Lookup) -> bool {
-    let is_word = lookup.has(label) || entries(label).first().is_some_and(|word| lookup.has(word));
-    is_word && is_substantial(label) && !Wording::of(label).is_bare_heading() && !lookup.tally_entries(rest).is_most()
-}
-
-/// `--B--E-`: a row of a key, as wide as the grid.
-fn is_masked_row(text: &Text, grid: &Grid) -> bool {
-    let written = &text.piece.text;
-    let has_mask = ["--", "***", "##"].iter().any(|mask| written.contains(mask));
-    has_mask && !written.contains(' ') && length(written) == grid.columns() && !text.piece.style.is_plain_entry
-}
-
-/// The two parts of a line that has a word, a comma and a phrase.
-fn word_and_phrase(line: &str) -> Option<(&str, &str)> {
-    let (word, rest) = line.split_once(',')?;
-    (is_bare(word) && rest.trim().contains(' ') && !rest.contains(',')).then(|| (word, rest.trim()))
-}
-
-/// What most lines of a kind do, which settles the line whose word is absent, or lies in the grid by chance.
-struct Habits {
-    /// `DOG: a pet`.
-    word_then_clue: bool,
-    /// `DOG,a pet`.
-    word_comma_clue: bool,
-    /// `dog = perro`, where the grid is in the second language.
-    clue_then_word: bool,
-    /// `hot: cold`, where both are to be found.
-    pairs_words: bool,
-    /// `A pet that barks (DOG)`.
-    answer_in_brackets: bool,
-    /// `_dog_` is a word in italics, and has no blanks.
-    underscores_emphasise: bool,
-    /// Some line has a row and a column.
-    gives_places: bool,
-    /// A masked key stands beside the grid, and its rows are among the text.
-    has_masked_rows: bool,
-    /// Some text is marked as a heading, so backquotes may be markup too.
-    has_headings: bool,
-}
-
-impl Habits {
-    fn of(texts: &[Text], lookup: &Lookup) -> Self {
-        let lines: Vec<&str> =
-            texts.iter().map(|text| without_bullet(&text.piece.text).0).filter(|line| !is_bare(line)).collect();
-        let lines = || lines.iter().copied();
-        let labels = || lines().filter_map(labelled).filter(|(_, rest)| !rest.is_empty());
-        let is_habit = |tally: Tally| tally.found > 1 && tally.is_most();
-        let masked_rows = texts.iter().filter(|text| is_masked_row(text, lookup.grid)).count();
-        Self {
-            has_masked_rows: masked_rows > 1 && masked_rows * 2 >= lookup.grid.rows(),
-            gives_places: lines().any(|line| line.contains(char::is_numeric) && located(line).is_some()),
-            has_headings: texts.iter().any(|text| text.piece.style.is_heading),
-            underscores_emphasise: is_habit(lines().filter_map(underscored).map(|word| lookup.has(word)).collect()),
-            word_then_clue: is_habit(
-                labels().filter(|(label, _)| is_substantial(label)).map(|it| is_word_and_clue(it, lookup)).collect(),
-            ),
-            word_comma_clue: is_habit(
-                lines().filter_map(word_and_phrase).map(|(word, rest)| lookup.has(word) && !lookup.has(rest)).collect(),
-            ),
-            clue_then_word: is_habit(labels().map(|(label, rest)| !lookup.has(label) && lookup.has(rest)).collect()),
-            pairs_words: is_habit(labels().map(|(label, rest)| lookup.has(label) && lookup.has(rest)).collect()),
-            answer_in_brackets: is_habit(
-                lines().filter_map(answered).map(|(clue, answer)| lookup.has(answer) && !lookup.has(clue)).collect(),
-            ),
-        }
-    }
 }
 
 struct Cutter<'a, 'b> {

@@ -1,7 +1,7 @@
 //! Reads the text around a grid: its title, and its list of words among headings, instructions and answers.
 //!
 //! 1. The grid is asked for all the text in one [`lookup`]. The [`middle`] of a long list is spared this and the rest.
-//! 2. The pieces are cut into [`fragment`]s, but for the lines of [`paragraphs`]. A [`template`] may show where.
+//! 2. The pieces are cut into [`fragment`]s, but for the lines of [`paragraphs`]. [`habits`] and a [`template`] show where.
 //! 3. Their [`layout`] shows the list and how it is set, any [`columns`] of remarks, and [`sections`] on other things.
 //! 4. Weighed [`signs`] give each fragment its role in that [`context`]. A [`stored`] list keeps all its words.
 //! 5. The [`answers`] of a key and a program's [`reports`] are set apart, and the [`title`] is picked.
@@ -13,6 +13,7 @@ mod columns;
 mod context;
 pub(in crate::parse) mod entry;
 mod fragment;
+mod habits;
 mod layout;
 mod lookup;
 mod middle;

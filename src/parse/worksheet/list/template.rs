@@ -41,6 +41,16 @@ struct Frame {
     after: Option<char>,
 }
 
+/// What the lines with one frame have in it.
+#[derive(Default)]
+struct Filling<'a> {
+    /// Each lies in the grid.
+    words: HashSet<&'a str>,
+    /// Those words, with their neighbours in the line.
+    longer_phrases: Vec<&'a str>,
+    has_figures: bool,
+}
+
 /// A line, and where its runs of letters lie.
 struct Line<'a> {
     text: &'a str,
@@ -55,32 +65,22 @@ impl<'a> Template<'a> {
             return None;
         }
         let fixed_words = fixed_words(&lines, lookup);
-        let mut fillings: HashMap<Frame, HashSet<&str>> = HashMap::default();
-        let mut with_figures: HashSet<Frame> = HashSet::default();
-        let mut longer_phrases: HashMap<Frame, Vec<&str>> = HashMap::default();
+        let mut fillings: HashMap<Frame, Filling> = HashMap::default();
         for line in &lines {
-            let is_own = |&index: &usize| !fixed_words.contains(line.word(index)) && !varies(line.word(index));
-            let entry = (0..line.words.len()).find(is_own).and_then(|first| line.entry(first, &fixed_words, lookup));
-            // Clues may be much alike too: `you write with it`, `you rub with it`.
-            let is_report = |entry: &Range<usize>| {
-                let mut rest =
-                    line.words.iter().filter(|word| word.start > entry.end).map(|word| &line.text[word.clone()]);
-                line.has_figures()
-                    || rest.all(|word| fixed_words.contains(word) || is_verdict(word) || is_direction(word))
-            };
-            if let Some(entry) = entry.filter(|entry| is_report(entry) && lookup.has(&line.text[entry.clone()])) {
-                with_figures.extend(line.has_figures().then(|| line.frame(&entry)));
-                longer_phrases.entry(line.frame(&entry)).or_default().extend(line.longer_phrases(&entry));
-                fillings.entry(line.frame(&entry)).or_default().insert(&line.text[entry]);
-            }
+            let Some(entry) = line.found_entry(&fixed_words, lookup) else { continue };
+            let filling = fillings.entry(line.frame(&entry)).or_default();
+            filling.has_figures |= line.has_figures();
+            filling.longer_phrases.extend(line.longer_phrases(&entry));
+            filling.words.insert(&line.text[entry]);
         }
         // Two letters lie in any grid.
-        fillings.retain(|_, words| words.iter().any(|word| is_substantial(word)));
-        let (words, frame) = fillings.into_iter().map(|(frame, words)| (words.len(), frame)).max()?;
+        fillings.retain(|_, filling| filling.words.iter().any(|word| is_substantial(word)));
+        let (frame, filling) =
+            fillings.into_iter().max_by_key(|(frame, filling)| (filling.words.len(), frame.clone()))?;
         // Phrases may share a word, which is then no program's: `Lake Erie (8)`, `Lake Huron (9)`.
-        let are_phrases = || Tally::of(lookup.grid, &longer_phrases[&frame]).found * 2 >= words;
-        let has_figures = with_figures.contains(&frame);
-        (words >= FEWEST_LINES && !are_phrases()).then_some(Self { frame, fixed_words, has_figures })
+        let are_phrases = || Tally::of(lookup.grid, &filling.longer_phrases).found * 2 >= filling.words.len();
+        let is_template = filling.words.len() >= FEWEST_LINES && !are_phrases();
+        is_template.then_some(Self { frame, fixed_words, has_figures: filling.has_figures })
     }
 
     /// The word or phrase that a text has in the template, if it follows that.
@@ -117,6 +117,17 @@ impl<'a> Line<'a> {
 
     fn word(&self, index: usize) -> &'a str {
         &self.text[self.words[index].clone()]
+    }
+
+    /// Where its entry lies, if that is in the grid and the line may be a report's.
+    fn found_entry(&self, fixed_words: &HashSet<&str>, lookup: &Lookup) -> Option<Range<usize>> {
+        let is_own = |&index: &usize| !fixed_words.contains(self.word(index)) && !varies(self.word(index));
+        let entry = self.entry((0..self.words.len()).find(is_own)?, fixed_words, lookup)?;
+        // Clues may be much alike too: `you write with it`, `you rub with it`.
+        let mut rest = runs_of_letters(&self.text[entry.end..]).map(|word| &self.text[entry.end..][word]);
+        let is_report =
+            self.has_figures() || rest.all(|word| fixed_words.contains(word) || is_verdict(word) || is_direction(word));
+        (is_report && lookup.has(&self.text[entry.clone()])).then(|| entry.clone())
     }
 
     /// Where the entry lies that starts with a word, if the rest of the line is the program's.
