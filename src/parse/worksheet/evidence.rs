@@ -71,7 +71,7 @@ pub(in crate::parse) fn lie_in(grid: &Grid, texts: &[impl AsRef<str>]) -> Vec<bo
     // Most tables that are asked are a few lines of text, which lack some letter of nearly every word.
     let tiles = grid.tiles().map(|(_, tile)| if tile.is_ascii() { ascii_letters(tile) } else { u64::MAX });
     let lacking = !tiles.fold(0, |all, letters| all | letters);
-    // And most sentences are longer than any line. A tile may fold to more letters than it has, but not to more than bytes.
+    // Most sentences are longer than any line of the grid. Tiles are measured in bytes, since ß is searched as SS.
     let most_letters = grid.rows().max(grid.columns()) * grid.tiles().map(|(_, tile)| tile.len()).max().unwrap_or(0);
     let fits = |text: &str| {
         text.len() <= most_letters || text.bytes().filter(u8::is_ascii_alphanumeric).count() <= most_letters

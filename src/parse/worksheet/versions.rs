@@ -1,13 +1,11 @@
 //! Versions A and B of a puzzle have different grids, and may have one list between them.
 
-use super::evidence::Tally;
+use super::evidence::{FEWEST_IN_LIST, Tally};
 use super::grids::Candidate;
 use super::list::Listing;
 use crate::Grid;
 use crate::parse::page::Cut;
 
-/// Fewer words may lie in another grid by chance.
-const FEWEST_SHARED: usize = 3;
 /// No worksheet has more, and a copy of a longer list for each of many grids would fill the memory.
 const MOST_SHARED: usize = 200;
 /// A version may lack a word or two, which is a fault for a proof to find.
@@ -30,6 +28,6 @@ pub(super) fn share_lists(listings: &mut [Listing], grids: &[&Candidate]) {
 }
 
 fn is_list_of(words: &[String], grid: &Grid) -> bool {
-    let is_borne_out = |tally: Tally| tally.found >= FEWEST_SHARED && tally.reaches(SHARE_FOUND);
+    let is_borne_out = |tally: Tally| tally.found >= FEWEST_IN_LIST && tally.reaches(SHARE_FOUND);
     words.len() <= MOST_SHARED && is_borne_out(Tally::of(grid, words))
 }

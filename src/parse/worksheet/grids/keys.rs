@@ -39,6 +39,7 @@ type Test = fn(&Copy) -> bool;
 /// Signs that it is an answer key, and not a puzzle that was printed twice. Any total above 0 makes it one.
 pub(in crate::parse) const KEY: &[Sign<Test>] = &[
     Sign { name: "headed as a key", weight: 10, holds: |copy| copy.is_headed_as_key },
+    // With every letter repeated, this just outweighs a list of its own.
     Sign { name: "is next in a row of keys", weight: 4, holds: |copy| copy.is_next_key },
     Sign { name: "shows only some of the letters", weight: 10, holds: |copy| copy.likeness == Some(Likeness::Masked) },
     Sign {
@@ -82,11 +83,11 @@ pub(super) fn roles(
     grids.iter().for_each(|(&grid, &family)| families.entry(family).or_default().push(grid));
     let originals: BTreeMap<usize, usize> = families.iter().map(|(&family, it)| (family, keys.original(it))).collect();
     let mut roles: BTreeMap<usize, GridRole> = originals.values().map(|&grid| (grid, GridRole::Puzzle)).collect();
-    let first_printings: BTreeSet<usize> = originals.values().copied().collect();
-    for (&grid, family) in grids.iter().filter(|(grid, _)| !first_printings.contains(grid)) {
+    let original_grids: BTreeSet<usize> = originals.values().copied().collect();
+    for (&grid, family) in grids.iter().filter(|(grid, _)| !original_grids.contains(grid)) {
         let original = originals[family];
         let is_next_key = match roles.range(..grid).next_back() {
-            Some((_, &GridRole::Key(Some(puzzle), _))) => first_printings.range(puzzle + 1..).next() == Some(&original),
+            Some((_, &GridRole::Key(Some(puzzle), _))) => original_grids.range(puzzle + 1..).next() == Some(&original),
             _ => false,
         };
         roles.insert(grid, keys.role_of_copy(grid, original, is_next_key));

@@ -313,9 +313,8 @@ impl<'a> Cutter<'a, '_> {
         let may_be_word = (!rest_is_found || is_clue || is_translation)
             && !wording.is_heading()
             && words(label).count() <= PHRASE_WORDS;
-        let is_pair = !wording.is_heading()
-            && [label, rest].iter().all(|side| entries(side).len() == 1 && words(side).count() <= PHRASE_WORDS);
-        if self.habits.pairs_words && is_pair {
+        let is_one_entry = |side: &str| entries(side).len() == 1 && words(side).count() <= PHRASE_WORDS;
+        if self.habits.pairs_words && !wording.is_heading() && is_one_entry(label) && is_one_entry(rest) {
             self.push(whole, label, Form::Listed);
             self.push(whole, rest, Form::Listed);
         } else if !rest.is_empty()
@@ -430,6 +429,7 @@ fn ends_in_other_length(text: &str) -> bool {
     let stated = lengths.split([',', '-']).filter_map(|number| number.trim().parse::<u16>().ok()).map(usize::from);
     // Two pairs of numbers are where a word starts and ends, and one after a colon is a value: `size: (10, 10)`.
     let is_value = stem.trim_end().strip_suffix(':').is_some_and(|name| !name.contains(' ')) && lengths.contains(',');
+    // One pair after `at` is where it starts.
     let is_place = stem.trim_end().ends_with(" at") && lengths.contains(',');
     !stem.contains(')')
         && !is_value

@@ -31,7 +31,7 @@ pub(super) struct ClaimedText<'a> {
     pub pieces: Vec<&'a Piece>,
     pub area: Rect,
     /// It has a line or two, as a title has, and no list in them.
-    pub is_short: bool,
+    pub may_be_title: bool,
     /// The grid that its first piece stands by.
     pub stands_by: Option<usize>,
     /// For each puzzle's grid that was asked, the pieces that have a word in it, once for each word.
@@ -59,10 +59,11 @@ pub(super) fn blocks_of<'a>(index: usize, page: &Page, pieces: &[&'a Piece], own
         blocks.entry(first).or_default().push(piece);
     }
     let parted = |block: ClaimedText<'a>| {
-        let nearby = &owners[nearby(owners, index, block.area)];
-        gutter::part(block, nearby)
-            .into_iter()
-            .map(|block| ClaimedText { is_short: block.may_be_title(nearby), ..block })
+        let nearby = owners[nearby(owners, index, block.area)].iter();
+        let puzzles: Vec<&Candidate> =
+            nearby.filter(|it| !it.is_key && it.grid.page == index).map(|it| it.grid).collect();
+        let parts = gutter::part(block, &puzzles).into_iter();
+        parts.map(move |block| ClaimedText { may_be_title: block.is_like_title(&puzzles), ..block })
     };
     blocks.into_values().filter_map(|pieces| ClaimedText::of(index, pieces)).flat_map(parted).collect()
 }
@@ -100,8 +101,8 @@ impl<'a> ClaimedText<'a> {
         Some(Self { page, pieces, area, ..Self::default() })
     }
 
-    /// Whether it has a line or two, and is not the list of a grid `nearby`.
-    fn may_be_title(&self, nearby: &[Owner]) -> bool {
+    /// Whether it has a line or two, and is not the list of one of the `puzzles` near it.
+    fn is_like_title(&self, puzzles: &[&Candidate]) -> bool {
         if blocks::lines(&self.pieces[..self.pieces.len().min(SAMPLE_WORDS)]).len() > HEADING_LINES {
             return false;
         }
@@ -109,8 +110,7 @@ impl<'a> ClaimedText<'a> {
             |&(piece, _): &(usize, &str)| is_bare(&self.pieces[piece].text) || self.pieces[piece].text.contains(',');
         let words: Vec<&str> = self.words().filter(is_listed).map(|(_, word)| word).take(SAMPLE_WORDS).collect();
         let is_list_in = |tally: Tally| tally.found > MOST_IN_TITLE && tally.is_most();
-        let mut puzzles: Vec<&Candidate> =
-            nearby.iter().filter(|it| !it.is_key && it.grid.page == self.page).map(|it| it.grid).collect();
+        let mut puzzles = puzzles.to_vec();
         // The nearest is the likeliest, and the first that has the list ends the search.
         puzzles.sort_by(|a, b| distance(a.area, self.area).total_cmp(&distance(b.area, self.area)));
         words.len() <= MOST_IN_TITLE || !puzzles.iter().any(|it| is_list_in(Tally::of(&it.grid, &words)))

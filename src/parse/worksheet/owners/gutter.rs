@@ -1,6 +1,5 @@
 //! Parts the lists of two puzzles that stand side by side, where they have run together as one block.
 
-use super::Owner;
 use super::block::ClaimedText;
 use crate::parse::page::Piece;
 use crate::parse::worksheet::evidence::{FEWEST_IN_LIST, SAMPLE_WORDS, Tally};
@@ -9,9 +8,8 @@ use crate::parse::worksheet::lines::are_level;
 
 /// The block, cut at each gutter that has one puzzle's words on the left and the other's on the right. One list may
 /// run under both grids instead, and then it stays whole.
-pub(super) fn part<'a>(mut block: ClaimedText<'a>, nearby: &[Owner]) -> Vec<ClaimedText<'a>> {
-    let mut puzzles: Vec<&Candidate> =
-        nearby.iter().filter(|it| !it.is_key && it.grid.page == block.page).map(|it| it.grid).collect();
+pub(super) fn part<'a>(mut block: ClaimedText<'a>, puzzles: &[&Candidate]) -> Vec<ClaimedText<'a>> {
+    let mut puzzles = puzzles.to_vec();
     puzzles.sort_by(|a, b| a.area.x0.total_cmp(&b.area.x0));
     let mut parts = Vec::new();
     for (index, left) in puzzles.iter().enumerate() {

@@ -110,7 +110,7 @@ impl<'a> Sharing<'a> {
         let (first, last) = (owners[0].grid, owners[owners.len() - 1].grid);
         let before = || blocks.iter().filter(|block| block.page == first.page && block.area.y1 <= first.area.y0);
         let mut after = blocks.iter().filter(|block| block.page == last.page && block.area.y0 >= last.area.y1);
-        let lists_come_first = before().any(|block| !block.is_short) && after.all(|block| block.is_short);
+        let lists_come_first = before().any(|block| !block.may_be_title) && after.all(|block| block.may_be_title);
         Self { owners, pages, lists_come_first, has_titles: before().next().is_some() }
     }
 

@@ -43,7 +43,7 @@ impl Sharing<'_> {
         let below = || self.nearest(page, piece.area, |grid| grid.y0 > middle);
         let gap = |owner: Option<usize>| owner.map(|owner| vertical_gap(self.owners[owner].grid.area, block.area));
         let looks_down = match self.pages[page].paper {
-            _ if !block.is_short => self.lists_come_first,
+            _ if !block.may_be_title => self.lists_come_first,
             Some(_) => gap(below()) < gap(above()),
             None if gap(above()) == Some(0.0) && gap(below()) >= Some(BLANK_LINE_AND_TITLE) => false,
             None => self.has_titles || self.headed_by(piece, block).is_some(),
