@@ -19,12 +19,15 @@ pub(crate) struct Board<'g> {
     pub grid: &'g Grid,
     pub size: Size,
     pub stride: usize,
+    /// The step to the next index in each [direction](Direction::ALL).
+    pub offsets: [isize; 8],
     pub folding: Folding,
     pub hardware: Hardware,
     /// A byte for each cell: its id, unless the board [is wide](Self::is_wide).
     pub bytes: Cow<'g, [u8]>,
     wide: Cow<'g, [TileId]>,
     keys: Vec<Cow<'g, str>>,
+    /// The id for each key of several bytes.
     ids: HashMap<Cow<'g, str>, TileId>,
     /// The different lengths of keys, in bytes, shortest first.
     key_lengths: Vec<usize>,
@@ -64,17 +67,23 @@ pub(crate) enum Tiling {
 impl<'g> Board<'g> {
     pub fn new(grid: &'g Grid, rules: &Rules) -> Self {
         let mut keys = vec![Cow::Borrowed(""); grid.id_limit()];
-        let mut ids = HashMap::with_capacity(32);
+        let (mut ids, mut ascii_ids, mut has_merged) = (HashMap::new(), [0; 128], false);
         let mut merged: Vec<TileId> = (0..grid.id_limit().max(256) as TileId).collect();
         for (id, text) in grid.tiles() {
             let key = rules.tile_key(text);
-            if key.is_empty() {
-                continue;
+            let first_id = match *key.as_bytes() {
+                [] => continue,
+                [byte] => &mut ascii_ids[usize::from(byte)],
+                _ => ids.entry(key.clone()).or_insert(0),
+            };
+            if *first_id == 0 {
+                *first_id = id;
             }
-            merged[id as usize] = *ids.entry(key.clone()).or_insert(id);
+            has_merged |= *first_id != id;
+            merged[id as usize] = *first_id;
             keys[id as usize] = key;
         }
-        let (bytes, wide) = if merged.iter().zip(0..).all(|(&to, from)| to == from) {
+        let (bytes, wide) = if !has_merged {
             (grid.bytes().into(), grid.wide().into())
         } else if grid.wide().is_empty() {
             let table: [u8; 256] = std::array::from_fn(|byte| byte_of(merged[byte]));
@@ -84,16 +93,14 @@ impl<'g> Board<'g> {
             (wide.iter().copied().map(byte_of).collect(), wide.into())
         };
         let mut key_lengths: Vec<usize> = ids.keys().map(|key| key.len()).collect();
+        key_lengths.extend(ascii_ids.iter().any(|&id| id != 0).then_some(1));
         key_lengths.sort_unstable();
         key_lengths.dedup();
-        let mut ascii_ids = [0; 128];
-        for (key, &id) in ids.iter().filter(|(key, _)| key.len() == 1) {
-            ascii_ids[usize::from(key.as_bytes()[0])] = id;
-        }
         Self {
             grid,
             size: grid.size(),
             stride: grid.stride(),
+            offsets: Direction::ALL.map(Direction::delta).map(|(down, right)| down * grid.stride() as isize + right),
             folding: rules.folding,
             hardware: Hardware::default(),
             bytes,
@@ -150,8 +157,7 @@ impl<'g> Board<'g> {
 
     #[inline]
     pub fn offset(&self, direction: Direction) -> isize {
-        let (down, right) = direction.delta();
-        down * self.stride as isize + right
+        self.offsets[direction as usize]
     }
 
     /// The index one step away. Without `wrap` it may be a border's.

@@ -78,11 +78,15 @@ pub(super) fn each(
 pub(super) fn count(board: &Board, rules: &Rules, key: &str) -> u64 {
     let tiling = board.tiling(key);
     let symmetry = Symmetry::of(board.size, rules, &tiling);
-    if let Tiling::Only(tiles) = &tiling
-        && symmetry != Symmetry::Irregular
-        && rules.max_matches == u64::MAX
-    {
-        return Scan { board, tiles, directions: symmetry.enough(rules.directions), wrap: rules.wrap }.count();
+    // A search can stop early only between bands.
+    let scans_whole_board = rules.max_matches == u64::MAX || board.bytes.len() <= board.hardware.band;
+    match &tiling {
+        Tiling::Impossible => return 0,
+        Tiling::Only(tiles) if symmetry != Symmetry::Irregular && scans_whole_board => {
+            let scan = Scan { board, tiles, directions: symmetry.enough(rules.directions), wrap: rules.wrap };
+            return scan.count().min(rules.max_matches);
+        }
+        _ => {}
     }
     let mut count = 0;
     let _ = each(board, rules, key, &mut |_| {

@@ -50,11 +50,13 @@ fn sieve_margins(stride: usize) -> [usize; 2] {
 /// A [`scan`] without vectors, for a small grid: each cell with the first letter is tried in each direction.
 fn scan_from_first_letters(scan: &Scan, band: Range<usize>, report: &mut impl FnMut(usize, u64, Direction)) {
     let (bytes, second) = (&*scan.board.bytes, scan.tiles.get(1).map(|&tile| byte_of(tile)));
-    let offsets = Direction::ALL.map(|direction| (direction, scan.board.offset(direction)));
     for start in memchr::memchr_iter(byte_of(scan.tiles[0]), &bytes[band.clone()]).map(|start| band.start + start) {
-        for (direction, offset) in offsets {
-            let goes_on = second.is_none_or(|second| bytes.get(along(start, offset, 1)) == Some(&second));
-            if goes_on && scan.directions.contains(direction) && spells(scan, start, offset) {
+        // Few neighbours have the second letter, and gathering them as bits spares a branch for each.
+        let has_second =
+            |offset: isize| second.is_none_or(|second| bytes.get(along(start, offset, 1)) == Some(&second));
+        let neighbours = scan.board.offsets.iter().rfold(0, |bits, &offset| bits << 1 | u64::from(has_second(offset)));
+        for direction in set_bits(neighbours).map(|way| Direction::ALL[way]) {
+            if scan.directions.contains(direction) && spells(scan, start, scan.board.offset(direction)) {
                 report(start, 1, direction);
             }
         }
