@@ -4,6 +4,7 @@ use super::audit;
 use super::note::{Note, NoteKind, Origin};
 use super::page::{Cut, Page};
 use super::reading::{AnswerKey, ReadPuzzle, Reading};
+use super::threads;
 use super::worksheet::Worksheet;
 use super::worksheet::grids::{self, Candidate, GridRole};
 use super::worksheet::lines::TextLine;
@@ -22,11 +23,8 @@ struct Text {
 pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
     let puzzles = sheet.puzzles().count();
     let are_stated = sheet.puzzles().all(|it| it.table.cut == Cut::Stated);
-    let texts: Vec<_> = sheet
-        .puzzles()
-        .zip(sheet.listings())
-        .map(|(grid, listing)| text(grid, listing, &sheet.pages, puzzles))
-        .collect();
+    let listed: Vec<(&Candidate, Listing)> = sheet.puzzles().zip(sheet.listings()).collect();
+    let texts = threads::map(listed, puzzles > 1, |(grid, listing)| text(grid, listing, &sheet.pages, puzzles));
     if texts.is_empty() {
         return Err(audit::no_grid(&sheet));
     }

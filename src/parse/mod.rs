@@ -26,6 +26,7 @@ pub(crate) mod note;
 mod page;
 mod plain;
 pub(crate) mod reading;
+mod threads;
 mod under_plain;
 mod word_file;
 mod worksheet;

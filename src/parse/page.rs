@@ -110,11 +110,15 @@ impl Row {
     /// A row of cells, each with its column, from left to right. An empty text is a gap.
     pub fn placed<'a>(cells: impl IntoIterator<Item = (usize, &'a str)>, area: Rect) -> Self {
         let cells = cells.into_iter();
+        let count = cells.size_hint().0;
         // Most cells are a letter and its tab.
-        let mut row = Self { area, texts: String::with_capacity(2 * cells.size_hint().0), ..Self::default() };
+        let mut row = Self { area, texts: String::with_capacity(2 * count), ..Self::default() };
         for (column, text) in cells.filter(|(_, text)| !text.is_empty()) {
             if column != row.length || !row.columns.is_empty() {
-                row.columns.extend(row.columns.len() as u32..row.length as u32);
+                if row.columns.is_empty() {
+                    row.columns.reserve(count);
+                    row.columns.extend(0..row.length as u32);
+                }
                 row.columns.push(column as u32);
             }
             text.chars().for_each(|character| row.texts.push(if character == '\t' { ' ' } else { character }));

@@ -13,6 +13,9 @@ use crate::grid::{HUGE_PAGE, large_buffer};
 use crate::limits;
 pub(super) use destination::Destination;
 
+/// Enough for a typed worksheet to be read at one go.
+const FIRST_READ_BYTES: usize = 8 << 10;
+
 pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
@@ -78,7 +81,7 @@ fn read_on_threads(mut file: &File, start: u64, length: usize) -> io::Result<Byt
 /// Reads to the end. Once a stream proves large, `prepare` is called and the rest goes into a buffer of huge pages.
 fn read_stream(stream: impl Read, prepare: impl FnOnce()) -> Result<Bytes> {
     let mut stream = stream.take(limits::INPUT_BYTES as u64 + 1);
-    let mut opening = Vec::new();
+    let mut opening = Vec::with_capacity(FIRST_READ_BYTES);
     if stream.by_ref().take(HUGE_PAGE as u64).read_to_end(&mut opening)? < HUGE_PAGE {
         return Ok(opening.into());
     }

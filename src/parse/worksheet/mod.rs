@@ -19,12 +19,11 @@ pub(super) mod sign;
 mod versions;
 pub(super) mod vocabulary;
 
-use rayon::prelude::*;
-
 use self::grids::{Candidate, GridRole, Judged};
 use self::list::{Listing, Medium};
 use self::owners::{Owner, Share};
 use super::page::{Page, Piece};
+use super::threads;
 
 /// Pages whose tables have been judged.
 pub(super) struct Worksheet {
@@ -100,11 +99,8 @@ impl Worksheet {
             listing
         };
         let shares = owners::share(&owners, &self.pages, &free);
-        // Starting threads takes longer than one list does.
-        let mut listings: Vec<Listing> = match puzzles.len() {
-            1 => shares.into_iter().zip(&puzzles).map(read).collect(),
-            _ => shares.into_par_iter().zip(&puzzles).map(read).collect(),
-        };
+        let mut listings: Vec<Listing> =
+            threads::map(shares.into_iter().zip(&puzzles).collect(), puzzles.len() > 1, read);
         list::answers::set_others_apart(&mut listings);
         versions::share_lists(&mut listings, &self.puzzles().collect::<Vec<_>>());
         listings

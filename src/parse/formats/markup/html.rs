@@ -256,7 +256,7 @@ impl Writer<'_> {
 
     /// The letter of a cell that shows nothing else and takes one place. Such cells have no style to work out.
     fn plain_letter<'t>(&self, cell: Node<'t>) -> Option<&'t str> {
-        let has_span = || cell.attribute("colspan").is_some() || cell.attribute("rowspan").is_some();
+        let has_span = || cell.attributes().any(|(name, _)| matches!(name, "colspan" | "rowspan"));
         if !matches!(cell.name(), "td" | "th") || has_span() {
             return None;
         }

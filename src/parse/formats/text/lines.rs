@@ -63,10 +63,10 @@ impl<'a> Line<'a> {
 
 /// The column that is reached by typing some text from another column.
 pub(super) fn column_after(column: usize, text: &str) -> usize {
-    let width = |part: &str| if part.is_ascii() { part.len() } else { part.width() };
-    if memchr::memchr(b'\t', text.as_bytes()).is_none() {
-        return column + width(text);
+    if text.bytes().fold(true, |all, byte| all & byte.is_ascii() & (byte != b'\t')) {
+        return column + text.len();
     }
+    let width = |part: &str| if part.is_ascii() { part.len() } else { part.width() };
     let mut parts = text.split('\t');
     let first = column + parts.next().map_or(0, width);
     parts.fold(first, |column, part| (column + 1).next_multiple_of(TAB_WIDTH) + width(part))

@@ -14,6 +14,7 @@ use crate::Position;
 use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, has_no_clusters, is_letter, length, letters, packed_cells};
 use crate::parse::page::{Cut, LONG_ROW, Row, Table};
+use crate::parse::threads;
 
 /// In a text of more lines than this, a few lines of one length are chance, and are not proposed.
 const LONG_TEXT: usize = 10_000;
@@ -23,7 +24,9 @@ const ROW_SLACK: usize = 2;
 pub(super) fn propose(lines: &[Line]) -> Vec<Table> {
     let mut tables: Vec<Table> = board_on_one_line(lines).into_iter().collect();
     tables.extend(shaped_runs(lines).into_iter().map(shaped_table));
-    tables.extend(parted_runs(lines).into_iter().flat_map(|run| parted_tables(&lines[run])));
+    let parted = parted_runs(lines);
+    let on_threads = parted.len() >= threads::MANY_TABLES;
+    tables.extend(threads::map(parted, on_threads, |run| parted_tables(&lines[run])).into_iter().flatten());
     tables.extend(packed_runs(lines).into_iter().map(|run| packed_table(&lines[run])));
     tables
 }

@@ -166,7 +166,8 @@ impl<'t> Node<'t> {
         self.own_attributes().map(move |it| (self.tree.name(it.name), self.tree.string(&it.value)))
     }
 
-    #[inline]
+    // Inlined, it compares with a constant, and so calls no C library.
+    #[inline(always)]
     pub fn attribute(self, name: &str) -> Option<&'t str> {
         self.own_attributes().find(|it| self.tree.name(it.name) == name).map(|it| self.tree.string(&it.value))
     }

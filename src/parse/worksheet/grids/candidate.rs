@@ -185,10 +185,12 @@ impl Candidate {
     /// Whether a piece of its page is part of its rows, or a rule between them.
     pub fn covers(&self, piece: &Piece) -> bool {
         let middle = piece.area.center().y;
+        if self.table.cut == Cut::Pictured || !(self.area.y0..=self.area.y1).contains(&middle) {
+            return false;
+        }
         let rows = &self.table.rows;
         let level = rows.get(rows.partition_point(|row| row.area.y1 < middle)).filter(|row| row.area.y0 <= middle);
         match level {
-            _ if self.table.cut == Cut::Pictured => false,
             Some(row) => share_a_column(row.area, piece.area),
             None => self.area.contains(piece.area.center()) && !piece.text.contains(char::is_alphanumeric),
         }
@@ -216,14 +218,13 @@ pub(in crate::parse) fn sample_words<'a>(pieces: impl Iterator<Item = &'a Piece>
     let mut sample = Vec::new();
     for piece in pieces.take(SAMPLE_WORDS * SAMPLE_ROWS) {
         let text = &piece.text[..piece.text.floor_char_boundary(SAMPLE_WORDS * SAMPLE_ROWS)];
-        // The long rows of a grid would take long to show that they have no word.
-        if text.len() >= SAMPLE_WORDS && text.bytes().skip(1).step_by(2).all(is_word_separator) {
-            continue;
-        }
         let before = sample.len();
         // A place such as `12:3` is no word, even of a grid of numbers.
         let is_word = |word: &&str| is_substantial(word) && (is_number(word) || !word.starts_with(char::is_numeric));
-        sample.extend(words(text).filter(is_word).map(Cow::from).take(SAMPLE_WORDS - before));
+        // The rows of a grid would take long to show that they have no word.
+        if !text.bytes().skip(1).step_by(2).all(is_word_separator) {
+            sample.extend(words(text).filter(is_word).map(Cow::from).take(SAMPLE_WORDS - before));
+        }
         let is_spelled_out = sample.len() == before && text.len() < SAMPLE_WORDS && words(text).nth(2).is_some();
         sample.extend(is_spelled_out.then(|| words(text).collect::<String>().into()));
         if sample.len() == SAMPLE_WORDS {

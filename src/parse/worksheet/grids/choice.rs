@@ -4,14 +4,13 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
 use super::candidate::Candidate;
 use super::keys::is_copy_headed_as_key;
 use super::repeats::{Letters, Likeness};
 use super::signs::{Contender, LONGEST_WORD};
 use crate::parse::letters::Case;
 use crate::parse::page::Page;
+use crate::parse::threads;
 use crate::parse::worksheet::evidence::{CHANCE_LETTERS, Tally};
 use crate::parse::worksheet::sign::Weighing;
 
@@ -42,26 +41,26 @@ pub(super) struct Choice<'a> {
     pub weighings: Vec<Weighing>,
     /// The tables that are grids, each with the first grid that it was found to repeat, or with itself.
     pub grids: BTreeMap<usize, usize>,
+    /// For each table.
+    letters: &'a [Letters],
     /// The letters of each grid that repeats no other.
-    originals: BTreeMap<usize, Letters>,
+    originals: BTreeMap<usize, &'a Letters>,
     last_repeated: usize,
 }
 
 impl<'a> Choice<'a> {
-    pub fn make(candidates: &'a [Candidate], pages: &'a [Page], asked: &[String]) -> Self {
+    pub fn make(candidates: &'a [Candidate], letters: &'a [Letters], pages: &'a [Page], asked: &[String]) -> Self {
         let weigh = |it: &'a Candidate| {
             let contender = Contender::new(it, &pages[it.page]);
             (contender, contender.weigh())
         };
+        let on_threads = super::are_threads_worthwhile(candidates.len(), pages);
         let (contenders, weighings): (Vec<Contender>, Vec<Weighing>) =
-            match super::are_threads_worthwhile(candidates.len(), pages) {
-                true => candidates.par_iter().map(weigh).unzip(),
-                false => candidates.iter().map(weigh).unzip(),
-            };
+            threads::map(candidates.iter().collect(), on_threads, weigh).into_iter().unzip();
         let mut by_weight: Vec<usize> = (0..candidates.len()).collect();
         by_weight.sort_by_key(|&index| -weighings[index].weight);
         let (grids, originals) = Default::default();
-        let mut choice = Self { candidates, pages, contenders, weighings, grids, originals, last_repeated: 0 };
+        let mut choice = Self { candidates, letters, pages, contenders, weighings, grids, originals, last_repeated: 0 };
         if let Some(likeliest) = choice.likeliest(&by_weight, asked) {
             choice.accept(likeliest);
         }
@@ -113,7 +112,7 @@ impl<'a> Choice<'a> {
 
     fn accept(&mut self, index: usize) {
         self.grids.insert(index, index);
-        self.originals.insert(index, Letters::of(&self.candidates[index]));
+        self.originals.insert(index, &self.letters[index]);
     }
 
     /// Takes a further table for a grid if it repeats one, or if it weighs enough.
@@ -145,8 +144,7 @@ impl<'a> Choice<'a> {
 
     /// The grid that a table repeats, or that repeats it.
     fn original_of(&self, index: usize) -> Option<usize> {
-        let it = &self.candidates[index];
-        let letters = Letters::of(it);
+        let (it, letters) = (&self.candidates[index], &self.letters[index]);
         let is_on_paper = self.pages[it.page].paper.is_some();
         // A list may repeat the rows of its grid, if they are few or could be words.
         let is_set_as_list = it.is_packed() && !letters.is_sparse() && (it.case() != Case::Other || it.is_of_numbers);
@@ -157,9 +155,9 @@ impl<'a> Choice<'a> {
             return None;
         }
         let may_be_cropped = letters.is_sparse() || (is_on_paper && !it.is_packed());
-        let likeness = |(&grid, original): (&usize, &Letters)| -> Option<(Likeness, usize)> {
+        let likeness = |(&grid, original): (&usize, &&Letters)| -> Option<(Likeness, usize)> {
             let reversed =
-                || original.is_sparser_than(&letters).then(|| original.likeness(&letters, original.is_sparse()))?;
+                || original.is_sparser_than(letters).then(|| original.likeness(letters, original.is_sparse()))?;
             Some((letters.likeness(original, may_be_cropped).or_else(reversed)?, grid))
         };
         if self.originals.len() <= MOST_GRIDS_COMPARED {

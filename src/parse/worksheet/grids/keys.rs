@@ -8,6 +8,7 @@ use super::repeats::{Letters, Likeness};
 use super::signs::is_masked;
 use crate::parse::letters::{Case, is_letter};
 use crate::parse::page::{Cut, Page, Piece};
+use crate::parse::threads;
 use crate::parse::worksheet::evidence::{FEWEST_IN_LIST, Tally, is_substantial, lies_in, spelling, words};
 use crate::parse::worksheet::lines::{TextLine, Toward, distance, vertical_gap};
 use crate::parse::worksheet::list::entry::without_bullet;
@@ -76,21 +77,27 @@ pub(in crate::parse) enum GridRole {
 pub(super) fn roles(
     grids: &BTreeMap<usize, usize>,
     candidates: &[Candidate],
+    letters: &[Letters],
     pages: &[Page],
 ) -> BTreeMap<usize, GridRole> {
-    let keys = Keys { grids, candidates, pages };
+    let keys = Keys { grids, candidates, letters, pages };
     let mut families: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     grids.iter().for_each(|(&grid, &family)| families.entry(family).or_default().push(grid));
     let originals: BTreeMap<usize, usize> = families.iter().map(|(&family, it)| (family, keys.original(it))).collect();
     let mut roles: BTreeMap<usize, GridRole> = originals.values().map(|&grid| (grid, GridRole::Puzzle)).collect();
     let original_grids: BTreeSet<usize> = originals.values().copied().collect();
-    for (&grid, family) in grids.iter().filter(|(grid, _)| !original_grids.contains(grid)) {
-        let original = originals[family];
+    let copies: Vec<usize> = grids.keys().copied().filter(|grid| !original_grids.contains(grid)).collect();
+    let compare = |grid: usize| (grid, keys.copy(grid, originals[&grids[&grid]]));
+    for (grid, copy) in threads::map(copies, super::are_threads_worthwhile(grids.len(), pages), compare) {
+        let original = originals[&grids[&grid]];
         let is_next_key = match roles.range(..grid).next_back() {
             Some((_, &GridRole::Key(Some(puzzle), _))) => original_grids.range(puzzle + 1..).next() == Some(&original),
             _ => false,
         };
-        roles.insert(grid, keys.role_of_copy(grid, original, is_next_key));
+        let copy = Copy { is_next_key, ..copy };
+        let weighing = Weighing::of(KEY, |holds| holds(&copy));
+        roles
+            .insert(grid, if weighing.weight > 0 { GridRole::Key(Some(original), weighing) } else { GridRole::Puzzle });
     }
     // A key whose letters are all wrong repeats nothing.
     let habits = LazyCell::new(|| keys.habits(&roles));
@@ -185,6 +192,8 @@ fn has_further_list(grid: &Candidate, pieces: &[&Piece], earlier: &[&Piece]) -> 
 struct Keys<'a> {
     grids: &'a BTreeMap<usize, usize>,
     candidates: &'a [Candidate],
+    /// For each of the candidates.
+    letters: &'a [Letters],
     pages: &'a [Page],
 }
 
@@ -225,17 +234,19 @@ impl Keys<'_> {
         if let [only] = family {
             return *only;
         }
-        let letters: Vec<Letters> = family.iter().map(|&grid| Letters::of(&self.candidates[grid])).collect();
-        let fullest = letters.iter().reduce(|fullest, next| if fullest.is_sparser_than(next) { next } else { fullest });
+        let letters = family.iter().map(|&grid| &self.letters[grid]);
+        let fullest =
+            letters.clone().reduce(|fullest, next| if fullest.is_sparser_than(next) { next } else { fullest });
         let key_likeness = |(&grid, letters): (&usize, &Letters)| {
             let it = &self.candidates[grid];
             let is_masked = fullest.is_some_and(|fullest| letters.is_sparser_than(fullest));
             (is_masked, self.is_headed_as_key(grid), is_in_two_cases(it), !it.marked.is_empty(), grid)
         };
-        family.iter().zip(&letters).map(key_likeness).min().map_or(family[0], |(.., grid)| grid)
+        family.iter().zip(letters).map(key_likeness).min().map_or(family[0], |(.., grid)| grid)
     }
 
-    fn role_of_copy(&self, grid: usize, original: usize, is_next_key: bool) -> GridRole {
+    /// All that can be told of a copy without the roles of the grids before it.
+    fn copy(&self, grid: usize, original: usize) -> Copy<'_> {
         let (it, other) = (&self.candidates[grid], &self.candidates[original]);
         let lists_of = |grid: usize| {
             let is_on_paper = self.pages[self.candidates[grid].page].paper.is_some();
@@ -245,17 +256,15 @@ impl Keys<'_> {
         };
         let sides: Vec<(bool, bool)> = lists_of(original).into_iter().zip(lists_of(grid)).collect();
         let page = &self.pages[it.page];
-        let copy = Copy {
+        Copy {
             it,
             original: other,
-            likeness: Letters::of(it).likeness(&Letters::of(other), true),
+            likeness: self.letters[grid].likeness(&self.letters[original], true),
             is_headed_as_key: is_copy_headed_as_key(it, page) || self.follows_title_of_key(grid, original),
-            is_next_key,
+            is_next_key: false,
             has_own_list: sides.contains(&(true, true)),
             original_has_list: sides.iter().any(|&(has_list, _)| has_list),
-        };
-        let weighing = Weighing::of(KEY, |holds| holds(&copy));
-        if weighing.weight > 0 { GridRole::Key(Some(original), weighing) } else { GridRole::Puzzle }
+        }
     }
 
     /// Whether a key's title stands over a copy, with no more than its original's list and instructions between them.

@@ -25,13 +25,9 @@ pub(in crate::parse) use signs::GRID;
 
 use std::iter::repeat;
 
-use rayon::prelude::*;
-
 use super::sign::Weighing;
 use crate::parse::page::{Page, Table};
-
-/// Fewer tables are built sooner than threads are started.
-const TABLES_FOR_THREADS: usize = 100;
+use crate::parse::threads::{self, MANY_TABLES};
 
 /// A table, and what it was taken for.
 pub(in crate::parse) struct Judged {
@@ -55,13 +51,12 @@ pub(super) fn find(pages: &mut [Page], asked: &[String]) -> Vec<Judged> {
     let tables_of = |(index, page): (usize, &mut Page)| std::mem::take(&mut page.tables).into_iter().zip(repeat(index));
     let tables: Vec<(Table, usize)> = pages.iter_mut().enumerate().flat_map(tables_of).collect();
     let candidate = |(table, index): (Table, usize)| Candidate::new(table, &pages[index], index);
-    let candidates = match are_threads_worthwhile(tables.len(), pages) {
-        true => tables.into_par_iter().filter_map(candidate).collect(),
-        false => tables.into_iter().filter_map(candidate).collect(),
-    };
+    let on_threads = are_threads_worthwhile(tables.len(), pages);
+    let candidates = threads::map(tables, on_threads, candidate).into_iter().flatten().collect();
     let candidates = joins::join(candidates, pages);
-    let choice = choice::Choice::make(&candidates, pages, asked);
-    let roles = keys::roles(&choice.grids, &candidates, pages);
+    let letters = threads::map(candidates.iter().collect(), on_threads, repeats::Letters::of);
+    let choice = choice::Choice::make(&candidates, &letters, pages, asked);
+    let roles = keys::roles(&choice.grids, &candidates, &letters, pages);
     let verdict = |index: usize| {
         let role = roles.get(&index).copied();
         (role, choice.weighings[index], role.is_none() && choice.overlaps_a_grid(index))
@@ -73,5 +68,5 @@ pub(super) fn find(pages: &mut [Page], asked: &[String]) -> Vec<Judged> {
 
 /// The pages of a PDF were read on threads, which are then still running.
 fn are_threads_worthwhile(tables: usize, pages: &[Page]) -> bool {
-    tables >= TABLES_FOR_THREADS || pages.get(1).is_some_and(|second| second.paper.is_some())
+    tables >= MANY_TABLES || pages.get(1).is_some_and(|second| second.paper.is_some())
 }

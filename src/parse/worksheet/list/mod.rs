@@ -32,8 +32,6 @@ mod wraps;
 
 use std::collections::HashMap;
 
-use rayon::prelude::*;
-
 use self::columns::Columns;
 use self::context::{Context, InContext};
 pub(super) use self::fragment::PHRASE_WORDS;
@@ -51,6 +49,7 @@ use crate::Grid;
 use crate::parse::letters::is_number;
 use crate::parse::note::{ListNote, NoteKind};
 use crate::parse::page::Piece;
+use crate::parse::threads;
 
 /// Fewer fragments are weighed sooner than threads are started.
 const FRAGMENTS_FOR_THREADS: usize = 2000;
@@ -202,10 +201,8 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
         count: right_count(&fragments, &layout, middle),
     };
     let part = |(index, it): (usize, &Fragment<'a>)| weigh(index, it, texts[it.source], &context);
-    let mut parts: Vec<Part> = match fragments.len() < FRAGMENTS_FOR_THREADS {
-        true => fragments.iter().enumerate().map(part).collect(),
-        false => fragments.par_iter().enumerate().map(part).collect(),
-    };
+    let on_threads = fragments.len() >= FRAGMENTS_FOR_THREADS;
+    let mut parts: Vec<Part> = threads::map(fragments.iter().enumerate().collect(), on_threads, part);
     answers::set_captions_apart(&mut parts, &fragments, &layout, is_on_paper);
     reports::set_apart(&mut parts, &context);
     let only_in_key = answers::set_apart(&mut parts, &fragments, &layout);

@@ -1,9 +1,8 @@
 //! Asks the grids which blocks of text have words in them.
 
-use rayon::prelude::*;
-
 use super::block::ClaimedText;
 use super::{GRIDS_NEARBY, Sharing};
+use crate::parse::threads::{self, MANY_TABLES};
 use crate::parse::worksheet::evidence::lie_in;
 
 impl Sharing<'_> {
@@ -45,7 +44,8 @@ impl Sharing<'_> {
             let found = lie_in(&self.owners[owner].grid.grid, &all().map(|(_, (_, word))| word).collect::<Vec<_>>());
             all().zip(found).filter(|&(_, found)| found).map(|((block, (piece, _)), _)| (block, owner, piece)).collect()
         };
-        let claims: Vec<Vec<(usize, usize, usize)>> = asked.par_iter().enumerate().map(search).collect();
+        let claims: Vec<Vec<(usize, usize, usize)>> =
+            threads::map(asked.iter().enumerate().collect(), asked.len() >= MANY_TABLES, search);
         for (block, owner, piece) in claims.into_iter().flatten() {
             blocks[block].claims.entry(owner).or_default().push(piece);
         }

@@ -22,6 +22,7 @@ use super::grids::Candidate;
 use super::lines::{distance, share_a_column};
 use super::list::{PHRASE_WORDS, Place, Text};
 use crate::parse::page::{Page, Piece};
+use crate::parse::threads::{self, MANY_TABLES};
 
 /// How many grids before a block, and how many after it, may own it.
 const GRIDS_NEARBY: usize = 4;
@@ -59,9 +60,9 @@ pub(super) fn share<'a>(owners: &[Owner], pages: &[Page], free: &[Vec<&'a Piece>
     let list_counts = sharing.list_counts(&blocks);
     let grids: Vec<&Candidate> = owners.iter().filter(|owner| !owner.is_key).map(|owner| owner.grid).collect();
     let mut shares: Vec<Share> = grids.iter().map(|_| Share::default()).collect();
-    for block in &blocks {
-        let is_by_key = sharing.is_by_key(block);
-        let owner_of_piece = sharing.owners_of(block, &list_counts);
+    let decide = |block| (block, sharing.is_by_key(block), sharing.owners_of(block, &list_counts));
+    for (block, is_by_key, owner_of_piece) in threads::map(blocks.iter().collect(), owners.len() >= MANY_TABLES, decide)
+    {
         for (piece, owner) in block.pieces.iter().zip(&owner_of_piece) {
             let Some((owner, puzzle)) = owner.and_then(|it| Some((&owners[it], owners[it].puzzle?))) else { continue };
             shares[puzzle].texts.push(text(piece, block.page, grids[puzzle], is_by_key || owner.is_key));
