@@ -41,8 +41,6 @@ pub(crate) struct Table {
     pub grid: Option<Grid>,
     /// Whether every row's empty cells are written out, as in a sheet, so that a short row is no slip of the hand.
     pub is_padded: bool,
-    /// Whether the file says that it is an answer key.
-    pub is_key: bool,
     /// The cells that an answer key would mark: struck through, ringed, shaded, bold or coloured. Counted in `rows`,
     /// and in the columns of [`Row::cells`].
     pub marked: Vec<Position>,

@@ -34,6 +34,8 @@ const DIRECTION: u16 = 1 << 12;
 const SURROUNDINGS: u16 = 1 << 13;
 /// Before a word for the list or the grid, marks off a section of a program's input.
 const SECTION: u16 = 1 << 14;
+/// Opens the last row of a table.
+const TOTAL: u16 = 1 << 15;
 
 /// Each joins the last two entries of a list.
 pub(in crate::parse) const CONJUNCTIONS: [&str; 12] =
@@ -91,9 +93,9 @@ const LATER_WORDS: &[(u16, &str)] = &[
     (
         FORM,
         "name date class period score grade teacher student difficulty level seed author nombre fecha nome data nom \
-         datum naam klasse",
+         datum naam klasse tags",
     ),
-    (MESSAGE, "message messaggio mensaje mensagem losungswort losungssatz direction directions"),
+    (MESSAGE, "message messaggio mensaje mensagem losungswort losungssatz mystere direction directions"),
     (
         COMMON,
         "the and of to in is are that with for you it this be will on as or from which by de la el los que en y un \
@@ -110,6 +112,7 @@ const LATER_WORDS: &[(u16, &str)] = &[
     ),
     (END, "end eof quit fim ende einde konec koniec"),
     (SECTION, "begin end"),
+    (TOTAL, "total totals totale totaal gesamt summe"),
     (DIRECTION, "across down horizontal horizontally vertical vertically diagonal diagonally forwards backwards"),
     (TITLE, "title theme topic titulo tema titre titel thema"),
     (
@@ -248,6 +251,10 @@ impl Wording {
         self.words == 1 && self.mentions(END)
     }
 
+    pub fn names_total(self) -> bool {
+        self.words == 1 && self.mentions(TOTAL)
+    }
+
     pub fn names_title(self) -> bool {
         self.words == 1 && self.mentions(TITLE)
     }
@@ -290,6 +297,16 @@ impl Wording {
     }
 }
 
+/// The noun of `la pomme`, `der Schnee` or `l'abricot`.
+pub(in crate::parse) fn after_article(text: &str) -> Option<&str> {
+    const ARTICLES: [&str; 22] = [
+        "the", "a", "an", "le", "la", "les", "l", "un", "une", "el", "los", "las", "una", "der", "die", "das", "il",
+        "lo", "o", "os", "de", "het",
+    ];
+    let (first, noun) = text.split_once([' ', '\'', '’'])?;
+    ARTICLES.iter().any(|article| first.eq_ignore_ascii_case(article)).then_some(noun)
+}
+
 /// Whether a text has `page` and a number: `Page 1 of 2`, `Answers on page 40`.
 pub(in crate::parse) fn mentions_page(text: &str) -> bool {
     let is_page =
@@ -300,9 +317,10 @@ pub(in crate::parse) fn mentions_page(text: &str) -> bool {
 
 /// `Teacher copy`, `Teacher's edition`.
 pub(in crate::parse) fn names_teachers_copy(text: &str) -> bool {
-    let is_among = |word: &str, known: [&str; 3]| known.iter().any(|it| word.eq_ignore_ascii_case(it));
+    let is_among = |word: &str, known: &[&str]| known.iter().any(|it| word.eq_ignore_ascii_case(it));
     text.split_once(' ').is_some_and(|(whose, what)| {
-        is_among(whose, ["teacher", "teacher's", "teacher’s"]) && is_among(what, ["copy", "edition", "version"])
+        is_among(whose, &["teacher", "teacher's", "teacher’s"])
+            && is_among(what, &["copy", "edition", "version", "key"])
     })
 }
 

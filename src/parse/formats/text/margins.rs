@@ -65,7 +65,7 @@ fn align_parted_rows(rows: &mut [Line]) {
     let Some(usual) = commonest.map(|alike| alike[0]) else { return };
     let models = || rows.iter().filter(|row| row.cells.count == usual && row.cells.are_clear);
     let have_text = |margin: fn(&Line) -> Range<usize>| {
-        models().filter(|row| row.text[margin(row)].contains(char::is_alphabetic)).count() >= FEWEST_MODELS
+        models().filter(|row| row.text[margin(row)].contains(char::is_alphanumeric)).count() >= FEWEST_MODELS
     };
     let has_left_margin = have_text(|row| 0..row.cells.range().start);
     let has_right_margin = have_text(|row| row.cells.range().end..row.text.len());
@@ -84,8 +84,14 @@ fn align_parted_rows(rows: &mut [Line]) {
     }
 }
 
-/// Whether some tokens, going outward from a row, are a word and any number. A lone letter is a cell too many.
+/// Whether some tokens, going outward from a row, are a word and any numbering, or a number to find. A lone letter is a
+/// cell too many.
 fn is_entry<'a>(mut outward: impl Iterator<Item = &'a Token<'a>>) -> bool {
-    let word = outward.find(|token| !is_number(token.text.trim_end_matches('.')));
-    word.is_some_and(|word| length(word.cell()) > 1 && word.text.chars().all(char::is_alphabetic))
+    /// A shorter number may be numbering, or a cell.
+    const FEWEST_DIGITS: usize = 3;
+    let is_to_find = |text: &str| is_number(text) && text.len() >= FEWEST_DIGITS;
+    let word = outward.find(|token| is_to_find(token.text) || !is_number(token.text.trim_end_matches('.')));
+    word.is_some_and(|word| {
+        is_to_find(word.text) || (length(word.cell()) > 1 && word.text.chars().all(char::is_alphabetic))
+    })
 }

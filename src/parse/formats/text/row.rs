@@ -181,7 +181,7 @@ fn longest_run(line: &str) -> CellTokens {
                 }
                 settled = run;
             }
-            run.is_in_prose |= follows_word && !token.before.is_strong();
+            run.is_in_prose |= follows_word && token.before.spaces == 1 && !token.before.is_strong();
             run.push(&token);
             follows_word = false;
         } else {

@@ -9,7 +9,7 @@ use super::edges::{self, has_single_letters};
 use super::size_line::SizeLine;
 use crate::grid::GridBuilder;
 use crate::parse::filler::{is_awkward, is_evenly_drawn, is_gibberish};
-use crate::parse::letters::{Case, is_number, letters};
+use crate::parse::letters::{Case, letters};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Cut, Page, Piece, Row, Table};
 use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, is_of_numbers, is_substantial, is_word_separator, words};
@@ -65,6 +65,7 @@ impl Candidate {
         let Built { grid, fault, notes, marked, is_shaped } = built;
         let area = table.area();
         let size_line = (table.cut != Cut::Stated).then(|| SizeLine::above(page, area)).flatten();
+        let size_line = size_line.filter(|size| !size.is_list_of(&grid));
         let mut it = Self {
             page: index,
             table,
@@ -220,7 +221,10 @@ pub(in crate::parse) fn sample_words<'a>(pieces: impl Iterator<Item = &'a Piece>
         let text = &piece.text[..piece.text.floor_char_boundary(SAMPLE_WORDS * SAMPLE_ROWS)];
         let before = sample.len();
         // A place such as `12:3` is no word, even of a grid of numbers.
-        let is_word = |word: &&str| is_substantial(word) && (is_number(word) || !word.starts_with(char::is_numeric));
+        let is_word = |word: &&str| {
+            let is_of_digits = || word.bytes().all(|byte| byte.is_ascii_hexdigit());
+            is_substantial(word) && (!word.starts_with(char::is_numeric) || is_of_digits())
+        };
         // The rows of a grid would take long to show that they have no word.
         if !text.bytes().skip(1).step_by(2).all(is_word_separator) {
             sample.extend(words(text).filter(is_word).map(Cow::from).take(SAMPLE_WORDS - before));

@@ -2,6 +2,7 @@
 //!
 //! The likeliest table is a grid on little evidence, since the file was given as a puzzle. Any further one needs more.
 
+use std::cmp::max_by_key;
 use std::collections::BTreeMap;
 
 use super::candidate::Candidate;
@@ -82,6 +83,8 @@ impl<'a> Choice<'a> {
         for &index in contenders.iter().filter(|_| contenders.len() > 1 || top < THRESHOLD) {
             let mut contender = self.contenders[index];
             contender.seek_support(self.pages, asked);
+            let mut others = contenders.iter().filter(|&&other| !self.overlap(index, other));
+            contender.rows_in_neighbour = others.find_map(|&other| rows_as_list(contender.it, &self.candidates[other]));
             self.weighings[index] = contender.weigh();
         }
         let weight = |index: usize| self.weighings[index].weight;
@@ -167,6 +170,24 @@ impl<'a> Choice<'a> {
         let next_in_turn = self.originals.range(self.last_repeated..).take(GRIDS_COMPARED_NEARBY);
         before.chain(next_in_turn).filter_map(likeness).min().map(|(_, grid)| grid)
     }
+}
+
+/// The rows of a table that lie in a larger square, if it is likelier that square's list than the other way round.
+/// Words as long as a small grid's side fill its rows, so each of the two may lie in the other.
+fn rows_as_list(table: &Candidate, square: &Candidate) -> Option<Tally> {
+    /// A smaller square is as often three words of three letters.
+    const SMALLEST_SIDE: usize = 4;
+    let (own, other) = (table.grid.size(), square.grid.size());
+    let is_larger_square = other.rows == other.columns && other.rows >= SMALLEST_SIDE && other.cells() > own.cells();
+    if !is_larger_square || !table.is_packed() || !square.is_packed() || !table.is_wordlike() {
+        return None;
+    }
+    let rows_in = |words: &Candidate, grid: &Candidate| {
+        let (on_lines, on_paths) = (Tally::of(&grid.grid, &words.sample), Tally::of_paths(&grid.grid, &words.sample));
+        max_by_key(on_lines, on_paths, |rows| rows.found)
+    };
+    let (rows, conversely) = (rows_in(table, square), rows_in(square, table));
+    (rows.is_most() && rows.found * conversely.all > conversely.found * rows.all).then_some(rows)
 }
 
 /// The rows of a table that lie in a grid as words, on lines or on paths. In a far larger grid, all are taken to.

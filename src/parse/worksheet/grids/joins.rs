@@ -16,6 +16,8 @@ use crate::parse::worksheet::vocabulary::mentions_page;
 const LOOK_BACK: usize = 4;
 /// The most lines, blank ones included, between two parts.
 const WIDEST_GAP: f64 = 4.0;
+/// The same where a page ends between them, in text that was taken from a PDF.
+const WIDEST_PAGE_BREAK: f64 = 7.0;
 /// A grid is not put together from more parts than this, which keeps the work in proportion to the text.
 const MOST_PARTS: usize = 40;
 /// A grid that runs on ends within this share of the paper's height from its foot, and goes on as near to its head.
@@ -124,16 +126,20 @@ fn could_match(upper: &Candidate, lower: &Candidate) -> bool {
     }
 }
 
-/// The lines between two tables of one page, if they are only rules and page numbers.
+/// The lines between two tables of one page, if they are only rules, page numbers and the first line again.
 fn lines_between(upper: &Candidate, lower: &Candidate, page: &Page) -> Option<Vec<TextLine>> {
     let gap = lower.area.y0 - upper.area.y1;
-    if page.paper.is_some() || !(0.0..=WIDEST_GAP).contains(&gap) || !share_a_column(upper.area, lower.area) {
+    if page.paper.is_some() || !(0.0..=WIDEST_PAGE_BREAK).contains(&gap) || !share_a_column(upper.area, lower.area) {
         return None;
     }
     let below = page.column_from(upper.area, Toward::Bottom);
     let between: Vec<TextLine> =
         below.take_while(|line| vertical_gap(line.area, lower.area) >= 0.0 && line.area.y0 < lower.area.y0).collect();
-    between.iter().all(|line| line.is_drawn() || mentions_page(&line.text)).then_some(between)
+    let is_running_header = |line: &TextLine| line.text.split('\t').next() == Some(&page.pieces[0].text);
+    let has_page_number = between.iter().any(|line| mentions_page(&line.text));
+    let is_of_break =
+        |line: &TextLine| line.is_drawn() || mentions_page(&line.text) || (has_page_number && is_running_header(line));
+    ((gap <= WIDEST_GAP || has_page_number) && between.iter().all(is_of_break)).then_some(between)
 }
 
 /// No lines, if one table ends its page and the other starts the next in the same columns.

@@ -7,6 +7,7 @@ use super::candidate::{Candidate, sample_words};
 use super::repeats::{Letters, Likeness};
 use super::signs::is_masked;
 use crate::parse::letters::{Case, is_letter};
+use crate::parse::note::Origin;
 use crate::parse::page::{Cut, Page, Piece};
 use crate::parse::threads;
 use crate::parse::worksheet::evidence::{FEWEST_IN_LIST, Tally, is_substantial, lies_in, spelling, words};
@@ -108,7 +109,13 @@ pub(super) fn roles(
     let is_bare_key = |grid: usize| keys.is_named_key(grid) && !keys.has_list(grid, Toward::Bottom);
     let is_lost_key = |grid: usize| grids.len() > 1 && (is_bare_key(grid) || is_like_keys(grid));
     let puzzles = || roles.iter().filter(|(_, role)| matches!(role, GridRole::Puzzle)).map(|(&grid, _)| grid);
-    let lost: Vec<usize> = puzzles().filter(|&grid| is_lost_key(grid)).collect();
+    let mut lost: Vec<usize> = Vec::new();
+    for grid in puzzles() {
+        // One heading may stand over several such keys.
+        let follows_lost_key = lost.last().is_some_and(|last| grids.range(last + 1..grid).next().is_none());
+        let is_next = || follows_lost_key && is_masked(&candidates[grid]) && keys.has_no_list(grid);
+        lost.extend((is_lost_key(grid) || is_next()).then_some(grid));
+    }
     if lost.len() < puzzles().count() {
         roles.extend(lost.into_iter().map(|grid| (grid, GridRole::Key(None, Weighing::default()))));
     }
@@ -152,13 +159,13 @@ fn headings(grid: &Candidate, page: &Page) -> impl Iterator<Item = TextLine> {
     page.column_from(top, Toward::Top).take_while(is_near).filter(|line| line.text.contains(is_letter))
 }
 
-/// Whether a grid's heading, or that of its whole page, says that it is a key.
+/// Whether a grid's heading, or that of its whole page or sheet, says that it is a key.
 pub(in crate::parse) fn is_headed_as_key(grid: &Candidate, page: &Page) -> bool {
     let heads_key =
         |text: &str| Wording::of(text).mentions_key() && words(text).count() <= LONGEST_HEADING && !mentions_page(text);
     let on_paper = page.pieces.iter().take_while(|piece| page.paper.is_some() && piece.area.y1 < grid.area.y0);
     let lines = if page.paper.is_some() { 2 } else { 1 };
-    grid.table.is_key
+    matches!(&page.origin, Origin::Sheet(name) if heads_key(name))
         || headings(grid, page).take(lines).any(|line| heads_key(&line.text))
         || on_paper.take(3).any(|piece| heads_key(&piece.text) && Wording::of(&piece.text).names_key())
 }
@@ -222,11 +229,16 @@ impl Keys<'_> {
         (!keys.is_empty()).then(|| Habits { of_puzzles: usual(&puzzles), of_keys: usual(&keys) })
     }
 
-    /// Whether its heading says nothing but that it is a key.
+    /// Whether its heading says nothing but that it is a key. Over masked filler it may say more: `Last week's solution`.
     fn is_named_key(&self, grid: usize) -> bool {
         let it = &self.candidates[grid];
-        heading(it, &self.pages[it.page]).is_some_and(|line| Wording::of(&line.text).names_key())
-            && self.is_headed_as_key(grid)
+        let Some(line) = heading(it, &self.pages[it.page]) else { return false };
+        // A shaped puzzle has gaps too, and its list may stand above it.
+        let is_masked_key = || is_masked(it) && !self.has_list(grid, Toward::Top);
+        match self.is_headed_as_key(grid) {
+            true => Wording::of(&line.text).names_key() || is_masked_key(),
+            false => names_teachers_copy(&line.text) && is_masked_key(),
+        }
     }
 
     /// The first of some like grids that looks least like a key.
@@ -287,6 +299,10 @@ impl Keys<'_> {
         let is_interrupted =
             after_title.iter().take_while(|piece| piece.area.y1 <= it.area.y0).any(|it| has_figure(it) && is_new(it));
         is_new(&title) && !is_interrupted && !has_further_list(it, after_title, &by_original)
+    }
+
+    fn has_no_list(&self, grid: usize) -> bool {
+        !self.has_list(grid, Toward::Bottom) && !self.has_list(grid, Toward::Top)
     }
 
     /// Whether a grid has a list among the [pieces by it](Self::pieces_by).

@@ -94,6 +94,7 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
         weight: -10,
         holds: |c| c.is_on_paper() && c.it.is_packed() && !c.is_uniform(),
     },
+    Sign { name: "is the alphabet, in two or three rows", weight: -10, holds: |c| c.is_alphabet() },
     Sign { name: "is mostly empty", weight: -8, holds: |c| c.is_on_paper() && c.is_mostly_empty() },
     // Beside a grid that is already known.
     Sign {
@@ -131,7 +132,7 @@ pub(in crate::parse) const GRID: &[Sign<Test>] = &[
     Sign {
         name: "numbers, in a file of letters",
         weight: -10,
-        holds: |c| c.neighbour.is_some_and(|other| has_figures_unlike(c.it, other)),
+        holds: |c| c.neighbour.is_some_and(|other| has_figures_unlike(c.it, other)) && !c.is_packed_block(),
     },
     Sign {
         name: "a small table with a fault",
@@ -265,6 +266,13 @@ impl<'a> Contender<'a> {
         self.it.is_packed() && self.it.is_wordlike()
     }
 
+    /// Whether it is many long rows with nothing between their cells, as no table of figures is.
+    fn is_packed_block(&self) -> bool {
+        /// Fewer or shorter lines of digits are often years or codes.
+        const SMALLEST_SIDE: usize = 5;
+        self.it.is_packed() && self.side >= SMALLEST_SIDE && !self.is_on_paper()
+    }
+
     fn is_packed_filler(&self) -> bool {
         self.it.is_packed() && self.it.is_filler()
     }
@@ -364,6 +372,14 @@ impl<'a> Contender<'a> {
         let different_rows = self.it.sample.iter().collect::<HashSet<_>>().len();
         let repeats_rows = different_rows < 3 || (self.it.is_packed() && different_rows < self.it.sample.len());
         in_order.is_most() || repeats_rows || self.it.grid.tiles().count() < 4
+    }
+
+    /// As a cipher's table or a site's index is. An exercise's grid of A to Y is a square.
+    fn is_alphabet(&self) -> bool {
+        let grid = &self.it.grid;
+        let is_flat = (2..=3).contains(&grid.rows()) && grid.columns() <= CORNER_SIDE;
+        let letters = corner(grid).flat_map(str::chars).filter(char::is_ascii).map(|it| it.to_ascii_uppercase());
+        is_flat && letters.eq('A'..='Z')
     }
 
     /// Whether nearly all its tiles are capitals, or small letters, or digits.

@@ -2,8 +2,10 @@
 
 use kurbo::Rect;
 
+use crate::Grid;
 use crate::parse::letters::is_number;
 use crate::parse::page::Page;
+use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
 use crate::parse::worksheet::lines::{TextLine, Toward, vertical_gap};
 
 /// Rows, columns, a count of words and a count of puzzles.
@@ -96,6 +98,14 @@ impl SizeLine {
             }
             _ => false,
         }
+    }
+
+    /// Whether the numbers give neither side of a grid, and are rather to be found in it.
+    pub fn is_list_of(&self, grid: &Grid) -> bool {
+        let gives_side = self.numbers.contains(&grid.rows()) || self.numbers.contains(&grid.columns());
+        let listed: Vec<&str> = words(&self.written).collect();
+        // Two digits lie in any grid of digits, and a size seldom has more.
+        !gives_side && listed.iter().all(|number| is_substantial(number)) && Tally::of(grid, &listed).reaches(0.5)
     }
 
     /// How many rows of this width it gives.
