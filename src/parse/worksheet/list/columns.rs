@@ -52,6 +52,7 @@ const REMARKS: &[Sign<Test>] = &[
         weight: 3,
         holds: |it| it.cells.len() > 1 && it.tally(|cell| cell.text.matches(' ').count() > 1).is_most(),
     },
+    Sign { name: "lacks the words' bullets", weight: 3, holds: |it| it.cells.len() > 2 && it.is_under_bullets() },
     Sign { name: "repeats itself", weight: 1, holds: |it| it.cells.len() > 2 && it.different() * 2 <= it.cells.len() },
     Sign {
         name: "is in another case",
@@ -94,6 +95,10 @@ impl<'a> Column<'a> {
         self.words[0].has_bullet
             && self.cells.iter().all(|cell| cell.has_bullet && is_apart(cell))
             && self.different() == self.cells.len()
+    }
+
+    fn is_under_bullets(&self) -> bool {
+        self.words.iter().all(|word| word.has_bullet) && self.tally(|cell| cell.has_bullet || cell.lies).found == 0
     }
 
     fn case_of_words(&self) -> Case {

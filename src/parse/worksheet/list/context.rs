@@ -1,7 +1,7 @@
 //! What can be asked of a fragment among the others: the tests of the [signs](super::signs).
 
 use super::columns::Columns;
-use super::entry::is_bare;
+use super::entry::{has_sentence_end, is_bare};
 use super::fragment::{Form, Fragment, PHRASE_WORDS};
 use super::layout::{Block, Layout, could_be_entry, is_short_among_figures};
 use super::lookup::Lookup;
@@ -9,9 +9,9 @@ use super::traits::{Traits, has_digits_or_signs};
 use super::{Place, Text};
 use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::page::Piece;
-use crate::parse::worksheet::evidence::{CHANCE_BYTES, words};
+use crate::parse::worksheet::evidence::{CHANCE_BYTES, is_substantial, words};
 use crate::parse::worksheet::grids::size_line;
-use crate::parse::worksheet::lines::share_a_line;
+use crate::parse::worksheet::lines::{share_a_line, vertical_gap};
 use crate::parse::worksheet::vocabulary::Wording;
 
 /// How many fragments back one of the same column is looked for.
@@ -130,6 +130,53 @@ impl<'a> InContext<'a> {
             && row.len() >= FEWEST_NAMES
             && row.iter().all(|it| Wording::of(it.text).is_form())
             && row.iter().filter(|it| it.lies).count() * 2 < row.len()
+    }
+
+    pub(super) fn has_blank(&self) -> bool {
+        let is_blank = |it: &Fragment| it.text.starts_with("___");
+        self.piece().text.ends_with("___") || self.next_on_line().is_some_and(is_blank)
+    }
+
+    fn before_on_line(&self) -> Option<&Fragment<'_>> {
+        self.all.fragments[self.all.layout.lines[self.line()].start..self.index].last()
+    }
+
+    fn next_on_line(&self) -> Option<&Fragment<'_>> {
+        self.all.fragments[self.index + 1..self.all.layout.lines[self.line()].end].first()
+    }
+
+    /// `Total   43`.
+    pub(super) fn opens_row_of_totals(&self) -> bool {
+        let is_last = self.line() + 1 == self.block().lines.end;
+        let has_sum = self.next_on_line().is_some_and(|next| is_number(next.text));
+        self.wording.names_total() && !self.it.lies && !self.it.has_bullet && is_last && has_sum
+    }
+
+    /// `- 34 -`.
+    pub(super) fn is_page_number(&self) -> bool {
+        let inside = || self.piece().text.strip_prefix(['-', '–'])?.strip_suffix(['-', '–']);
+        is_number(self.it.text) && inside().is_some_and(|inside| inside.trim() == self.it.text)
+    }
+
+    pub(super) fn is_text_among_numbers(&self) -> bool {
+        self.all.layout.setting.is_of_numbers && !self.it.is_found() && self.it.text.contains(char::is_alphabetic)
+    }
+
+    /// The `10` of `Minutes   10`, by a list of longer numbers. Two digits lie in any grid of digits.
+    pub(super) fn is_captioned_figure(&self) -> bool {
+        let follows_caption = || self.before_on_line().is_some_and(|before| is_bare(before.text));
+        self.all.layout.setting.is_of_numbers && !is_substantial(self.it.text) && follows_caption()
+    }
+
+    /// The indented second line of `Nucleus: controls the cell and holds`.
+    pub(super) fn goes_on_from_clue(&self) -> bool {
+        let Some(clue) = self.all.fragments[..self.index].last().filter(|it| it.form == Form::Clue) else {
+            return false;
+        };
+        let (above, own) = (self.all.texts[clue.source].piece.area, self.piece().area);
+        let is_indented_under = own.x0 > above.x0 && own.x0 < above.x1 && vertical_gap(above, own) < own.height();
+        let is_unfinished = clue.text.contains(' ') && !has_sentence_end(clue.text);
+        is_indented_under && is_unfinished && !self.it.has_bullet && self.it.text.starts_with(char::is_lowercase)
     }
 
     pub(super) fn is_unit_or_label(&self) -> bool {

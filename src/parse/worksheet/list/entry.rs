@@ -6,9 +6,9 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::fragment::PHRASE_WORDS;
-use crate::parse::letters::{is_letter, is_number, length};
+use crate::parse::letters::{Case, is_letter, is_number, length};
 use crate::parse::worksheet::evidence::words;
-use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording, is_direction, is_of_place};
+use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording, after_article, is_direction, is_of_place};
 
 const BULLETS: [char; 22] =
     ['•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★'];
@@ -185,6 +185,23 @@ pub(super) fn after_conjunction(text: &str) -> Option<&str> {
 /// What stands before the `and` that a text ends in.
 pub(super) fn before_conjunction(text: &str) -> Option<&str> {
     text.rsplit_once(' ').filter(|(_, last)| CONJUNCTIONS.contains(last)).map(|(rest, _)| rest)
+}
+
+/// A list's last entry, and the words that close its sentence: `owl` and `in the grid below`.
+pub(super) fn led_out(last: &str) -> Option<(&str, &str)> {
+    let is_closing = |&(_, rest): &(&str, &str)| {
+        let (wording, first) = (Wording::of(rest), rest.split(' ').next().unwrap_or(rest));
+        let opens_clause = Wording::of(first).has_common_word() && !CONJUNCTIONS.contains(&first);
+        opens_clause && wording.is_all_known() && wording.mentions_puzzle()
+    };
+    last.match_indices(' ').map(|(at, _)| (&last[..at], &last[at + 1..])).find(is_closing)
+}
+
+/// The part of a phrase that a maker may hide without the rest: its noun, or its only word in capitals.
+pub(super) fn key_word(phrase: &str) -> Option<&str> {
+    let mut in_capitals = words(phrase).filter(|word| length(word) > 1 && Case::of(word) == Case::Upper);
+    let only = in_capitals.next().filter(|_| in_capitals.next().is_none() && phrase.contains(char::is_lowercase));
+    only.or_else(|| after_article(phrase))
 }
 
 /// A sentence that sets the entries of a list in bold or in backquotes.

@@ -4,13 +4,13 @@ use super::Text;
 use super::entry::{
     after_conjunction, answered, banner, before_conjunction, conjoined, directions, emphasised, entries,
     first_sentence, has_places, has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament,
-    labelled, led_in, located, underscored, verbatim, without_bullet, without_full_stop, without_index, without_place,
-    word_pairs,
+    key_word, labelled, led_in, led_out, located, underscored, verbatim, without_bullet, without_full_stop,
+    without_index, without_place, word_pairs,
 };
 use super::habits::{Habits, is_masked_row, is_word_and_clue, word_and_phrase};
 use super::lookup::Lookup;
 use super::template::Template;
-use super::traits::has_digits_or_signs;
+use super::traits::{FEWEST_MODELS, has_digits_or_signs};
 use crate::parse::letters::{is_layout_tag, is_letter, length};
 use crate::parse::page::Style;
 use crate::parse::worksheet::evidence::{Tally, is_substantial, words};
@@ -113,6 +113,7 @@ pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Loo
         if is_prose { cutter.push(whole, bare, Form::InParagraph) } else { cutter.cut(text, whole) }
     }
     strip_indices(&mut cutter.fragments, texts, lookup);
+    keep_key_words(&mut cutter.fragments, texts, lookup);
     for fragment in &mut cutter.fragments {
         fragment.lies = lookup.has(fragment.text);
         fragment.has_space = fragment.text.bytes().any(|byte| byte == b' ');
@@ -213,11 +214,13 @@ impl<'a> Cutter<'a, '_> {
 
     /// Adds the word of a line that says where it lies. A direction after it may be part of it: `SIT DOWN (3, 1)`.
     fn push_located(&mut self, whole: Fragment<'a>, word: &'a str) {
-        let is_with_direction = |pair: &&str| {
+        let is_longer_word = |pair: &&str| {
             let next = pair.strip_prefix(word).and_then(|rest| rest.strip_prefix(' '));
-            next.is_some_and(|next| is_direction(next) && !is_compass_point(next)) && self.lookup.has(pair)
+            next.is_some_and(|next| !is_compass_point(next) && is_bare(next)) && self.lookup.has(pair)
         };
-        let phrase = word_pairs(whole.text).find(is_with_direction);
+        let label = labelled(whole.text).map(|(label, _)| label);
+        let ends_in_direction = |pair: &&str| words(pair).last().is_some_and(is_direction);
+        let phrase = word_pairs(whole.text).filter(ends_in_direction).chain(label).find(is_longer_word);
         self.push(whole, phrase.unwrap_or(word), Form::Located);
     }
 
@@ -308,8 +311,9 @@ impl<'a> Cutter<'a, '_> {
         let rest_is_found = self.lookup.tally_entries(rest).is_most();
         // A clue may name a word of the grid.
         let is_clue = rest.contains(' ') && !self.lookup.has(rest) && self.lookup.tally_entries(rest).found <= 1;
-        // A translation may lie in it by chance.
-        let is_translation = self.lookup.has(label) && entries(rest).len() == 1;
+        // A translation may lie in it by chance, and its word be absent.
+        let is_short = length(rest) <= self.lookup.telling_length && !wording.is_known();
+        let is_translation = (self.lookup.has(label) || is_short) && entries(rest).len() == 1;
         let may_be_word = (!rest_is_found || is_clue || is_translation)
             && !wording.is_heading()
             && words(label).count() <= PHRASE_WORDS;
@@ -350,7 +354,13 @@ impl<'a> Cutter<'a, '_> {
             ref several if self.is_sentence(text, several) => self.push(whole, text, Form::Whole),
             [ref others @ .., last] => {
                 others.iter().for_each(|entry| self.push(whole, entry, Form::Listed));
-                self.cut_last(whole, last, has_sentence_end(text));
+                match led_out(last).filter(|_| !self.lookup.has(last)) {
+                    Some((last, closing)) => {
+                        self.cut_last(whole, after_conjunction(last).unwrap_or(last), true);
+                        self.push(whole, closing, Form::InParagraph);
+                    }
+                    None => self.cut_last(whole, last, has_sentence_end(text)),
+                }
             }
         }
     }
@@ -455,8 +465,27 @@ fn is_code_or_address(text: &str) -> bool {
     let has_quoted_argument =
         |(_, arguments): (&str, &str)| arguments.contains(['"', '\'']) && arguments.ends_with(')');
     let is_call = text.contains(" = ") && text.split_once('(').is_some_and(has_quoted_argument) && !text.contains(" (");
-    let is_code = text.starts_with("//") || is_command || is_call || opens_value;
+    let opens_call = text.trim_end_matches(['"', '\'']).ends_with('[') && text.contains("([");
+    let is_code = text.starts_with("//") || is_command || is_call || opens_value || opens_call;
     is_code || is_layout_tag(text) || ["www.", "://", "©", "®"].iter().any(|mark| text.contains(mark))
+}
+
+/// Cuts phrases down to their [key words](key_word), if it is mostly only those that lie in the grid.
+fn keep_key_words<'a>(fragments: &mut [Fragment<'a>], texts: &[Text], lookup: &Lookup) {
+    let key_word_of = |it: &Fragment<'a>| {
+        // A stored phrase must open whole.
+        let may_be_cut = matches!(it.form, Form::Whole | Form::Listed) && !texts[it.source].piece.style.is_plain_entry;
+        (may_be_cut && !is_bare(it.text) && words(it.text).count() <= PHRASE_WORDS + 1).then(|| key_word(it.text))?
+    };
+    let only_key_word_lies = |it: &Fragment<'a>| Some(lookup.has(key_word_of(it)?) && !lookup.has(it.text));
+    let habit: Tally = fragments.iter().filter_map(only_key_word_lies).collect();
+    let found_whole = || fragments.iter().filter(|it| lookup.has(it.text)).count();
+    if habit.found < FEWEST_MODELS || !habit.is_most() || habit.found <= found_whole() {
+        return;
+    }
+    for fragment in fragments.iter_mut().filter(|it| !lookup.has(it.text)) {
+        fragment.text = key_word_of(fragment).unwrap_or(fragment.text);
+    }
 }
 
 /// Whether a number before a word may count or measure it: `12 words`, `26 ms`.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::entry::{has_sentence_end, is_bare, without_bullet};
 use super::fragment::{Form, Fragment, PHRASE_WORDS};
-use super::traits::{Traits, has_digits_or_signs};
+use super::traits::{FEWEST_MODELS, Traits, has_digits_or_signs};
 use super::{Place, Text};
 use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::page::Piece;
@@ -12,7 +12,7 @@ use crate::parse::page::median;
 use crate::parse::worksheet::blocks::{self, LINE_SPACE, WIDEST_PRINTED_SPACE};
 use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, has_even_case, is_substantial, words};
 use crate::parse::worksheet::lines::{share_a_column, share_a_line, vertical_gap};
-use crate::parse::worksheet::vocabulary::Wording;
+use crate::parse::worksheet::vocabulary::{Wording, is_verdict};
 
 /// Type that is so many times larger or smaller is another type. In a picture, sizes are only estimates.
 const TYPE_RATIO: f32 = 1.15;
@@ -67,6 +67,8 @@ pub(super) struct Setting {
     pub has_links: bool,
     pub has_phrases: bool,
     pub has_digits_or_signs: bool,
+    /// They are numbers of three digits or more, and several lie in the grid.
+    pub is_of_numbers: bool,
     /// The grid bears out a list that is all on one line.
     pub is_one_line: bool,
     /// All that its words in the grid have between them, if they are enough to go by.
@@ -221,12 +223,14 @@ impl Layout {
             // in a number need be no clue: `March (3)`.
             let is_enough = match block.found.iter().all(is_clue) {
                 true => words_found(block) > 1 && (main_has_clues || block.is_headed),
-                false => words_found(block) > 1 || (!is_on_paper && !rests_on_short_word(block, fragments)),
+                false => {
+                    words_found(block) > 1 || (!is_on_paper && !rests_on_short_word(block, fragments, telling_length))
+                }
             };
             block.is_list = index == main || (is_borne_out(block) && is_enough);
         }
         let models: Vec<&Fragment> = match is_borne_out(&self.blocks[main]) {
-            true => self.blocks[main].found.iter().map(|&index| &fragments[index]).collect(),
+            true => models_among(self.blocks[main].found.iter().map(|&index| &fragments[index])),
             false => fragments
                 .iter()
                 .filter(|it| self.block_of[it.source] == main && could_be_entry(it))
@@ -287,6 +291,7 @@ impl Setting {
             let tally = tally(&|entry| Case::of(entry.text) == case);
             tally.found * 5 >= tally.all * 4
         };
+        let numbers = tally(&|entry| entry.lies && is_substantial(entry.text));
         let style = |entry: &Fragment| texts[entry.source].piece.style;
         Self {
             case: [Case::Upper, Case::Lower, Case::Title, Case::Other].into_iter().find(is_usual),
@@ -295,14 +300,30 @@ impl Setting {
             has_links: tally(&|entry| style(entry).is_link).is_most(),
             has_phrases: tally(&|entry| entry.has_space).found > 0,
             has_digits_or_signs: tally(&|entry| has_digits_or_signs(entry.text)).found > 0,
+            is_of_numbers: numbers.found >= FEWEST_MODELS && entries.iter().all(|entry| is_number(entry.text)),
             ..Self::default()
         }
     }
 }
 
-/// Whether all that speaks for a block of several fragments is one so short that any grid has it: `OK`.
-fn rests_on_short_word(block: &Block, fragments: &[Fragment]) -> bool {
-    block.tally.all > 1 && !block.found.iter().any(|&it| is_substantial(fragments[it].text))
+/// Whether the one word that speaks for a block may lie in the grid by chance: the `OK` of two fragments, or the `Sue`
+/// of a signature's several.
+fn rests_on_short_word(block: &Block, fragments: &[Fragment], telling_length: usize) -> bool {
+    let text = fragments[block.found[0]].text;
+    match block.tally.all {
+        1 => false,
+        2 => !is_substantial(text),
+        _ => !is_substantial(text) || (letter_count(text) <= telling_length && !block.is_headed),
+    }
+}
+
+/// The words that show how a list is written. Ticks beside them, such as `No`, lie in any grid.
+fn models_among<'f, 'a>(found: impl Iterator<Item = &'f Fragment<'a>>) -> Vec<&'f Fragment<'a>> {
+    let mut models: Vec<&Fragment> = found.collect();
+    if models.iter().filter(|it| !is_verdict(it.text)).count() >= FEWEST_MODELS {
+        models.retain(|it| !is_verdict(it.text));
+    }
+    models
 }
 
 /// Two letters lie in any grid, and beside a figure they are likely its unit or its label: `2 ms`, `In [8]`.

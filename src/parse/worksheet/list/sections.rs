@@ -1,9 +1,11 @@
 //! Finds the sections that are about something else than the puzzle: a diary, links to other puzzles, a crossword.
 
 use super::Text;
+use super::entry::is_bare;
 use super::fragment::{Form, Fragment};
 use super::layout::{Layout, could_be_entry, is_short_sentence, piece_above};
-use crate::parse::worksheet::evidence::Tally;
+use crate::parse::letters::is_number;
+use crate::parse::worksheet::evidence::{Tally, words};
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::vocabulary::Wording;
 
@@ -20,6 +22,9 @@ pub(super) fn unrelated(texts: &[Text], fragments: &[Fragment], layout: &Layout)
     }
     let mut is_heading: Vec<bool> =
         texts.iter().map(|text| text.piece.style.is_heading || layout.setting.stands_out(text.piece)).collect();
+    for of_piece in fragments.chunk_by(|a, b| a.source == b.source) {
+        is_heading[of_piece[0].source] |= is_typed_heading(of_piece, texts, layout);
+    }
     fragments.iter().filter(|it| is_found_word(it)).for_each(|it| is_heading[it.source] = false);
     let headings = heading_of_each(texts, &is_heading);
     let mut under = vec![Tally::default(); texts.len()];
@@ -47,6 +52,26 @@ pub(super) fn unrelated(texts: &[Text], fragments: &[Fragment], layout: &Layout)
         heading.is_some_and(|heading| is_unrelated(heading) && !is_in_typed_list(text, heading))
     };
     headings.into_iter().enumerate().map(is_in_unrelated).collect()
+}
+
+/// Whether the fragments of a piece open another exercise, or name a setting whose values follow: `directions:`.
+fn is_typed_heading(of_piece: &[Fragment], texts: &[Text], layout: &Layout) -> bool {
+    let first = &of_piece[0];
+    let is_setting = |wording: Wording| wording.is_form() || wording.mentions_message();
+    match of_piece {
+        [only] if only.form == Form::Label && is_setting(Wording::of(only.text)) => true,
+        _ => !layout.block(first).is_list && is_numbered_task(&texts[first.source].piece.text),
+    }
+}
+
+/// `2) Unscramble the words`, `II. Ordena las sílabas`, `Activity 2: Unscramble`.
+fn is_numbered_task(text: &str) -> bool {
+    let Some((label, task)) = text.split_once(['.', ')', ':']).or_else(|| text.split_once(" - ")) else { return false };
+    let (name, number) = label.split_once(' ').unwrap_or(("", label));
+    let is_roman = !number.is_empty() && number.chars().all(|digit| "IVX".contains(digit));
+    // A number and one word are an entry.
+    let fewest_words = if name.is_empty() { 2 } else { 1 };
+    (is_number(number) || is_roman) && is_bare(name) && words(task).count() >= fewest_words
 }
 
 /// A word with blanks counts, but a clue with only a length may be a crossword's.

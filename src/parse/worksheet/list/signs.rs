@@ -12,6 +12,8 @@ use crate::parse::worksheet::vocabulary::{
     Wording, is_compass_point, is_direction, is_of_place, is_verdict, mentions_page,
 };
 
+const DOMAINS: [&str; 5] = ["com", "org", "net", "edu", "info"];
+
 pub(super) type Signs = &'static [Sign<fn(&InContext) -> bool>];
 
 /// Of roles with equal weight, the last wins.
@@ -125,6 +127,7 @@ const ENTRY: Signs = &[
         weight: -6,
         holds: |f| f.is_apart() && f.is_phrase() && words(f.it.text).all(|word| letter_count(word) == 1),
     },
+    Sign { name: "has letters, by a grid and a list of numbers", weight: -30, holds: |f| f.is_text_among_numbers() },
     Sign { name: "is a lone letter", weight: -6, holds: |f| f.is_lone_letter() },
 ];
 
@@ -198,7 +201,11 @@ const FURNITURE: Signs = &[
     // A picture's reader knows no ©, and may see a space after a dot.
     Sign { name: "is printed with a website's name", weight: 25, holds: |f| f.is_printed_with(has_website) },
     Sign { name: "is printed with a year, as a copyright is", weight: 14, holds: |f| f.is_printed_with(has_year) },
+    Sign { name: "is a website's name", weight: 25, holds: |f| !f.it.lies && !f.it.has_space && has_domain(f.it.text) },
     Sign { name: "numbers a page", weight: 20, holds: |f| f.it.has_space && mentions_page(f.it.text) },
+    Sign { name: "is a number between dashes", weight: 30, holds: |f| f.is_page_number() },
+    Sign { name: "opens a row of totals", weight: 20, holds: |f| f.opens_row_of_totals() },
+    Sign { name: "has a blank to fill in, apart from the list", weight: 6, holds: |f| f.is_stray() && f.has_blank() },
     Sign { name: "names a fact about the sheet", weight: 6, holds: |f| f.wording.is_form() },
     Sign {
         name: "is in a row of such names, few of which lie in the grid",
@@ -278,6 +285,7 @@ const NUMBER: Signs = &[
         weight: 40,
         holds: |f| f.is_small_number() && !f.all.lookup.is_of_numbers,
     },
+    Sign { name: "is a small number after a caption", weight: 30, holds: |f| f.is_captioned_figure() },
     Sign {
         name: "gives a size, above the grid",
         weight: 12,
@@ -292,6 +300,7 @@ const REMARK: Signs = &[
         weight: 40,
         holds: |f| f.all.has_verdicts && is_verdict(f.it.text) && !f.opens_row(),
     },
+    Sign { name: "goes on from a clue, under its word", weight: 20, holds: |f| f.goes_on_from_clue() },
     Sign { name: "is in a column of remarks", weight: 40, holds: |f| f.all.columns.is_remark[f.index] },
 ];
 
@@ -305,9 +314,13 @@ fn is_abbreviated_direction(text: &str) -> bool {
     is_short_direction(text) && (text.len() == 1 || is_compass_point(&text.to_ascii_uppercase()))
 }
 
+/// `example.com`, but not `ASP.NET`.
+fn has_domain(text: &str) -> bool {
+    text.rsplit_once('.').is_some_and(|(_, ending)| DOMAINS.contains(&ending))
+}
+
 /// `Example.com`, `example. org`, `example.ca`.
 fn has_website(text: &str) -> bool {
-    const DOMAINS: [&str; 5] = ["com", "org", "net", "edu", "info"];
     text.split('.').skip(1).any(|rest| {
         let ending = rest.trim_start().split(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
         let is_country = ending.len() == 2 && ending.bytes().all(|byte| byte.is_ascii_lowercase());
