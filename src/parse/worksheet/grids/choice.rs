@@ -6,7 +6,7 @@ use std::cmp::max_by_key;
 use std::collections::BTreeMap;
 
 use super::candidate::Candidate;
-use super::keys::is_copy_headed_as_key;
+use super::headings::is_copy_headed_as_key;
 use super::repeats::{Letters, Likeness};
 use super::signs::{Contender, LONGEST_WORD};
 use crate::parse::letters::Case;

@@ -4,22 +4,19 @@ use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::candidate::{Candidate, sample_words};
+use super::headings::{heading, is_copy_headed_as_key, is_headed_as_key, is_title_of_key};
 use super::repeats::{Letters, Likeness};
 use super::signs::is_masked;
-use crate::parse::letters::{Case, is_letter};
-use crate::parse::note::Origin;
+use crate::parse::letters::Case;
 use crate::parse::page::{Cut, Page, Piece};
 use crate::parse::threads;
 use crate::parse::worksheet::evidence::{FEWEST_IN_LIST, Tally, is_substantial, lies_in, spelling, words};
-use crate::parse::worksheet::lines::{TextLine, Toward, distance, vertical_gap};
+use crate::parse::worksheet::lines::{Toward, distance};
 use crate::parse::worksheet::list::entry::without_bullet;
 use crate::parse::worksheet::sign::{Sign, Weighing};
-use crate::parse::worksheet::vocabulary::{Wording, mentions_page, names_teachers_copy};
+use crate::parse::worksheet::vocabulary::{Wording, names_teachers_copy};
 
-/// How far over a grid its heading may stand, in heights of the heading.
-const HEADING_REACH: f64 = 6.0;
-/// The most words of a heading, and of an entry of a list.
-const LONGEST_HEADING: usize = 8;
+/// The most words of an entry of a list.
 const LONGEST_ENTRY: usize = 3;
 /// So many short pieces by a grid on paper are a list, even if none lies in it. A key has a heading and a page number.
 const FEWEST_ABSENT_ENTRIES: usize = 5;
@@ -139,53 +136,6 @@ impl Habits {
             telling.partition(|&index| traits[index] == self.of_keys[index]);
         as_keys.len() > as_puzzles.len() && as_keys != [traits.len() - 1]
     }
-}
-
-/// The other lines that may name a key: the second over it, and the first under it.
-pub(in crate::parse) fn other_headings(grid: &Candidate, page: &Page) -> [Option<TextLine>; 2] {
-    let is_near = |line: &TextLine| vertical_gap(line.area, grid.area) <= HEADING_REACH * line.area.height();
-    [headings(grid, page).nth(1), page.column_from(grid.area, Toward::Bottom).next().filter(is_near)]
-}
-
-/// The line right over a grid.
-pub(in crate::parse) fn heading(grid: &Candidate, page: &Page) -> Option<TextLine> {
-    headings(grid, page).next()
-}
-
-/// The lines that are near enough over a grid to be its headings, the nearest first.
-fn headings(grid: &Candidate, page: &Page) -> impl Iterator<Item = TextLine> {
-    let top = grid.size_line.as_ref().map_or(grid.area, |size| size.area.union(grid.area));
-    let is_near = move |line: &TextLine| vertical_gap(line.area, top) <= HEADING_REACH * line.area.height();
-    page.column_from(top, Toward::Top).take_while(is_near).filter(|line| line.text.contains(is_letter))
-}
-
-/// Whether a grid's heading, or that of its whole page or sheet, says that it is a key.
-pub(in crate::parse) fn is_headed_as_key(grid: &Candidate, page: &Page) -> bool {
-    let heads_key =
-        |text: &str| Wording::of(text).mentions_key() && words(text).count() <= LONGEST_HEADING && !mentions_page(text);
-    let on_paper = page.pieces.iter().take_while(|piece| page.paper.is_some() && piece.area.y1 < grid.area.y0);
-    let lines = if page.paper.is_some() { 2 } else { 1 };
-    matches!(&page.origin, Origin::Sheet(name) if heads_key(name))
-        || headings(grid, page).take(lines).any(|line| heads_key(&line.text))
-        || on_paper.take(3).any(|piece| heads_key(&piece.text) && Wording::of(&piece.text).names_key())
-}
-
-pub(in crate::parse) fn is_headed_as_list(table: &Candidate, page: &Page) -> bool {
-    heading(table, page).is_some_and(|line| Wording::of(&line.text).names_list())
-}
-
-/// Whether a grid that repeats another is headed as a key. Over other grids, a bare `Key` may end a list.
-pub(super) fn is_copy_headed_as_key(copy: &Candidate, page: &Page) -> bool {
-    is_headed_as_key(copy, page) || heading(copy, page).is_some_and(|line| Wording::of(&line.text).names_key())
-}
-
-/// `Answer key`, `Solution: Pets`, `Teacher copy`. KEY may be on a list, and `Answer: ___` is for a riddle.
-fn is_title_of_key(text: &str) -> bool {
-    let names_key = |wording: Wording| wording.names_key() && wording.mentions_key();
-    let mut parts = text.split([':', '–', '—']).flat_map(|part| part.split(" - ")).map(str::trim);
-    parts.any(|part| names_teachers_copy(part) || names_key(Wording::of(part)))
-        && !text.contains('_')
-        && !mentions_page(text)
 }
 
 /// Whether some pieces hold a list for a grid that the `earlier` lack, as those of a second round on one grid do.

@@ -3,12 +3,13 @@
 //! Each table loses the lines at its [`edges`] that are no rows, and its [`labels`]; its [`cells`] then make a
 //! [`Candidate`], perhaps of some [`shape`], under a [`size_line`]. Parts of one grid are put together by [`joins`].
 //! The [`choice`] says by their [`signs`] which candidates are grids, and [`keys`] which of those only [`repeats`]
-//! another.
+//! another. Both read the [`headings`] over them.
 
 mod candidate;
 mod cells;
 mod choice;
 mod edges;
+mod headings;
 mod joins;
 mod keys;
 mod labels;
@@ -20,7 +21,8 @@ pub(in crate::parse) mod size_line;
 pub(in crate::parse) use candidate::{Candidate, FEWEST_FOLDED_CELLS};
 pub(in crate::parse) use cells::{Remark, control_character};
 pub(in crate::parse) use choice::GRID_LIKE;
-pub(in crate::parse) use keys::{GridRole, KEY, heading, is_headed_as_key, is_headed_as_list, other_headings};
+pub(in crate::parse) use headings::{heading, is_headed_as_key, is_headed_as_list, other_headings};
+pub(in crate::parse) use keys::{GridRole, KEY};
 pub(in crate::parse) use signs::GRID;
 
 use std::iter::repeat;

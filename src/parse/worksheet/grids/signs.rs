@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::candidate::{Candidate, sample_words};
-use super::keys::{heading, is_headed_as_key, is_headed_as_list};
+use super::headings::{heading, is_headed_as_key, is_headed_as_list};
 use super::size_line;
 use crate::Position;
 use crate::parse::letters::{Case, is_letter, is_number, length};
