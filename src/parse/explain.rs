@@ -6,7 +6,7 @@ use kurbo::Rect;
 
 use super::note::Origin;
 use super::worksheet::Worksheet;
-use super::worksheet::grids::{GRID, GridRole, Judged, KEY};
+use super::worksheet::grids::{GRID, GridRole, Judged, KEY, LONE_KEY};
 use super::worksheet::list::{Listing, Role, Text};
 
 /// A table, or a part of a piece of text.
@@ -78,8 +78,12 @@ fn table(judged: &Judged, place: String, puzzle: Option<usize>) -> Explained {
     let role = match judged.role {
         None => "no grid",
         Some(GridRole::Puzzle) => "grid",
-        Some(GridRole::Key(_, weighing)) => {
-            evidence.push(RoleSigns { role: "key", signs: weighing.evidence(KEY).collect() });
+        Some(GridRole::Key(original, weighing)) => {
+            let signs = match original {
+                Some(_) => weighing.evidence(KEY).collect(),
+                None => weighing.evidence(LONE_KEY).collect(),
+            };
+            evidence.push(RoleSigns { role: "key", signs });
             "key"
         }
     };

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-/// So many tables, or runs of lines, repay starting threads.
+/// So many tables repay starting threads for a light step. A puzzle's list is heavier, and two of those do.
 pub(super) const MANY_TABLES: usize = 100;
 
 /// The result of some work on each item, in order.

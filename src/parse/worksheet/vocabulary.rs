@@ -95,7 +95,7 @@ const LATER_WORDS: &[(u16, &str)] = &[
         "name date class period score grade teacher student difficulty level seed author nombre fecha nome data nom \
          datum naam klasse tags",
     ),
-    (MESSAGE, "message messaggio mensaje mensagem losungswort losungssatz mystere direction directions"),
+    (MESSAGE, "message messaggio mensaje mensagem losungswort losungssatz direction directions"),
     (
         COMMON,
         "the and of to in is are that with for you it this be will on as or from which by de la el los que en y un \

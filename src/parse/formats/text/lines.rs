@@ -63,6 +63,7 @@ impl<'a> Line<'a> {
 
 /// The column that is reached by typing some text from another column.
 pub(super) fn column_after(column: usize, text: &str) -> usize {
+    // With no early exit, this vectorises.
     if text.bytes().fold(true, |all, byte| all & byte.is_ascii() & (byte != b'\t')) {
         return column + text.len();
     }

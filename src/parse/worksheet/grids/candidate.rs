@@ -222,8 +222,8 @@ pub(in crate::parse) fn sample_words<'a>(pieces: impl Iterator<Item = &'a Piece>
         let before = sample.len();
         // A place such as `12:3` is no word, even of a grid of numbers.
         let is_word = |word: &&str| {
-            let is_of_digits = || word.bytes().all(|byte| byte.is_ascii_hexdigit());
-            is_substantial(word) && (!word.starts_with(char::is_numeric) || is_of_digits())
+            let is_decimal_or_hex = || word.bytes().all(|byte| byte.is_ascii_hexdigit());
+            is_substantial(word) && (!word.starts_with(char::is_numeric) || is_decimal_or_hex())
         };
         // The rows of a grid would take long to show that they have no word.
         if !text.bytes().skip(1).step_by(2).all(is_word_separator) {

@@ -84,7 +84,8 @@ impl<'a> Choice<'a> {
             let mut contender = self.contenders[index];
             contender.seek_support(self.pages, asked);
             let mut others = contenders.iter().filter(|&&other| !self.overlap(index, other));
-            contender.rows_in_neighbour = others.find_map(|&other| rows_as_list(contender.it, &self.candidates[other]));
+            contender.rows_in_neighbour =
+                others.find_map(|&other| rows_in_larger_square(contender.it, &self.candidates[other]));
             self.weighings[index] = contender.weigh();
         }
         let weight = |index: usize| self.weighings[index].weight;
@@ -174,7 +175,7 @@ impl<'a> Choice<'a> {
 
 /// The rows of a table that lie in a larger square, if it is likelier that square's list than the other way round.
 /// Words as long as a small grid's side fill its rows, so each of the two may lie in the other.
-fn rows_as_list(table: &Candidate, square: &Candidate) -> Option<Tally> {
+fn rows_in_larger_square(table: &Candidate, square: &Candidate) -> Option<Tally> {
     /// A smaller square is as often three words of three letters.
     const SMALLEST_SIDE: usize = 4;
     let (own, other) = (table.grid.size(), square.grid.size());

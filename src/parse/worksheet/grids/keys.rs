@@ -1,12 +1,11 @@
 //! Of grids that repeat each other, says which are puzzles and which are answer keys.
 
-use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::candidate::{Candidate, sample_words};
-use super::headings::{heading, is_copy_headed_as_key, is_headed_as_key, is_title_of_key};
+use super::headings::{is_copy_headed_as_key, is_headed_as_key, is_title_of_key};
+use super::lone_keys;
 use super::repeats::{Letters, Likeness};
-use super::signs::is_masked;
 use crate::parse::letters::Case;
 use crate::parse::page::{Cut, Page, Piece};
 use crate::parse::threads;
@@ -14,7 +13,6 @@ use crate::parse::worksheet::evidence::{FEWEST_IN_LIST, Tally, is_substantial, l
 use crate::parse::worksheet::lines::{Toward, distance};
 use crate::parse::worksheet::list::entry::without_bullet;
 use crate::parse::worksheet::sign::{Sign, Weighing};
-use crate::parse::worksheet::vocabulary::{Wording, names_teachers_copy};
 
 /// The most words of an entry of a list.
 const LONGEST_ENTRY: usize = 3;
@@ -58,7 +56,7 @@ pub(in crate::parse) const KEY: &[Sign<Test>] = &[
     Sign { name: "has a list of its own", weight: -6, holds: |copy| copy.has_own_list },
 ];
 
-fn is_in_two_cases(grid: &Candidate) -> bool {
+pub(super) fn is_in_two_cases(grid: &Candidate) -> bool {
     matches!(Case::of(&grid.sample.concat()), Case::Title | Case::Other)
         && grid.sample.concat().contains(char::is_lowercase)
 }
@@ -94,48 +92,12 @@ pub(super) fn roles(
         };
         let copy = Copy { is_next_key, ..copy };
         let weighing = Weighing::of(KEY, |holds| holds(&copy));
-        roles
-            .insert(grid, if weighing.weight > 0 { GridRole::Key(Some(original), weighing) } else { GridRole::Puzzle });
+        let role = if weighing.weight > 0 { GridRole::Key(Some(original), weighing) } else { GridRole::Puzzle };
+        roles.insert(grid, role);
     }
-    // A key whose letters are all wrong repeats nothing.
-    let habits = LazyCell::new(|| keys.habits(&roles));
-    let is_like_keys = |grid: usize| {
-        let is_alone_on_paper = families[&grids[&grid]].len() == 1 && pages[candidates[grid].page].paper.is_some();
-        is_alone_on_paper && habits.as_ref().is_some_and(|habits| habits.is_key(keys.traits(grid)))
-    };
-    let is_bare_key = |grid: usize| keys.is_named_key(grid) && !keys.has_list(grid, Toward::Bottom);
-    let is_lost_key = |grid: usize| grids.len() > 1 && (is_bare_key(grid) || is_like_keys(grid));
-    let puzzles = || roles.iter().filter(|(_, role)| matches!(role, GridRole::Puzzle)).map(|(&grid, _)| grid);
-    let mut lost: Vec<usize> = Vec::new();
-    for grid in puzzles() {
-        // One heading may stand over several such keys.
-        let follows_lost_key = lost.last().is_some_and(|last| grids.range(last + 1..grid).next().is_none());
-        let is_next = || follows_lost_key && is_masked(&candidates[grid]) && keys.has_no_list(grid);
-        lost.extend((is_lost_key(grid) || is_next()).then_some(grid));
-    }
-    if lost.len() < puzzles().count() {
-        roles.extend(lost.into_iter().map(|grid| (grid, GridRole::Key(None, Weighing::default()))));
-    }
+    let lone = lone_keys::find(&keys, &roles, |grid| families[&grids[&grid]].len() == 1);
+    roles.extend(lone.into_iter().map(|(grid, weighing)| (grid, GridRole::Key(None, weighing))));
     roles
-}
-
-/// What may set a key apart from a puzzle: a key's heading, marks, two cases, masked filler, and last the lack of a list.
-type Traits = [bool; 5];
-
-/// The traits that most of a book's puzzles have, and most of its keys.
-struct Habits {
-    of_puzzles: Traits,
-    of_keys: Traits,
-}
-
-impl Habits {
-    /// Whether a grid is more like the keys. To lack a list is not enough, since that may be a puzzle's fault.
-    fn is_key(&self, traits: Traits) -> bool {
-        let telling = (0..traits.len()).filter(|&index| self.of_keys[index] != self.of_puzzles[index]);
-        let (as_keys, as_puzzles): (Vec<usize>, Vec<usize>) =
-            telling.partition(|&index| traits[index] == self.of_keys[index]);
-        as_keys.len() > as_puzzles.len() && as_keys != [traits.len() - 1]
-    }
 }
 
 /// Whether some pieces hold a list for a grid that the `earlier` lack, as those of a second round on one grid do.
@@ -146,49 +108,17 @@ fn has_further_list(grid: &Candidate, pieces: &[&Piece], earlier: &[&Piece]) -> 
     Tally::of(&grid.grid, &Vec::from_iter(&spellings(pieces) - &spellings(earlier))).found >= FEWEST_IN_LIST
 }
 
-struct Keys<'a> {
-    grids: &'a BTreeMap<usize, usize>,
-    candidates: &'a [Candidate],
+pub(super) struct Keys<'a> {
+    pub grids: &'a BTreeMap<usize, usize>,
+    pub candidates: &'a [Candidate],
     /// For each of the candidates.
     letters: &'a [Letters],
-    pages: &'a [Page],
+    pub pages: &'a [Page],
 }
 
 impl Keys<'_> {
-    fn is_headed_as_key(&self, grid: usize) -> bool {
+    pub fn is_headed_as_key(&self, grid: usize) -> bool {
         is_headed_as_key(&self.candidates[grid], &self.pages[self.candidates[grid].page])
-    }
-
-    fn traits(&self, grid: usize) -> Traits {
-        let it = &self.candidates[grid];
-        let lacks_list = !self.has_list(grid, Toward::Bottom);
-        [self.is_headed_as_key(grid), !it.marked.is_empty(), is_in_two_cases(it), is_masked(it), lacks_list]
-    }
-
-    /// `None` if no key repeats a puzzle.
-    fn habits(&self, roles: &BTreeMap<usize, GridRole>) -> Option<Habits> {
-        /// So many keys and their puzzles show how a book is made.
-        const SAMPLE: usize = 9;
-        let pairs = roles.iter().filter_map(|(&key, role)| match *role {
-            GridRole::Key(Some(puzzle), _) => Some((self.traits(puzzle), self.traits(key))),
-            _ => None,
-        });
-        let (puzzles, keys): (Vec<Traits>, Vec<Traits>) = pairs.take(SAMPLE).unzip();
-        let usual =
-            |all: &[Traits]| std::array::from_fn(|index| all.iter().map(|it| it[index]).collect::<Tally>().is_most());
-        (!keys.is_empty()).then(|| Habits { of_puzzles: usual(&puzzles), of_keys: usual(&keys) })
-    }
-
-    /// Whether its heading says nothing but that it is a key. Over masked filler it may say more: `Last week's solution`.
-    fn is_named_key(&self, grid: usize) -> bool {
-        let it = &self.candidates[grid];
-        let Some(line) = heading(it, &self.pages[it.page]) else { return false };
-        // A shaped puzzle has gaps too, and its list may stand above it.
-        let is_masked_key = || is_masked(it) && !self.has_list(grid, Toward::Top);
-        match self.is_headed_as_key(grid) {
-            true => Wording::of(&line.text).names_key() || is_masked_key(),
-            false => names_teachers_copy(&line.text) && is_masked_key(),
-        }
     }
 
     /// The first of some like grids that looks least like a key.
@@ -251,12 +181,8 @@ impl Keys<'_> {
         is_new(&title) && !is_interrupted && !has_further_list(it, after_title, &by_original)
     }
 
-    fn has_no_list(&self, grid: usize) -> bool {
-        !self.has_list(grid, Toward::Bottom) && !self.has_list(grid, Toward::Top)
-    }
-
     /// Whether a grid has a list among the [pieces by it](Self::pieces_by).
-    fn has_list(&self, grid: usize, toward: Toward) -> bool {
+    pub fn has_list(&self, grid: usize, toward: Toward) -> bool {
         let (it, pieces) = (&self.candidates[grid], self.pieces_by(grid, toward));
         let is_on_paper = self.pages[it.page].paper.is_some();
         let is_entry = |piece: &&&Piece| is_substantial(&piece.text) && words(&piece.text).count() <= LONGEST_ENTRY;

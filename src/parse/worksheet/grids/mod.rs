@@ -3,7 +3,7 @@
 //! Each table loses the lines at its [`edges`] that are no rows, and its [`labels`]; its [`cells`] then make a
 //! [`Candidate`], perhaps of some [`shape`], under a [`size_line`]. Parts of one grid are put together by [`joins`].
 //! The [`choice`] says by their [`signs`] which candidates are grids, and [`keys`] which of those only [`repeats`]
-//! another. Both read the [`headings`] over them.
+//! another, or are [`lone_keys`]. All read the [`headings`] over them.
 
 mod candidate;
 mod cells;
@@ -13,6 +13,7 @@ mod headings;
 mod joins;
 mod keys;
 mod labels;
+mod lone_keys;
 mod repeats;
 mod shape;
 mod signs;
@@ -23,6 +24,7 @@ pub(in crate::parse) use cells::{Remark, control_character};
 pub(in crate::parse) use choice::GRID_LIKE;
 pub(in crate::parse) use headings::{heading, is_headed_as_key, is_headed_as_list, other_headings};
 pub(in crate::parse) use keys::{GridRole, KEY};
+pub(in crate::parse) use lone_keys::LONE_KEY;
 pub(in crate::parse) use signs::GRID;
 
 use std::iter::repeat;

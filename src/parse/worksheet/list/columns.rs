@@ -31,6 +31,8 @@ const UNDER_WORDS: Doubtful = 2..4;
 struct Column<'a> {
     cells: Vec<&'a Fragment<'a>>,
     words: Vec<&'a Fragment<'a>>,
+    /// Each cell is on the line under its word, and not beside it.
+    is_under_words: bool,
 }
 
 type Test = fn(&Column) -> bool;
@@ -52,7 +54,7 @@ const REMARKS: &[Sign<Test>] = &[
         weight: 3,
         holds: |it| it.cells.len() > 1 && it.tally(|cell| cell.text.matches(' ').count() > 1).is_most(),
     },
-    Sign { name: "lacks the words' bullets", weight: 3, holds: |it| it.cells.len() > 2 && it.is_under_bullets() },
+    Sign { name: "lacks the words' bullets", weight: 3, holds: |it| it.is_under_words && it.lacks_bullets() },
     Sign { name: "repeats itself", weight: 1, holds: |it| it.cells.len() > 2 && it.different() * 2 <= it.cells.len() },
     Sign {
         name: "is in another case",
@@ -97,7 +99,7 @@ impl<'a> Column<'a> {
             && self.different() == self.cells.len()
     }
 
-    fn is_under_bullets(&self) -> bool {
+    fn lacks_bullets(&self) -> bool {
         self.words.iter().all(|word| word.has_bullet) && self.tally(|cell| cell.has_bullet || cell.lies).found == 0
     }
 
@@ -282,7 +284,7 @@ impl<'a> Columns<'a> {
     /// Marks a column as remarks if it weighs enough, with whatever follows a comma in its cells.
     fn weigh(&mut self, column: &[usize], words: &[usize], fragments: &[Fragment<'a>], doubtful: Doubtful) {
         let cells = |column: &[usize]| column.iter().map(|&cell| &fragments[cell]).collect();
-        let it = Column { cells: cells(column), words: cells(words) };
+        let it = Column { cells: cells(column), words: cells(words), is_under_words: doubtful == UNDER_WORDS };
         let weight = Weighing::of(REMARKS, |holds| holds(&it)).weight;
         if weight < doubtful.start {
             return;

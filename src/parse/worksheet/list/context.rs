@@ -12,7 +12,7 @@ use crate::parse::page::Piece;
 use crate::parse::worksheet::evidence::{CHANCE_BYTES, is_substantial, words};
 use crate::parse::worksheet::grids::size_line;
 use crate::parse::worksheet::lines::{share_a_line, vertical_gap};
-use crate::parse::worksheet::vocabulary::Wording;
+use crate::parse::worksheet::vocabulary::{Wording, mentions_page};
 
 /// How many fragments back one of the same column is looked for.
 const COLUMN_REACH: usize = 16;
@@ -148,35 +148,49 @@ impl<'a> InContext<'a> {
     /// `Total   43`.
     pub(super) fn opens_row_of_totals(&self) -> bool {
         let is_last = self.line() + 1 == self.block().lines.end;
-        let has_sum = self.next_on_line().is_some_and(|next| is_number(next.text));
+        // A list may give each word's length.
+        let is_sum = |figure: usize| figure != letter_count(self.it.text);
+        let has_sum = self.next_on_line().is_some_and(|next| next.text.parse().is_ok_and(is_sum));
         self.wording.names_total() && !self.it.lies && !self.it.has_bullet && is_last && has_sum
+    }
+
+    /// Whether it is absent, and apart from the list or on the line of a page's number.
+    pub(super) fn is_in_margin(&self) -> bool {
+        self.is_stray() || (!self.it.lies && self.neighbours().any(|it| mentions_page(it.text)))
     }
 
     /// `- 34 -`.
     pub(super) fn is_page_number(&self) -> bool {
         let inside = || self.piece().text.strip_prefix(['-', '–'])?.strip_suffix(['-', '–']);
-        is_number(self.it.text) && inside().is_some_and(|inside| inside.trim() == self.it.text)
+        let is_entry = self.it.lies && is_substantial(self.it.text);
+        is_number(self.it.text) && !is_entry && inside().is_some_and(|inside| inside.trim() == self.it.text)
     }
 
     pub(super) fn is_text_among_numbers(&self) -> bool {
-        self.all.layout.setting.is_of_numbers && !self.it.is_found() && self.it.text.contains(char::is_alphabetic)
+        // `12O45` is a slip.
+        let is_word = |word: &str| word.chars().all(char::is_alphabetic);
+        self.all.layout.setting.has_only_numbers && !self.it.is_found() && words(self.it.text).any(is_word)
     }
 
-    /// The `10` of `Minutes   10`, by a list of longer numbers. Two digits lie in any grid of digits.
+    /// The `10` of `Minutes   10`, by longer numbers that have no captions. Two digits lie in any grid of digits.
     pub(super) fn is_captioned_figure(&self) -> bool {
-        let follows_caption = || self.before_on_line().is_some_and(|before| is_bare(before.text));
-        self.all.layout.setting.is_of_numbers && !is_substantial(self.it.text) && follows_caption()
+        let follows_caption = |it: Self| it.before_on_line().is_some_and(|before| is_bare(before.text));
+        let captioned = || self.block().found.iter().filter(|&&other| follows_caption(Self::new(other, self.all)));
+        let is_short = self.all.layout.setting.has_only_numbers && !is_substantial(self.it.text);
+        is_short && self.next_on_line().is_none() && captioned().eq([&self.index])
     }
 
     /// The indented second line of `Nucleus: controls the cell and holds`.
-    pub(super) fn goes_on_from_clue(&self) -> bool {
+    pub(super) fn continues_clue(&self) -> bool {
         let Some(clue) = self.all.fragments[..self.index].last().filter(|it| it.form == Form::Clue) else {
             return false;
         };
         let (above, own) = (self.all.texts[clue.source].piece.area, self.piece().area);
         let is_indented_under = own.x0 > above.x0 && own.x0 < above.x1 && vertical_gap(above, own) < own.height();
         let is_unfinished = clue.text.contains(' ') && !has_sentence_end(clue.text);
-        is_indented_under && is_unfinished && !self.it.has_bullet && self.it.text.starts_with(char::is_lowercase)
+        let has_own_clue = self.next_on_line().is_some_and(|next| next.form == Form::Clue);
+        let may_be_entry = self.it.has_bullet || self.it.lies || has_own_clue;
+        is_indented_under && is_unfinished && !may_be_entry && self.it.text.starts_with(char::is_lowercase)
     }
 
     pub(super) fn is_unit_or_label(&self) -> bool {

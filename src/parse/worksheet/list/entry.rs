@@ -188,17 +188,17 @@ pub(super) fn before_conjunction(text: &str) -> Option<&str> {
 }
 
 /// A list's last entry, and the words that close its sentence: `owl` and `in the grid below`.
-pub(super) fn led_out(last: &str) -> Option<(&str, &str)> {
+pub(super) fn closing_clause(last: &str) -> Option<(&str, &str)> {
     let is_closing = |&(_, rest): &(&str, &str)| {
         let (wording, first) = (Wording::of(rest), rest.split(' ').next().unwrap_or(rest));
         let opens_clause = Wording::of(first).has_common_word() && !CONJUNCTIONS.contains(&first);
-        opens_clause && wording.is_all_known() && wording.mentions_puzzle()
+        opens_clause && first.starts_with(char::is_lowercase) && wording.is_all_known() && wording.mentions_puzzle()
     };
     last.match_indices(' ').map(|(at, _)| (&last[..at], &last[at + 1..])).find(is_closing)
 }
 
 /// The part of a phrase that a maker may hide without the rest: its noun, or its only word in capitals.
-pub(super) fn key_word(phrase: &str) -> Option<&str> {
+pub(super) fn hidden_word(phrase: &str) -> Option<&str> {
     let mut in_capitals = words(phrase).filter(|word| length(word) > 1 && Case::of(word) == Case::Upper);
     let only = in_capitals.next().filter(|_| in_capitals.next().is_none() && phrase.contains(char::is_lowercase));
     only.or_else(|| after_article(phrase))

@@ -2,9 +2,9 @@
 
 use super::Text;
 use super::entry::{
-    after_conjunction, answered, banner, before_conjunction, conjoined, directions, emphasised, entries,
-    first_sentence, has_places, has_sentence_end, has_spaced_blanks, is_bare, is_bullet, is_measurement, is_ornament,
-    key_word, labelled, led_in, led_out, located, underscored, verbatim, without_bullet, without_full_stop,
+    after_conjunction, answered, banner, before_conjunction, closing_clause, conjoined, directions, emphasised,
+    entries, first_sentence, has_places, has_sentence_end, has_spaced_blanks, hidden_word, is_bare, is_bullet,
+    is_measurement, is_ornament, labelled, led_in, located, underscored, verbatim, without_bullet, without_full_stop,
     without_index, without_place, word_pairs,
 };
 use super::habits::{Habits, is_masked_row, is_word_and_clue, word_and_phrase};
@@ -113,7 +113,7 @@ pub(super) fn cut<'a>(texts: &[Text<'a>], is_in_paragraph: &[bool], lookup: &Loo
         if is_prose { cutter.push(whole, bare, Form::InParagraph) } else { cutter.cut(text, whole) }
     }
     strip_indices(&mut cutter.fragments, texts, lookup);
-    keep_key_words(&mut cutter.fragments, texts, lookup);
+    keep_hidden_words(&mut cutter.fragments, texts, lookup);
     for fragment in &mut cutter.fragments {
         fragment.lies = lookup.has(fragment.text);
         fragment.has_space = fragment.text.bytes().any(|byte| byte == b' ');
@@ -354,7 +354,11 @@ impl<'a> Cutter<'a, '_> {
             ref several if self.is_sentence(text, several) => self.push(whole, text, Form::Whole),
             [ref others @ .., last] => {
                 others.iter().for_each(|entry| self.push(whole, entry, Form::Listed));
-                match led_out(last).filter(|_| !self.lookup.has(last)) {
+                // `write on the board` may be an absent entry.
+                let ends_list = |&(end, _): &(&str, &str)| {
+                    has_sentence_end(text) || self.lookup.has(conjoined(end).map_or(end, |[_, word]| word))
+                };
+                match closing_clause(last).filter(ends_list).filter(|_| !self.lookup.has(last)) {
                     Some((last, closing)) => {
                         self.cut_last(whole, after_conjunction(last).unwrap_or(last), true);
                         self.push(whole, closing, Form::InParagraph);
@@ -470,21 +474,23 @@ fn is_code_or_address(text: &str) -> bool {
     is_code || is_layout_tag(text) || ["www.", "://", "©", "®"].iter().any(|mark| text.contains(mark))
 }
 
-/// Cuts phrases down to their [key words](key_word), if it is mostly only those that lie in the grid.
-fn keep_key_words<'a>(fragments: &mut [Fragment<'a>], texts: &[Text], lookup: &Lookup) {
-    let key_word_of = |it: &Fragment<'a>| {
+/// Cuts phrases down to their [hidden words](hidden_word), if it is mostly only those that lie in the grid.
+fn keep_hidden_words<'a>(fragments: &mut [Fragment<'a>], texts: &[Text], lookup: &Lookup) {
+    let hidden_word_of = |it: &Fragment<'a>| {
         // A stored phrase must open whole.
         let may_be_cut = matches!(it.form, Form::Whole | Form::Listed) && !texts[it.source].piece.style.is_plain_entry;
-        (may_be_cut && !is_bare(it.text) && words(it.text).count() <= PHRASE_WORDS + 1).then(|| key_word(it.text))?
+        (may_be_cut && !is_bare(it.text) && words(it.text).count() <= PHRASE_WORDS + 1).then(|| hidden_word(it.text))?
     };
-    let only_key_word_lies = |it: &Fragment<'a>| Some(lookup.has(key_word_of(it)?) && !lookup.has(it.text));
-    let habit: Tally = fragments.iter().filter_map(only_key_word_lies).collect();
+    let only_hidden_word_lies = |it: &Fragment<'a>| Some(lookup.has(hidden_word_of(it)?) && !lookup.has(it.text));
+    let habit: Tally = fragments.iter().filter_map(only_hidden_word_lies).collect();
     let found_whole = || fragments.iter().filter(|it| lookup.has(it.text)).count();
     if habit.found < FEWEST_MODELS || !habit.is_most() || habit.found <= found_whole() {
         return;
     }
-    for fragment in fragments.iter_mut().filter(|it| !lookup.has(it.text)) {
-        fragment.text = key_word_of(fragment).unwrap_or(fragment.text);
+    // A heading over the list may have an article too.
+    let from_first_found = fragments.iter_mut().skip_while(|it| only_hidden_word_lies(it) != Some(true));
+    for fragment in from_first_found.filter(|it| !lookup.has(it.text)) {
+        fragment.text = hidden_word_of(fragment).unwrap_or(fragment.text);
     }
 }
 

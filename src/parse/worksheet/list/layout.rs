@@ -68,7 +68,7 @@ pub(super) struct Setting {
     pub has_phrases: bool,
     pub has_digits_or_signs: bool,
     /// They are numbers of three digits or more, and several lie in the grid.
-    pub is_of_numbers: bool,
+    pub has_only_numbers: bool,
     /// The grid bears out a list that is all on one line.
     pub is_one_line: bool,
     /// All that its words in the grid have between them, if they are enough to go by.
@@ -300,7 +300,7 @@ impl Setting {
             has_links: tally(&|entry| style(entry).is_link).is_most(),
             has_phrases: tally(&|entry| entry.has_space).found > 0,
             has_digits_or_signs: tally(&|entry| has_digits_or_signs(entry.text)).found > 0,
-            is_of_numbers: numbers.found >= FEWEST_MODELS && entries.iter().all(|entry| is_number(entry.text)),
+            has_only_numbers: numbers.found >= FEWEST_MODELS && entries.iter().all(|entry| is_number(entry.text)),
             ..Self::default()
         }
     }
@@ -310,11 +310,8 @@ impl Setting {
 /// of a signature's several.
 fn rests_on_short_word(block: &Block, fragments: &[Fragment], telling_length: usize) -> bool {
     let text = fragments[block.found[0]].text;
-    match block.tally.all {
-        1 => false,
-        2 => !is_substantial(text),
-        _ => !is_substantial(text) || (letter_count(text) <= telling_length && !block.is_headed),
-    }
+    let is_outnumbered = block.tally.all >= FEWEST_UNFOUND && !block.is_headed;
+    (block.tally.all > 1 && !is_substantial(text)) || (is_outnumbered && letter_count(text) <= telling_length)
 }
 
 /// The words that show how a list is written. Ticks beside them, such as `No`, lie in any grid.

@@ -4,8 +4,8 @@ use foldhash::{HashSet, HashSetExt};
 
 use super::Text;
 use super::entry::{
-    before_conjunction, conjoined, emphasised, entries, first_sentence, has_places, is_bare, key_word, labelled,
-    led_in, led_out, located, without_bullet, without_index, without_place, word_pairs,
+    before_conjunction, closing_clause, conjoined, emphasised, entries, first_sentence, has_places, hidden_word,
+    is_bare, labelled, led_in, located, without_bullet, without_index, without_place, word_pairs,
 };
 use crate::Grid;
 use crate::parse::worksheet::evidence::{
@@ -38,8 +38,8 @@ impl<'a> Lookup<'a> {
                     .concat();
                 for entry in listed.iter().filter(|entry| !is_bare(entry)) {
                     asked.extend(without_index(entry).into_iter().chain(before_conjunction(entry)));
-                    asked.extend(key_word(entry));
-                    if let Some((last, _)) = led_out(entry) {
+                    asked.extend(hidden_word(entry));
+                    if let Some((last, _)) = closing_clause(entry) {
                         asked.extend(conjoined(last).into_iter().flatten().chain([last]));
                     }
                     asked.extend(conjoined(entry).into_iter().flatten().chain(word_pairs(entry)));

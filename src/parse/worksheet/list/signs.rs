@@ -201,7 +201,11 @@ const FURNITURE: Signs = &[
     // A picture's reader knows no ©, and may see a space after a dot.
     Sign { name: "is printed with a website's name", weight: 25, holds: |f| f.is_printed_with(has_website) },
     Sign { name: "is printed with a year, as a copyright is", weight: 14, holds: |f| f.is_printed_with(has_year) },
-    Sign { name: "is a website's name", weight: 25, holds: |f| !f.it.lies && !f.it.has_space && has_domain(f.it.text) },
+    Sign {
+        name: "is a website's name, apart from the list",
+        weight: 25,
+        holds: |f| has_domain(f.it.text) && f.is_in_margin(),
+    },
     Sign { name: "numbers a page", weight: 20, holds: |f| f.it.has_space && mentions_page(f.it.text) },
     Sign { name: "is a number between dashes", weight: 30, holds: |f| f.is_page_number() },
     Sign { name: "opens a row of totals", weight: 20, holds: |f| f.opens_row_of_totals() },
@@ -300,7 +304,7 @@ const REMARK: Signs = &[
         weight: 40,
         holds: |f| f.all.has_verdicts && is_verdict(f.it.text) && !f.opens_row(),
     },
-    Sign { name: "goes on from a clue, under its word", weight: 20, holds: |f| f.goes_on_from_clue() },
+    Sign { name: "goes on from a clue, under its word", weight: 20, holds: |f| f.continues_clue() },
     Sign { name: "is in a column of remarks", weight: 40, holds: |f| f.all.columns.is_remark[f.index] },
 ];
 
