@@ -48,7 +48,9 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
             _ => 0,
         };
         let is_telling_label = part.is_found_label && !part.wording.is_known() && letter_count(part.text) >= among_many;
-        is_telling_label || (part.is_found && letter_count(part.text) >= telling_length.max(fewest))
+        is_telling_label
+            || (part.is_found_instead && is_substantial(part.text))
+            || (part.is_found && letter_count(part.text) >= telling_length.max(fewest))
     };
     let is_near_tie = |part: &Part| {
         let is_repeat = || (part.is_found && is_listed(part.text)) || listing.title == Some(part.text);

@@ -85,7 +85,7 @@ const LATER_WORDS: &[(u16, &str)] = &[
     (
         LIST,
         "checklist vocabulario vocabulaire spellings palabra palavra mot wort parola woord wortspeicher wortschatz \
-         worterliste lernworter woordenbank ordlista ordliste sanalista",
+         worterliste lernworter woordenbank ordlista ordliste sanalista слово",
     ),
     (KEY, "correction antwoorden facit losning ratkaisu"),
     (FILLING, "bonus extra zoek vind deze"),
@@ -112,7 +112,7 @@ const LATER_WORDS: &[(u16, &str)] = &[
     ),
     (END, "end eof quit fim ende einde konec koniec"),
     (SECTION, "begin end"),
-    (TOTAL, "total totals totale totaal gesamt summe"),
+    (TOTAL, "total totals totale totaal gesamt summe score"),
     (DIRECTION, "across down horizontal horizontally vertical vertically diagonal diagonally forwards backwards"),
     (TITLE, "title theme topic titulo tema titre titel thema"),
     (
@@ -227,6 +227,10 @@ impl Wording {
     /// Whether one word, such as `WORDSEARCH`, is a name for the puzzle.
     pub fn names_puzzle(self) -> bool {
         self.words == 1 && self.mentions(PUZZLE)
+    }
+
+    pub fn mentions_list(self) -> bool {
+        self.mentions(LIST)
     }
 
     pub fn mentions_puzzle(self) -> bool {
@@ -345,7 +349,9 @@ pub(in crate::parse) fn is_negation(word: &str) -> bool {
 
 /// Whether a text says if a word was found, and no more.
 pub(in crate::parse) fn is_verdict(text: &str) -> bool {
-    let is_affirmation = |word: &str| ["yes", "true", "found"].iter().any(|known| word.eq_ignore_ascii_case(known));
+    let is_affirmation = |word: &str| {
+        ["yes", "true", "found", "si", "sí", "Sí", "ja"].iter().any(|known| word.eq_ignore_ascii_case(known))
+    };
     text.trim_end_matches(['.', '!']).split(' ').all(|word| is_negation(word) || is_affirmation(word))
 }
 

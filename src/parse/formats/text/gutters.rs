@@ -16,11 +16,14 @@ const SMALLEST_SIDE: usize = 4;
 const CELLS_PER_SYMBOL: usize = 4;
 
 /// The tables between a table's gutters, if one is drawn as a solution. Otherwise words may cross the gutters, so it
-/// stays whole, with a note.
+/// stays whole, with a note, and offers them as its parts.
 pub(super) fn split(mut whole: Table) -> Vec<Table> {
-    let Some(spans) = grid_wide_spans(&whole.rows) else { return vec![whole] };
+    // Captions as short as `#1` look like cells.
+    let has_captions = whole.rows[0].length() < SMALLEST_SIDE;
+    let rows = &whole.rows[usize::from(has_captions)..];
+    let Some(spans) = grid_wide_spans(rows) else { return vec![whole] };
     let table = |span: &Range<usize>| {
-        let rows = whole.rows.iter().map(|row| part_of(row, span)).collect();
+        let rows = rows.iter().map(|row| part_of(row, span)).collect();
         Table { rows, cut: whole.cut, ..Table::default() }
     };
     let parts: Vec<Table> = spans.iter().map(table).collect();
@@ -28,7 +31,7 @@ pub(super) fn split(mut whole: Table) -> Vec<Table> {
         return parts;
     }
     whole.notes.push(GridNote::SideBySide { column: spans[0].end }.into());
-    vec![whole]
+    vec![Table { parts, ..whole }]
 }
 
 /// The cells between the gutters, if all rows have them alike and each part could be a grid by itself.

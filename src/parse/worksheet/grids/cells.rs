@@ -225,7 +225,7 @@ impl Built {
         }
     }
 
-    /// Takes away a frame of one symbol, such as `#`, and a symbol that stands between all cells, as in `A-B-C`.
+    /// Takes away a frame of one symbol, such as `#`, with any spaces that pad it, and a symbol that stands between all cells, as in `A-B-C`.
     fn remove_drawing(&mut self) {
         let (grid, rows, columns) = (&self.grid, self.grid.rows(), self.grid.columns());
         let at = |row, column| grid.get(Position::new(row, column));
@@ -241,6 +241,10 @@ impl Built {
         let is_frame =
             |row| frame.is_some() && (row == 0 || row == rows - 1) && grid.row(row).all(|cell| cell == frame);
         let kept_rows: Vec<usize> = (0..rows).filter(|&row| !is_frame(row)).collect();
+        let is_padded_frame = frame.is_some() && self.is_shaped;
         self.keep(&kept_rows, &kept_columns);
+        if is_padded_frame {
+            self.crop_margins();
+        }
     }
 }

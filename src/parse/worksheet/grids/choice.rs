@@ -188,7 +188,9 @@ fn rows_in_larger_square(table: &Candidate, square: &Candidate) -> Option<Tally>
         max_by_key(on_lines, on_paths, |rows| rows.found)
     };
     let (rows, conversely) = (rows_in(table, square), rows_in(square, table));
-    (rows.is_most() && rows.found * conversely.all > conversely.found * rows.all).then_some(rows)
+    let may_be_board = own.rows == own.columns && conversely.is_most();
+    let has_larger_share = rows.found * conversely.all > conversely.found * rows.all;
+    (rows.is_most() && has_larger_share && !may_be_board).then_some(rows)
 }
 
 /// The rows of a table that lie in a grid as words, on lines or on paths. In a far larger grid, all are taken to.

@@ -87,6 +87,11 @@ const STRAY_ROW: &[Sign<Test>] = &[
         weight: 1,
         holds: |it| it.row.length() * 2 <= it.width && it.row.texts().any(|cell| it.is_prompt_end(cell)),
     },
+    Sign {
+        name: "is far shorter, and holds a word",
+        weight: 1,
+        holds: |it| it.is_among_single_letters && it.row.length() * 2 <= it.width && has_word(it.row),
+    },
     Sign { name: "spells a heading", weight: 1, holds: |it| it.is_first && it.slip() > 0 && spells_heading(it.row) },
     Sign { name: "labels the columns", weight: -9, holds: |it| it.is_labels() },
 ];
@@ -146,6 +151,11 @@ fn is_marked_by_case(rows: &[Row]) -> bool {
 /// Whether a packed row has holes, or the symbols that mask a key's filler. A word may have a hyphen within it.
 fn has_blanks(row: &str) -> bool {
     row.contains(['.', '_', '*', '#']) || row.split('-').any(str::is_empty)
+}
+
+/// Whether a cell is three small letters or more, which no tile is.
+fn has_word(row: &Row) -> bool {
+    row.texts().any(|text| length(text) > 2 && text.chars().all(char::is_lowercase))
 }
 
 fn is_numbers(row: &Row) -> bool {

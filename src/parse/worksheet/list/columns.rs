@@ -64,7 +64,7 @@ const REMARKS: &[Sign<Test>] = &[
     Sign {
         name: "is long, and absent from the grid",
         weight: 1,
-        holds: |it| it.cells.len() >= MANY_ROWS && it.tally(is_found_beyond_chance).found == 0,
+        holds: |it| it.cells.len() >= MANY_ROWS && it.tally(|cell| it.is_further_word(cell)).found == 0,
     },
     Sign {
         name: "has no two cells alike, and all lie in the grid",
@@ -97,6 +97,12 @@ impl<'a> Column<'a> {
         self.words[0].has_bullet
             && self.cells.iter().all(|cell| cell.has_bullet && is_apart(cell))
             && self.different() == self.cells.len()
+    }
+
+    /// A translation may be the same as its word: `pilot`.
+    fn is_further_word(&self, cell: &Fragment) -> bool {
+        let is_same = |word: &&Fragment| word.text.eq_ignore_ascii_case(cell.text);
+        is_found_beyond_chance(cell) && !self.words.iter().take(SAMPLE_WORDS).any(is_same)
     }
 
     fn lacks_bullets(&self) -> bool {

@@ -132,13 +132,21 @@ impl<'a> InContext<'a> {
             && row.iter().filter(|it| it.lies).count() * 2 < row.len()
     }
 
+    pub(super) fn is_past_list(&self) -> bool {
+        self.block().closing_line.is_some_and(|closing| closing < self.line()) && !self.it.has_bullet
+    }
+
     pub(super) fn has_blank(&self) -> bool {
         let is_blank = |it: &Fragment| it.text.starts_with("___");
-        self.piece().text.ends_with("___") || self.next_on_line().is_some_and(is_blank)
+        self.piece().text.contains("___") || self.next_on_line().is_some_and(is_blank)
     }
 
     fn before_on_line(&self) -> Option<&Fragment<'_>> {
         self.all.fragments[self.all.layout.lines[self.line()].start..self.index].last()
+    }
+
+    pub(super) fn follows_absent_word(&self) -> bool {
+        self.before_on_line().is_some_and(|word| word.form == Form::Whole && !word.lies)
     }
 
     fn next_on_line(&self) -> Option<&Fragment<'_>> {

@@ -197,11 +197,12 @@ pub(super) fn closing_clause(last: &str) -> Option<(&str, &str)> {
     last.match_indices(' ').map(|(at, _)| (&last[..at], &last[at + 1..])).find(is_closing)
 }
 
-/// The part of a phrase that a maker may hide without the rest: its noun, or its only word in capitals.
+/// The part of a phrase that a maker may hide without the rest: its noun, or its only word in capitals. Nor is the
+/// backslash hidden that breaks a line of Markdown.
 pub(super) fn hidden_word(phrase: &str) -> Option<&str> {
     let mut in_capitals = words(phrase).filter(|word| length(word) > 1 && Case::of(word) == Case::Upper);
     let only = in_capitals.next().filter(|_| in_capitals.next().is_none() && phrase.contains(char::is_lowercase));
-    only.or_else(|| after_article(phrase))
+    phrase.strip_suffix('\\').or(only).or_else(|| after_article(phrase))
 }
 
 /// A sentence that sets the entries of a list in bold or in backquotes.

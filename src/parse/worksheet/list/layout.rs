@@ -38,6 +38,8 @@ pub(super) struct Block {
     pub lines: Range<usize>,
     /// The same of its fragments that lie in the grid, but for any that [`is_short_among_figures`].
     pub found_lines: Option<Range<usize>>,
+    /// The first line after those that is a sentence, a footer or a button, if no such line stands among them.
+    pub closing_line: Option<usize>,
     /// A sample of its fragments that lie in the grid.
     pub found: Vec<usize>,
     /// Of the fragments that could be entries, those that lie in the grid.
@@ -116,7 +118,22 @@ impl Layout {
             let block = &mut layout.blocks[layout.block_of[fragment.source]];
             block.is_surroundings |= !block.is_list && marks_surroundings(fragment);
         }
+        layout.find_closing_lines(fragments);
         layout
+    }
+
+    fn find_closing_lines(&mut self, fragments: &[Fragment]) {
+        let mut has_other_text_amid = vec![false; self.blocks.len()];
+        for line in self.lines.iter().filter(|line| is_other_text(&fragments[line.start])) {
+            let source = fragments[line.start].source;
+            let (index, line) = (self.block_of[source], self.line_of[source]);
+            let block = &mut self.blocks[index];
+            let Some(found) = &block.found_lines else { continue };
+            has_other_text_amid[index] |= found.contains(&line);
+            if line >= found.end && block.tally.found >= FEWEST_MODELS && !has_other_text_amid[index] {
+                block.closing_line.get_or_insert(line);
+            }
+        }
     }
 
     pub fn block(&self, fragment: &Fragment) -> &Block {
@@ -217,12 +234,16 @@ impl Layout {
         let contenders = (0..self.blocks.len()).rev().filter(|&block| may_be_main(&self.blocks[block]));
         let Some(main) = contenders.max_by_key(|&block| rank(&self.blocks[block])) else { return };
         let is_clue = |&index: &usize| fragments[index].form == Form::Pattern;
+        // The `Sí` and `No` of a form lie in any grid.
+        let is_answer_to_tick =
+            |&index: &usize| letter_count(fragments[index].text) == 2 && is_verdict(fragments[index].text);
         let main_has_clues = self.blocks[main].found.iter().any(is_clue);
         for (index, block) in self.blocks.iter_mut().enumerate() {
             // One word may lie in the grid by chance, and one row of blanks is likely for a hidden message. What ends
             // in a number need be no clue: `March (3)`.
             let is_enough = match block.found.iter().all(is_clue) {
                 true => words_found(block) > 1 && (main_has_clues || block.is_headed),
+                false if block.found.iter().all(is_answer_to_tick) => false,
                 false => {
                     words_found(block) > 1 || (!is_on_paper && !rests_on_short_word(block, fragments, telling_length))
                 }
@@ -356,6 +377,17 @@ fn marks_surroundings(fragment: &Fragment) -> bool {
     !fragment.is_found()
         && words(fragment.text).nth(PHRASE_WORDS).is_none()
         && Wording::of(fragment.text).is_surroundings()
+}
+
+/// Whether a fragment is a whole sentence, a footer or a button.
+fn is_other_text(it: &Fragment) -> bool {
+    match it.form {
+        _ if it.is_found() || it.has_bullet => false,
+        Form::Boilerplate => it.text.contains(char::is_alphabetic),
+        Form::Whole if could_be_entry(it) => marks_surroundings(it) && Wording::of(it.text).is_all_known(),
+        Form::Whole => has_sentence_end(it.text),
+        _ => false,
+    }
 }
 
 /// `Have fun!` may be an entry of a list, but makes none.

@@ -106,6 +106,8 @@ pub(in crate::parse) struct Part<'a> {
     pub is_found: bool,
     /// Whether it lies in the grid, and was taken for the label of what follows it.
     pub is_found_label: bool,
+    /// Whether it lies in the grid, and was taken for the translation of a word that does not.
+    pub is_found_instead: bool,
     /// Of what is no entry, its longest word that lies in the grid, if the whole does not and that word is no common one.
     pub found_word: Option<&'a str>,
     /// How many of its words lie in the grid, if the whole does not.
@@ -242,6 +244,7 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         wording: in_context.wording,
         is_found_label: it.form == Form::Label && it.lies,
         is_found: it.is_found() && (it.form != Form::Pattern || (is_in_list && !in_context.is_in_unrelated_section())),
+        is_found_instead: it.form == Form::Clue && it.lies && in_context.follows_absent_word(),
         found_word: None,
         found_word_count: it.words_in_grid.found,
         is_in_list,

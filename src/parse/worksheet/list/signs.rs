@@ -127,6 +127,7 @@ const ENTRY: Signs = &[
         weight: -6,
         holds: |f| f.is_apart() && f.is_phrase() && words(f.it.text).all(|word| letter_count(word) == 1),
     },
+    Sign { name: "follows a sentence, a footer or a button after the list", weight: -8, holds: |f| f.is_past_list() },
     Sign { name: "has letters, by a grid and a list of numbers", weight: -30, holds: |f| f.is_text_among_numbers() },
     Sign { name: "is a lone letter", weight: -6, holds: |f| f.is_lone_letter() },
 ];
