@@ -98,6 +98,7 @@ mod web_pages {
 
     #[test]
     fn the_list_may_be_laid_out_in_any_way() {
+        const MEANINGS: [&str; 4] = ["Purrs", "Pulls carts", "Barks", "Hoots"];
         for list in [
             format!("<table><tr><td>{}</table>", each(WORDS, "?<br>")),
             format!("<table><tr>{}</table>", each(WORDS, "<td>?")),
@@ -107,6 +108,10 @@ mod web_pages {
             format!("<p>{}</p>", each(WORDS, "<input type=checkbox>?")),
             format!("<nav><a href=x>Home</a></nav><div>{}</div>", each(WORDS, "<button>?</button>")),
             format!("<select>{}</select>", each(WORDS, "<option>?")),
+            format!(
+                "<dl>{}</dl>",
+                each(WORDS.iter().zip(MEANINGS).map(|(word, it)| format!("{word}<dd>{it}")), "<dt>?")
+            ),
             format!("<ul>{}</ul>", each(WORDS, "<li><i class=material-icons>check</i>?")),
         ] {
             assert_reads(table() + &list);
@@ -208,7 +213,15 @@ mod workbooks {
 
     /// The same with settings of the workbook, and further parts.
     fn xlsx_with(sheets: &[(&str, &str)], settings: &str, more: &[(&str, &str)]) -> Vec<u8> {
-        let named = sheets.iter().zip(1..).map(|((state, _), id)| format!("name='S{id}' state='{state}' r:id='r{id}'"));
+        let names: Vec<String> = (1..=sheets.len()).map(|id| format!("S{id}")).collect();
+        let sheets: Vec<_> = sheets.iter().zip(&names).map(|(&(state, xml), name)| (&**name, state, xml)).collect();
+        xlsx_named(&sheets, settings, more)
+    }
+
+    /// The same with a name before each sheet's state.
+    fn xlsx_named(sheets: &[(&str, &str, &str)], settings: &str, more: &[(&str, &str)]) -> Vec<u8> {
+        let named =
+            sheets.iter().zip(1..).map(|((name, state, _), id)| format!("name='{name}' state='{state}' r:id='r{id}'"));
         let workbook = format!(
             "<workbook xmlns:r='{RELATIONSHIPS}'><sheets>{}</sheets>{settings}</workbook>",
             each(named, "<sheet ?/>")
@@ -220,7 +233,7 @@ mod workbooks {
              </Relationships>"
         );
         let sheets: Vec<_> =
-            (1..).zip(sheets).map(|(id, (_, xml))| (format!("xl/worksheets/{id}.xml"), *xml)).collect();
+            (1..).zip(sheets).map(|(id, (.., xml))| (format!("xl/worksheets/{id}.xml"), *xml)).collect();
         let mut parts =
             vec![("_rels/.rels", &*root), ("xl/workbook.xml", &workbook), ("xl/_rels/workbook.xml.rels", &links)];
         parts.extend(sheets.iter().map(|(name, xml)| (name.as_str(), *xml)));
@@ -231,6 +244,13 @@ mod workbooks {
     fn sheet() -> String {
         let list = each(WORDS, &format!("<row>{TEXT_CELL}</row>"));
         format!("<worksheet><sheetData>{}<row/>{list}</sheetData></worksheet>", grid("<row>?</row>", TEXT_CELL))
+    }
+
+    #[test]
+    fn a_copy_on_a_sheet_that_is_named_as_answers_is_a_key() {
+        let sheet = sheet();
+        assert_eq!(Puzzle::parse_all(&xlsx(&[("visible", &sheet), ("visible", &sheet)])).unwrap().len(), 2);
+        assert_reads(xlsx_named(&[("Week 1", "visible", &sheet), ("Week 1 answers", "visible", &sheet)], "", &[]));
     }
 
     #[test]

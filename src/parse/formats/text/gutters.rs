@@ -9,7 +9,7 @@ use crate::parse::note::GridNote;
 use crate::parse::page::{Row, Table, median};
 
 /// A gutter has at least so many spaces, which is more than the gaps that group a row's cells in fives.
-pub(super) const GUTTER_SPACES: usize = 4;
+pub(super) const GUTTER_SPACES: usize = 3;
 /// The side of a Boggle board, the smallest grid.
 const SMALLEST_SIDE: usize = 4;
 /// A solution has a symbol in place of the filler, which is at least one in so many cells.
