@@ -111,8 +111,13 @@ impl<'a> Lanes<'a> {
         let odd = letterless.into_iter().find(|&lane| !is_margin(lane))?;
 
         // The ends of the other lanes may be in a border too.
-        let inside = others.iter().flat_map(|&lane| self.cells(lane).take(self.length() - 1).skip(1));
-        let is_full = inside.map(is_of_letters).collect::<Tally>().reaches(FULL_SHARE);
-        (others.len() >= FEWEST_MODELS && is_full).then_some(odd)
+        let are_full = |lanes: &[usize]| {
+            let inside = lanes.iter().flat_map(|&lane| self.cells(lane).take(self.length() - 1).skip(1));
+            inside.map(is_of_letters).collect::<Tally>().reaches(FULL_SHARE)
+        };
+        // A masked key may follow a full grid.
+        let before = &others[..others.partition_point(|&lane| lane < odd)];
+        let follows_grid = before.len() >= SHORTEST_LANE && are_full(before);
+        (follows_grid || (others.len() >= FEWEST_MODELS && are_full(&others))).then_some(odd)
     }
 }

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use crate::Puzzle;
 use crate::parse::letters::letter_count;
 use crate::parse::note::ListNote;
-use crate::parse::worksheet::evidence::{lie_in, spelling, telling_length_among_many};
+use crate::parse::worksheet::evidence::{lie_in, lies_in, spelling, telling_length_among_many};
 use crate::search::is_clue;
 
 /// Text goes astray to a puzzle on the same page or the next, which is no more puzzles away than this.
@@ -30,7 +30,7 @@ pub(in crate::parse) fn doubts(puzzles: &[&Puzzle], has_absent_word: &[bool]) ->
             return Some(ListNote::SameAsPuzzle(first + 1));
         }
         has_absent_word[index]
-            .then(|| word_of_neighbour(index, puzzles))
+            .then(|| word_of_neighbour(index, puzzles).or_else(|| title_of_next(index, puzzles)))
             .flatten()
             .or_else(|| repeated_word(index, puzzles))
     };
@@ -57,6 +57,14 @@ fn word_of_neighbour(index: usize, puzzles: &[&Puzzle]) -> Option<ListNote> {
         let word = found.into_iter().find(|word| letter_count(word) >= fewest_letters && !is_listed(word))?;
         Some(ListNote::InOtherPuzzle { word: word.into(), puzzle: other + 1 })
     })
+}
+
+/// An absent last word, where the first puzzle has a title and the next has none. No blank line need part it from the list.
+fn title_of_next(index: usize, puzzles: &[&Puzzle]) -> Option<ListNote> {
+    let (it, next) = (puzzles[index], puzzles.get(index + 1)?);
+    let has_titles = puzzles[0].title.is_some() && next.title.is_none() && next.page == it.page;
+    let last = it.words.last().filter(|last| has_titles && !lies_in(&it.grid, last))?;
+    Some(ListNote::MayBeHeading(last.clone()))
 }
 
 /// The words that lie in a puzzle's grid, and the others.

@@ -72,6 +72,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         _ if is_near_tie(part) || is_gap_in_list(part) || part.is_doubtful_heading => {
             Some(ListNote::LeftOut(part.text.into()))
         }
+        Role::Other if part.is_past_list && !is_listed(part.text) => Some(ListNote::LeftOut(part.text.into())),
         _ if is_unknown_word(part) && goes_on_from_entry(index, &listing.parts) => {
             Some(ListNote::LeftOut(part.text.into()))
         }

@@ -48,6 +48,9 @@ pub(crate) enum GridNote {
     SideBySide {
         column: usize,
     },
+    PartedAtGap {
+        column: usize,
+    },
     Folded {
         side: usize,
     },
@@ -167,6 +170,10 @@ impl fmt::Display for GridNote {
             Self::SideBySide { column } => write!(
                 f,
                 "a wide gap after column {column} is read as inside the grid; if there are two grids, put one under the other"
+            ),
+            Self::PartedAtGap { column } => write!(
+                f,
+                "a wide gap after column {column} is read as the end of the grid; if the grid goes on, close the gap"
             ),
             Self::RunsOn { page } => write!(f, "the grid is read as running on to page {page}"),
             Self::RowLeftOut(text) => {

@@ -93,7 +93,7 @@ const LATER_WORDS: &[(u16, &str)] = &[
     (
         FORM,
         "name date class period score grade teacher student difficulty level seed author nombre fecha nome data nom \
-         datum naam klasse tags",
+         datum naam klasse tags labels",
     ),
     (MESSAGE, "message messaggio mensaje mensagem losungswort losungssatz direction directions"),
     (
@@ -111,8 +111,9 @@ const LATER_WORDS: &[(u16, &str)] = &[
          merci danke grusse grazie saluti groet groeten groetjes",
     ),
     (END, "end eof quit fim ende einde konec koniec"),
+    (EVERYDAY, "слово"),
     (SECTION, "begin end"),
-    (TOTAL, "total totals totale totaal gesamt summe score"),
+    (TOTAL, "total totals totale totaal gesamt summe"),
     (DIRECTION, "across down horizontal horizontally vertical vertically diagonal diagonally forwards backwards"),
     (TITLE, "title theme topic titulo tema titre titel thema"),
     (
@@ -229,10 +230,6 @@ impl Wording {
         self.words == 1 && self.mentions(PUZZLE)
     }
 
-    pub fn mentions_list(self) -> bool {
-        self.mentions(LIST)
-    }
-
     pub fn mentions_puzzle(self) -> bool {
         self.mentions(PUZZLE)
     }
@@ -315,7 +312,7 @@ pub(in crate::parse) fn after_article(text: &str) -> Option<&str> {
 pub(in crate::parse) fn mentions_page(text: &str) -> bool {
     let is_page =
         |word: &str| ["page", "página", "pagina", "seite", "p."].iter().any(|it| word.eq_ignore_ascii_case(it));
-    let mut pairs = text.split(' ').zip(text.split(' ').skip(1));
+    let mut pairs = text.split([' ', '\t']).zip(text.split([' ', '\t']).skip(1));
     pairs.any(|(word, next)| is_page(word) && next.starts_with(|first: char| first.is_ascii_digit()))
 }
 

@@ -48,7 +48,10 @@ pub(in crate::parse) fn is_headed_as_list(table: &Candidate, page: &Page) -> boo
 
 /// Whether a grid that repeats another is headed as a key. Over other grids, a bare `Key` may end a list.
 pub(super) fn is_copy_headed_as_key(copy: &Candidate, page: &Page) -> bool {
-    is_headed_as_key(copy, page) || heading(copy, page).is_some_and(|line| Wording::of(&line.text).names_key())
+    let names_key = |text: &str| Wording::of(text).names_key();
+    is_headed_as_key(copy, page)
+        || heading(copy, page).is_some_and(|line| names_key(&line.text))
+        || matches!(&page.origin, Origin::Sheet(name) if names_key(name))
 }
 
 /// `Answer key`, `Solution: Pets`, `Teacher copy`. KEY may be on a list, and `Answer: ___` is for a riddle.

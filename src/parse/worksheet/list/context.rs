@@ -3,7 +3,7 @@
 use super::columns::Columns;
 use super::entry::{has_sentence_end, is_bare};
 use super::fragment::{Form, Fragment, PHRASE_WORDS};
-use super::layout::{Block, Layout, could_be_entry, is_short_among_figures};
+use super::layout::{Block, Layout, could_be_entry, has_blank, is_short_among_figures};
 use super::lookup::Lookup;
 use super::traits::{Traits, has_digits_or_signs};
 use super::{Place, Text};
@@ -138,7 +138,8 @@ impl<'a> InContext<'a> {
 
     pub(super) fn has_blank(&self) -> bool {
         let is_blank = |it: &Fragment| it.text.starts_with("___");
-        self.piece().text.contains("___") || self.next_on_line().is_some_and(is_blank)
+        let is_beside_blank = has_blank(self.piece()) || self.next_on_line().is_some_and(is_blank);
+        is_beside_blank && !self.all.layout.setting.has_blanks
     }
 
     fn before_on_line(&self) -> Option<&Fragment<'_>> {
@@ -164,7 +165,8 @@ impl<'a> InContext<'a> {
 
     /// Whether it is absent, and apart from the list or on the line of a page's number.
     pub(super) fn is_in_margin(&self) -> bool {
-        self.is_stray() || (!self.it.lies && self.neighbours().any(|it| mentions_page(it.text)))
+        (self.is_stray() && !self.all.layout.setting.has_dots)
+            || (!self.it.lies && self.neighbours().any(|it| mentions_page(it.text)))
     }
 
     /// `- 34 -`.
@@ -182,7 +184,8 @@ impl<'a> InContext<'a> {
 
     /// The `10` of `Minutes   10`, by longer numbers that have no captions. Two digits lie in any grid of digits.
     pub(super) fn is_captioned_figure(&self) -> bool {
-        let follows_caption = |it: Self| it.before_on_line().is_some_and(|before| is_bare(before.text));
+        let follows_caption =
+            |it: Self| it.before_on_line().is_some_and(|it| it.form == Form::Whole && is_bare(it.text));
         let captioned = || self.block().found.iter().filter(|&&other| follows_caption(Self::new(other, self.all)));
         let is_short = self.all.layout.setting.has_only_numbers && !is_substantial(self.it.text);
         is_short && self.next_on_line().is_none() && captioned().eq([&self.index])

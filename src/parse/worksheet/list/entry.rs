@@ -347,7 +347,8 @@ pub(super) fn first_sentence(text: &str) -> Option<(&str, &str)> {
         let is_sentence = rest.starts_with(char::is_uppercase) && first_part.contains(' ') && has_sentence_end(rest);
         is_sentence && (is_whole_word || Wording::of(first_part).instruction_words > 0)
     };
-    let stops = memchr::memmem::find_iter(text.as_bytes(), b". ").take(MOST_STOPS);
+    let marks = memchr::memchr3_iter(b'.', b'!', b'?', text.as_bytes());
+    let stops = marks.filter(|&mark| text[mark + 1..].starts_with(' ')).take(MOST_STOPS);
     stops.map(|stop| (&text[..=stop], text[stop + 1..].trim_start())).find(is_end)
 }
 

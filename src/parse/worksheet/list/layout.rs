@@ -69,6 +69,10 @@ pub(super) struct Setting {
     pub has_links: bool,
     pub has_phrases: bool,
     pub has_digits_or_signs: bool,
+    /// As the names of websites have.
+    pub has_dots: bool,
+    /// To tick or to write in.
+    pub has_blanks: bool,
     /// They are numbers of three digits or more, and several lie in the grid.
     pub has_only_numbers: bool,
     /// The grid bears out a list that is all on one line.
@@ -124,7 +128,7 @@ impl Layout {
 
     fn find_closing_lines(&mut self, fragments: &[Fragment]) {
         let mut has_other_text_amid = vec![false; self.blocks.len()];
-        for line in self.lines.iter().filter(|line| is_other_text(&fragments[line.start])) {
+        for line in self.lines.iter().filter(|line| is_other_text(&fragments[line.start], self.setting.case)) {
             let source = fragments[line.start].source;
             let (index, line) = (self.block_of[source], self.line_of[source]);
             let block = &mut self.blocks[index];
@@ -243,7 +247,7 @@ impl Layout {
             // in a number need be no clue: `March (3)`.
             let is_enough = match block.found.iter().all(is_clue) {
                 true => words_found(block) > 1 && (main_has_clues || block.is_headed),
-                false if block.found.iter().all(is_answer_to_tick) => false,
+                false if block.found.len() > 1 && block.found.iter().all(is_answer_to_tick) => false,
                 false => {
                     words_found(block) > 1 || (!is_on_paper && !rests_on_short_word(block, fragments, telling_length))
                 }
@@ -321,6 +325,8 @@ impl Setting {
             has_links: tally(&|entry| style(entry).is_link).is_most(),
             has_phrases: tally(&|entry| entry.has_space).found > 0,
             has_digits_or_signs: tally(&|entry| has_digits_or_signs(entry.text)).found > 0,
+            has_dots: tally(&|entry| entry.text.contains('.')).is_most(),
+            has_blanks: tally(&|entry| has_blank(texts[entry.source].piece)).is_most(),
             has_only_numbers: numbers.found >= FEWEST_MODELS && entries.iter().all(|entry| is_number(entry.text)),
             ..Self::default()
         }
@@ -379,12 +385,22 @@ fn marks_surroundings(fragment: &Fragment) -> bool {
         && Wording::of(fragment.text).is_surroundings()
 }
 
-/// Whether a fragment is a whole sentence, a footer or a button.
-fn is_other_text(it: &Fragment) -> bool {
+/// Whether a piece has a blank to fill in.
+pub(super) fn has_blank(piece: &Piece) -> bool {
+    /// In bytes. A longer piece is a whole list, and each of its entries would look through it.
+    const LONGEST_LINE: usize = 200;
+    piece.text.len() <= LONGEST_LINE && piece.text.contains("___")
+}
+
+/// Whether a fragment is a whole sentence, a footer or a button. PRINT and LOVE may be on a list in their `case`.
+fn is_other_text(it: &Fragment, case: Option<Case>) -> bool {
+    let is_in_other_case = || case.is_some_and(|case| case != Case::of(it.text));
     match it.form {
         _ if it.is_found() || it.has_bullet => false,
         Form::Boilerplate => it.text.contains(char::is_alphabetic),
-        Form::Whole if could_be_entry(it) => marks_surroundings(it) && Wording::of(it.text).is_all_known(),
+        Form::Whole if could_be_entry(it) => {
+            is_in_other_case() && marks_surroundings(it) && Wording::of(it.text).is_all_known()
+        }
         Form::Whole => has_sentence_end(it.text),
         _ => false,
     }

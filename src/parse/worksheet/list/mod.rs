@@ -126,6 +126,8 @@ pub(in crate::parse) struct Part<'a> {
     pub is_doubtful_heading: bool,
     /// Whether it is no entry only for standing in a section on something else.
     pub is_entry_but_for_section: bool,
+    /// Whether it could be an entry, and follows a line that seemed to close the list.
+    pub is_past_list: bool,
     /// What showed it to be an [answer](Role::Answer), whatever its signs weigh.
     answer_evidence: Option<&'static str>,
     as_entry: Weighing,
@@ -254,6 +256,7 @@ fn weigh<'a>(index: usize, it: &Fragment<'a>, source: Text<'a>, all: &Context) -
         has_stray_symbol: it.has_stray_symbol(),
         is_doubtful_heading: false,
         is_entry_but_for_section: false,
+        is_past_list: in_context.is_past_list() && layout::could_be_entry(it),
         answer_evidence: None,
         as_entry: weighings[0],
         rival,
@@ -302,6 +305,7 @@ impl Listing<'_> {
             let part = &self.parts[index];
             part.role == Role::Number
                 && part.source.place == Place::Below
+                && !part.source.piece.style.is_heading
                 && may_count(index, all.fragments, all.layout)
         };
         let is_numbered = self.parts[first..].iter().filter(|part| part.role == Role::Number).count() > 1;

@@ -2,7 +2,7 @@
 
 use super::Text;
 use super::entry::is_bare;
-use super::fragment::{Form, Fragment, PHRASE_WORDS};
+use super::fragment::{Form, Fragment};
 use super::layout::{Layout, could_be_entry, is_short_sentence, piece_above};
 use crate::parse::letters::is_number;
 use crate::parse::worksheet::evidence::{Tally, words};
@@ -60,15 +60,8 @@ fn is_typed_heading(of_piece: &[Fragment], texts: &[Text], layout: &Layout) -> b
     let is_setting = |wording: Wording| wording.is_form() || wording.mentions_message();
     match of_piece {
         [only] if only.form == Form::Label && is_setting(Wording::of(only.text)) => true,
-        [only] if only.form == Form::Label && leads_into_other_matter(only.text) => true,
         _ => !layout.block(first).is_list && is_numbered_task(&texts[first.source].piece.text),
     }
-}
-
-/// Whether a sentence before a colon says nothing of words to find: `Well done to last week's winners:`.
-fn leads_into_other_matter(label: &str) -> bool {
-    let wording = Wording::of(label);
-    words(label).count() > PHRASE_WORDS && wording.instruction_words == 0 && !wording.mentions_list()
 }
 
 /// `2) Unscramble the words`, `II. Ordena las sílabas`, `Activity 2: Unscramble`.
