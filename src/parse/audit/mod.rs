@@ -4,11 +4,12 @@
 //!    it, a block of cells, a whole page. So are [`lanes`] that are in a grid and do not look like it.
 //! 2. [`text`] that lies in the grid beyond chance, and is not listed, nor a title or part of a key, is a note.
 //!    That goes for words which the file leaves [`unshown`] too.
-//! 3. So is text that is listed, is not in the grid, and is no sibling of entries that are. So is a list that
-//!    seems to be shared out wrongly between a puzzle and its [`neighbours`].
+//! 3. So is text that is listed, is not in the grid, and is no sibling of entries that are, as [`outliers`] under
+//!    another heading are not. So is a list that seems to be shared out wrongly between a puzzle and its [`neighbours`].
 
 mod lanes;
 pub(super) mod neighbours;
+mod outliers;
 mod rows;
 mod strays;
 pub(super) mod text;

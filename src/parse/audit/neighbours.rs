@@ -59,7 +59,7 @@ fn word_of_neighbour(index: usize, puzzles: &[&Puzzle]) -> Option<ListNote> {
     })
 }
 
-/// An absent last word, where the first puzzle has a title and the next has none. No blank line need part it from the list.
+/// An absent last word, where the first puzzle has a title and the next has none. A title may touch the list before.
 fn title_of_next(index: usize, puzzles: &[&Puzzle]) -> Option<ListNote> {
     let (it, next) = (puzzles[index], puzzles.get(index + 1)?);
     let has_titles = puzzles[0].title.is_some() && next.title.is_none() && next.page == it.page;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::fragment::{Form, Fragment};
 use super::layout::{Block, Layout};
 use crate::parse::letters::{Case, is_number};
-use crate::parse::worksheet::evidence::{CHANCE_BYTES, SAMPLE_WORDS, Tally, is_substantial, words};
+use crate::parse::worksheet::evidence::{CHANCE_BYTES, SAMPLE_WORDS, Tally, is_substantial, spelling, words};
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::{Wording, is_of_place, is_verdict};
 
@@ -64,7 +64,7 @@ const REMARKS: &[Sign<Test>] = &[
     Sign {
         name: "is long, and absent from the grid",
         weight: 1,
-        holds: |it| it.cells.len() >= MANY_ROWS && it.tally(|cell| it.is_further_word(cell)).found == 0,
+        holds: |it| it.cells.len() >= MANY_ROWS && !it.cells.iter().any(|cell| it.is_further_word(cell)),
     },
     Sign {
         name: "has no two cells alike, and all lie in the grid",
@@ -101,7 +101,7 @@ impl<'a> Column<'a> {
 
     /// A translation may be the same as its word: `pilot`.
     fn is_further_word(&self, cell: &Fragment) -> bool {
-        let is_same = |word: &&Fragment| word.text.eq_ignore_ascii_case(cell.text);
+        let is_same = |word: &&Fragment| spelling(word.text) == spelling(cell.text);
         is_found_beyond_chance(cell) && !self.words.iter().take(SAMPLE_WORDS).any(is_same)
     }
 
