@@ -40,7 +40,7 @@ pub(crate) struct Table {
     /// The cells of a [`Cut::Stated`] table, if the format has built them. Its rows then give only their areas.
     pub grid: Option<Grid>,
     /// The tables that it would be if it were cut at the wide gaps that run down it.
-    pub parts: Vec<Table>,
+    pub between_gutters: Vec<Table>,
     /// Whether every row's empty cells are written out, as in a sheet, so that a short row is no slip of the hand.
     pub is_padded: bool,
     /// The cells that an answer key would mark: struck through, ringed, shaded, bold or coloured. Counted in `rows`,

@@ -85,9 +85,8 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
     };
     let doubts = listing.parts.iter().enumerate().filter_map(|(index, part)| Some((part, doubt(index, part)?.into())));
     let outliers = super::outliers::doubts(&listing.parts, telling_length).into_iter();
-    let outliers = outliers.map(|(index, note)| (index, &listing.parts[index], note));
-    let outliers = outliers.filter(|(index, part, _)| doubt(*index, part).is_none());
-    let doubts = doubts.chain(outliers.map(|(_, part, note)| (part, note.into())));
+    let unnoted = outliers.filter(|&(index, _)| doubt(index, &listing.parts[index]).is_none());
+    let doubts = doubts.chain(unnoted.map(|(index, note)| (&listing.parts[index], note.into())));
     let of_reader = listing.notes.iter().map(|(part, kind)| (&listing.parts[*part], kind.clone()));
     let place = |text: &Text, kind| Note { origin: pages[text.page].origin.clone(), line: text.piece.line, kind };
     let of_reader = of_reader.chain(decorated_words(listing, grid)).chain(repeated_rows(listing, grid));

@@ -346,9 +346,8 @@ pub(in crate::parse) fn is_negation(word: &str) -> bool {
 
 /// Whether a text says if a word was found, and no more.
 pub(in crate::parse) fn is_verdict(text: &str) -> bool {
-    let is_affirmation = |word: &str| {
-        ["yes", "true", "found", "si", "sí", "Sí", "ja"].iter().any(|known| word.eq_ignore_ascii_case(known))
-    };
+    let is_affirmation =
+        |word: &str| ["yes", "true", "found", "si", "sí", "ja"].iter().any(|known| word.eq_ignore_ascii_case(known));
     text.trim_end_matches(['.', '!']).split(' ').all(|word| is_negation(word) || is_affirmation(word))
 }
 

@@ -16,7 +16,7 @@ const SMALLEST_SIDE: usize = 4;
 const CELLS_PER_SYMBOL: usize = 4;
 
 /// The tables between a table's gutters, if one is drawn as a solution. Otherwise words may cross the gutters, so it
-/// stays whole, with a note, and offers them as its parts.
+/// stays whole, with a note, and offers them as another reading.
 pub(super) fn split(mut whole: Table) -> Vec<Table> {
     // Captions as short as `#1` look like cells.
     let has_captions = whole.rows[0].length() < SMALLEST_SIDE;
@@ -31,7 +31,7 @@ pub(super) fn split(mut whole: Table) -> Vec<Table> {
         return parts;
     }
     whole.notes.push(GridNote::SideBySide { column: spans[0].end }.into());
-    vec![Table { parts, ..whole }]
+    vec![Table { between_gutters: parts, ..whole }]
 }
 
 /// The cells between the gutters, if all rows have them alike and each part could be a grid by itself.

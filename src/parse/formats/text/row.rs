@@ -181,6 +181,7 @@ fn longest_run(line: &str) -> CellTokens {
                 }
                 settled = run;
             }
+            // A bracket may stand in place of the space, as in `array([[`, and that is no prose.
             run.is_in_prose |= follows_word && token.before.spaces == 1 && !token.before.is_strong();
             run.push(&token);
             follows_word = false;

@@ -225,7 +225,8 @@ impl Built {
         }
     }
 
-    /// Takes away a frame of one symbol, such as `#`, with any spaces that pad it, and a symbol that stands between all cells, as in `A-B-C`.
+    /// Takes away a frame of one symbol, such as `#`, with any spaces that pad it, and a symbol that stands between all
+    /// cells, as in `A-B-C`.
     fn remove_drawing(&mut self) {
         let (grid, rows, columns) = (&self.grid, self.grid.rows(), self.grid.columns());
         let at = |row, column| grid.get(Position::new(row, column));

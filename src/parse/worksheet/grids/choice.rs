@@ -3,7 +3,7 @@
 //! The likeliest table is a grid on little evidence, since the file was given as a puzzle. Any further one needs more.
 
 use std::cmp::max_by_key;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::candidate::Candidate;
 use super::headings::is_copy_headed_as_key;
@@ -44,8 +44,8 @@ pub(super) struct Choice<'a> {
     pub grids: BTreeMap<usize, usize>,
     /// For each table.
     letters: &'a [Letters],
-    /// The letters of each grid that repeats no other.
-    originals: BTreeMap<usize, &'a Letters>,
+    /// The grids that repeat no other.
+    originals: BTreeSet<usize>,
     last_repeated: usize,
 }
 
@@ -116,7 +116,7 @@ impl<'a> Choice<'a> {
 
     fn accept(&mut self, index: usize) {
         self.grids.insert(index, index);
-        self.originals.insert(index, &self.letters[index]);
+        self.originals.insert(index);
     }
 
     /// Takes a further table for a grid if it repeats one, or if it weighs enough.
@@ -159,7 +159,8 @@ impl<'a> Choice<'a> {
             return None;
         }
         let may_be_cropped = letters.is_sparse() || (is_on_paper && !it.is_packed());
-        let likeness = |(&grid, original): (&usize, &&Letters)| -> Option<(Likeness, usize)> {
+        let likeness = |&grid: &usize| -> Option<(Likeness, usize)> {
+            let original = &self.letters[grid];
             let reversed =
                 || original.is_sparser_than(letters).then(|| original.likeness(letters, original.is_sparse()))?;
             Some((letters.likeness(original, may_be_cropped).or_else(reversed)?, grid))
@@ -183,11 +184,11 @@ fn rows_in_larger_square(table: &Candidate, square: &Candidate) -> Option<Tally>
     if !is_larger_square || !table.is_packed() || !square.is_packed() || !table.is_wordlike() {
         return None;
     }
-    let rows_in = |words: &Candidate, grid: &Candidate| {
+    let on_lines_or_paths = |words: &Candidate, grid: &Candidate| {
         let (on_lines, on_paths) = (Tally::of(&grid.grid, &words.sample), Tally::of_paths(&grid.grid, &words.sample));
         max_by_key(on_lines, on_paths, |rows| rows.found)
     };
-    let (rows, conversely) = (rows_in(table, square), rows_in(square, table));
+    let (rows, conversely) = (on_lines_or_paths(table, square), on_lines_or_paths(square, table));
     let may_be_board = own.rows == own.columns && conversely.is_most();
     let has_larger_share = rows.found * conversely.all > conversely.found * rows.all;
     (rows.is_most() && has_larger_share && !may_be_board).then_some(rows)

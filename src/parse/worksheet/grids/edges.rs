@@ -153,7 +153,7 @@ fn has_blanks(row: &str) -> bool {
     row.contains(['.', '_', '*', '#']) || row.split('-').any(str::is_empty)
 }
 
-/// Whether a cell is three small letters or more, which no tile is.
+/// Whether a cell is three small letters or more, as hardly a tile is.
 fn has_word(row: &Row) -> bool {
     row.texts().any(|text| length(text) > 2 && text.chars().all(char::is_lowercase))
 }

@@ -82,10 +82,10 @@ pub(super) fn roles(
     let originals: BTreeMap<usize, usize> = families.iter().map(|(&family, it)| (family, keys.original(it))).collect();
     let mut roles: BTreeMap<usize, GridRole> = originals.values().map(|&grid| (grid, GridRole::Puzzle)).collect();
     let original_grids: BTreeSet<usize> = originals.values().copied().collect();
-    let copies: Vec<usize> = grids.keys().copied().filter(|grid| !original_grids.contains(grid)).collect();
-    let compare = |grid: usize| (grid, keys.copy(grid, originals[&grids[&grid]]));
-    for (grid, copy) in threads::map(copies, super::are_threads_worthwhile(grids.len(), pages), compare) {
-        let original = originals[&grids[&grid]];
+    let with_originals = grids.iter().map(|(&grid, family)| (grid, originals[family]));
+    let copies: Vec<(usize, usize)> = with_originals.filter(|(grid, original)| grid != original).collect();
+    let compare = |(grid, original)| (grid, original, keys.copy(grid, original));
+    for (grid, original, copy) in threads::map(copies, super::are_threads_worthwhile(grids.len(), pages), compare) {
         let is_next_key = match roles.range(..grid).next_back() {
             Some((_, &GridRole::Key(Some(puzzle), _))) => original_grids.range(puzzle + 1..).next() == Some(&original),
             _ => false,

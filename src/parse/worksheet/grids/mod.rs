@@ -1,8 +1,8 @@
 //! Finds the grids among the tables of some pages.
 //!
 //! Each table loses the lines at its [`edges`] that are no rows, and its [`labels`]; its [`cells`] then make a
-//! [`Candidate`], perhaps of some [`shape`], under a [`size_line`]. Grids side by side are its [`parts`], and
-//! pieces of one grid are put together by [`joins`].
+//! [`Candidate`], perhaps of some [`shape`], under a [`size_line`]. Grids [`side_by_side`] are parted, and
+//! the parts of one grid are put together by [`joins`].
 //! The [`choice`] says by their [`signs`] which candidates are grids, and [`keys`] which of those only [`repeats`]
 //! another, or are [`lone_keys`]. All read the [`headings`] over them.
 
@@ -15,9 +15,9 @@ mod joins;
 mod keys;
 mod labels;
 mod lone_keys;
-mod parts;
 mod repeats;
 mod shape;
+mod side_by_side;
 mod signs;
 pub(in crate::parse) mod size_line;
 
@@ -56,7 +56,7 @@ impl Judged {
 pub(super) fn find(pages: &mut [Page], asked: &[String]) -> Vec<Judged> {
     let tables_of = |(index, page): (usize, &mut Page)| std::mem::take(&mut page.tables).into_iter().zip(repeat(index));
     let tables: Vec<(Table, usize)> = pages.iter_mut().enumerate().flat_map(tables_of).collect();
-    let candidate = |(table, index): (Table, usize)| parts::candidates(table, &pages[index], index);
+    let candidate = |(table, index): (Table, usize)| side_by_side::candidates(table, &pages[index], index);
     let on_threads = are_threads_worthwhile(tables.len(), pages);
     let candidates = threads::map(tables, on_threads, candidate).into_iter().flatten().collect();
     let candidates = joins::join(candidates, pages);

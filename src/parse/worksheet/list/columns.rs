@@ -31,8 +31,14 @@ const UNDER_WORDS: Doubtful = 2..4;
 struct Column<'a> {
     cells: Vec<&'a Fragment<'a>>,
     words: Vec<&'a Fragment<'a>>,
-    /// Each cell is on the line under its word, and not beside it.
-    is_under_words: bool,
+    side: Side,
+}
+
+/// Where each cell stands to its word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Beside,
+    Under,
 }
 
 type Test = fn(&Column) -> bool;
@@ -54,7 +60,7 @@ const REMARKS: &[Sign<Test>] = &[
         weight: 3,
         holds: |it| it.cells.len() > 1 && it.tally(|cell| cell.text.matches(' ').count() > 1).is_most(),
     },
-    Sign { name: "lacks the words' bullets", weight: 3, holds: |it| it.is_under_words && it.lacks_bullets() },
+    Sign { name: "lacks the words' bullets", weight: 3, holds: |it| it.side == Side::Under && it.lacks_bullets() },
     Sign { name: "repeats itself", weight: 1, holds: |it| it.cells.len() > 2 && it.different() * 2 <= it.cells.len() },
     Sign {
         name: "is in another case",
@@ -99,7 +105,7 @@ impl<'a> Column<'a> {
             && self.different() == self.cells.len()
     }
 
-    /// A translation may be the same as its word: `pilot`.
+    /// Whether a cell lies in the grid and repeats none of the words, as the translation `pilot` would.
     fn is_further_word(&self, cell: &Fragment) -> bool {
         let is_same = |word: &&Fragment| spelling(word.text) == spelling(cell.text);
         is_found_beyond_chance(cell) && !self.words.iter().take(SAMPLE_WORDS).any(is_same)
@@ -264,11 +270,11 @@ impl<'a> Columns<'a> {
         for columns in tables(fragments, layout) {
             let Some(words) = columns.iter().find(holds_words) else { continue };
             for column in columns.iter().filter(|column| !std::ptr::eq(*column, words)) {
-                found.weigh(column, words, fragments, BESIDE_WORDS);
+                found.weigh(column, words, fragments, Side::Beside);
             }
         }
         if let Some([words, meanings]) = glossary(fragments, layout) {
-            found.weigh(&meanings, &words, fragments, UNDER_WORDS);
+            found.weigh(&meanings, &words, fragments, Side::Under);
         }
         found
     }
@@ -288,9 +294,10 @@ impl<'a> Columns<'a> {
     }
 
     /// Marks a column as remarks if it weighs enough, with whatever follows a comma in its cells.
-    fn weigh(&mut self, column: &[usize], words: &[usize], fragments: &[Fragment<'a>], doubtful: Doubtful) {
+    fn weigh(&mut self, column: &[usize], words: &[usize], fragments: &[Fragment<'a>], side: Side) {
+        let doubtful = if side == Side::Under { UNDER_WORDS } else { BESIDE_WORDS };
         let cells = |column: &[usize]| column.iter().map(|&cell| &fragments[cell]).collect();
-        let it = Column { cells: cells(column), words: cells(words), is_under_words: doubtful == UNDER_WORDS };
+        let it = Column { cells: cells(column), words: cells(words), side };
         let weight = Weighing::of(REMARKS, |holds| holds(&it)).weight;
         if weight < doubtful.start {
             return;

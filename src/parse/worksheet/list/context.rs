@@ -44,6 +44,8 @@ pub(super) struct Context<'a> {
     pub is_unrelated: &'a [bool],
     /// For each fragment, whether it may be a word of a [stored](super::stored) list.
     pub may_be_stored: &'a [bool],
+    /// For each line, whether it [is a row of a form](is_row_of_form).
+    pub is_row_of_form: &'a [bool],
     /// Whether a word such as `yes` stands again and again, as none does on a list.
     pub has_verdicts: bool,
     /// The fragment that gives the number of those after it.
@@ -121,15 +123,8 @@ impl<'a> InContext<'a> {
         self.wording.is_form() && self.piece().text.ends_with("___") && self.is_in_other_case()
     }
 
-    /// `Name    Class    Date`, with no blanks.
     pub(super) fn is_in_row_of_form(&self) -> bool {
-        /// Two such words may be absent from the grid and on its list.
-        const FEWEST_NAMES: usize = 3;
-        let row = &self.all.fragments[self.all.layout.lines[self.line()].clone()];
-        self.wording.is_form()
-            && row.len() >= FEWEST_NAMES
-            && row.iter().all(|it| Wording::of(it.text).is_form())
-            && row.iter().filter(|it| it.lies).count() * 2 < row.len()
+        self.all.is_row_of_form[self.line()]
     }
 
     pub(super) fn is_past_list(&self) -> bool {
@@ -164,7 +159,7 @@ impl<'a> InContext<'a> {
     }
 
     /// Whether it is absent, and apart from the list or on the line of a page's number.
-    pub(super) fn is_in_margin(&self) -> bool {
+    pub(super) fn is_stray_or_in_footer(&self) -> bool {
         (self.is_stray() && !self.all.layout.setting.has_dots)
             || (!self.it.lies && self.neighbours().any(|it| mentions_page(it.text)))
     }
@@ -567,6 +562,15 @@ impl<'a> InContext<'a> {
         let is_typed_line = || !self.all.is_on_paper && self.neighbours().next().is_none();
         self.it.text.len() == 1 && !is_typed_line()
     }
+}
+
+/// `Name    Class    Date`, with no blanks.
+pub(super) fn is_row_of_form(row: &[Fragment]) -> bool {
+    /// Two such words may be absent from the grid and on its list.
+    const FEWEST_NAMES: usize = 3;
+    row.len() >= FEWEST_NAMES
+        && row.iter().all(|it| Wording::of(it.text).is_form())
+        && row.iter().filter(|it| it.lies).count() * 2 < row.len()
 }
 
 fn is_rule(text: &str) -> bool {

@@ -190,9 +190,12 @@ pub(super) fn before_conjunction(text: &str) -> Option<&str> {
 /// A list's last entry, and the words that close its sentence: `owl` and `in the grid below`.
 pub(super) fn closing_clause(last: &str) -> Option<(&str, &str)> {
     let is_closing = |&(_, rest): &(&str, &str)| {
-        let (wording, first) = (Wording::of(rest), rest.split(' ').next().unwrap_or(rest));
-        let opens_clause = Wording::of(first).has_common_word() && !CONJUNCTIONS.contains(&first);
-        opens_clause && first.starts_with(char::is_lowercase) && wording.is_all_known() && wording.mentions_puzzle()
+        let first = rest.split(' ').next().unwrap_or(rest);
+        let opens_clause = first.starts_with(char::is_lowercase)
+            && !CONJUNCTIONS.contains(&first)
+            && Wording::of(first).has_common_word();
+        let is_about_puzzle = |wording: Wording| wording.is_all_known() && wording.mentions_puzzle();
+        opens_clause && is_about_puzzle(Wording::of(rest))
     };
     last.match_indices(' ').map(|(at, _)| (&last[..at], &last[at + 1..])).find(is_closing)
 }

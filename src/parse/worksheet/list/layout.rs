@@ -69,11 +69,11 @@ pub(super) struct Setting {
     pub has_links: bool,
     pub has_phrases: bool,
     pub has_digits_or_signs: bool,
-    /// As the names of websites have.
+    /// Most have a dot, as the names of websites do.
     pub has_dots: bool,
-    /// To tick or to write in.
+    /// Most have a blank to tick or to write in.
     pub has_blanks: bool,
-    /// They are numbers of three digits or more, and several lie in the grid.
+    /// All are numbers, and several of three digits or more lie in the grid.
     pub has_only_numbers: bool,
     /// The grid bears out a list that is all on one line.
     pub is_one_line: bool,

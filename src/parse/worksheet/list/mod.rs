@@ -33,7 +33,7 @@ mod wraps;
 use std::collections::HashMap;
 
 use self::columns::Columns;
-use self::context::{Context, InContext};
+use self::context::{Context, InContext, is_row_of_form};
 pub(super) use self::fragment::PHRASE_WORDS;
 use self::fragment::{Form, Fragment};
 use self::layout::Layout;
@@ -201,6 +201,7 @@ fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medi
         columns: &columns,
         is_unrelated: &sections::unrelated(texts, &fragments, &layout),
         may_be_stored: &stored::may_be_words(texts, &fragments, &lookup),
+        is_row_of_form: &Vec::from_iter(layout.lines.iter().map(|line| is_row_of_form(&fragments[line.clone()]))),
         has_verdicts: reports::has_verdicts(&fragments),
         count: right_count(&fragments, &layout, middle),
     };

@@ -12,6 +12,7 @@ use crate::parse::worksheet::vocabulary::{
     Wording, is_compass_point, is_direction, is_of_place, is_verdict, mentions_page,
 };
 
+/// The commonest endings of a website's name.
 const DOMAINS: [&str; 5] = ["com", "org", "net", "edu", "info"];
 
 pub(super) type Signs = &'static [Sign<fn(&InContext) -> bool>];
@@ -205,7 +206,7 @@ const FURNITURE: Signs = &[
     Sign {
         name: "is a website's name, apart from the list",
         weight: 25,
-        holds: |f| has_domain(f.it.text) && f.is_in_margin(),
+        holds: |f| has_domain(f.it.text) && f.is_stray_or_in_footer(),
     },
     Sign { name: "numbers a page", weight: 20, holds: |f| f.it.has_space && mentions_page(f.it.text) },
     Sign { name: "is a number between dashes", weight: 30, holds: |f| f.is_page_number() },

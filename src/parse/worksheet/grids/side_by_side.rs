@@ -7,11 +7,11 @@ use crate::parse::worksheet::evidence::{FEWEST_IN_LIST, lie_in};
 
 /// The candidates of a table: its parts if each has words of its own and none runs across a gap, and otherwise itself.
 pub(super) fn candidates(mut table: Table, page: &Page, index: usize) -> Vec<Candidate> {
-    let parts = std::mem::take(&mut table.parts).into_iter();
+    let parts = std::mem::take(&mut table.between_gutters).into_iter();
     let mut parts: Vec<Candidate> = parts.filter_map(|part| Candidate::new(part, page, index)).collect();
     match Candidate::new(table, page, index) {
         Some(whole) if parts.len() > 1 && are_separate(&parts, &whole, page) => {
-            // No word need cross the middle of one wide grid.
+            // It may yet be one grid, whose words all happen to avoid the gap.
             let note = (parts[0].line(), GridNote::PartedAtGap { column: parts[0].grid.columns() });
             parts[0].notes.push(note);
             parts
