@@ -33,13 +33,13 @@ mod wraps;
 use std::collections::HashMap;
 
 use self::columns::Columns;
-use self::context::{Context, InContext, is_row_of_form};
+use self::context::{Context, InContext};
 pub(super) use self::fragment::PHRASE_WORDS;
 use self::fragment::{Form, Fragment};
 use self::layout::Layout;
 use self::lookup::Lookup;
 use self::middle::Middle;
-use self::signs::ROLES;
+use self::signs::{ROLES, is_row_of_form};
 use self::traits::FEWEST_MODELS;
 use self::wraps::Wrap;
 use super::evidence;
