@@ -12,7 +12,8 @@ use crate::parse::worksheet::evidence::{
     telling_length, telling_length_among_many, words,
 };
 use crate::parse::worksheet::lines::vertical_gap;
-use crate::parse::worksheet::list::entry::{has_sentence_end, is_bare, without_bullet};
+use crate::parse::worksheet::list::entry::{is_bare, without_bullet};
+use crate::parse::worksheet::list::sentences::has_sentence_end;
 use crate::parse::worksheet::list::{Listing, Part, Role, Text};
 use crate::parse::worksheet::vocabulary::is_of_place;
 use crate::search::is_clue;

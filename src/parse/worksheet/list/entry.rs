@@ -5,16 +5,12 @@
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::fragment::PHRASE_WORDS;
-use crate::parse::letters::{Case, is_letter, is_number, length};
-use crate::parse::worksheet::evidence::words;
-use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording, after_article, is_direction, is_of_place};
+use crate::parse::letters::{is_letter, is_number, length};
 
 const BULLETS: [char; 22] =
     ['•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★'];
 /// The bullet of BBCode, which touches its entry.
 const FORUM_BULLET: &str = "[*]";
-const SENTENCE_ENDS: [char; 3] = ['.', '!', '?'];
 
 /// A line that is exactly one word, to be taken as it is.
 pub(in crate::parse) fn verbatim(line: &str) -> Option<&str> {
@@ -82,15 +78,6 @@ pub(in crate::parse) fn without_bullet(line: &str) -> (&str, bool) {
     (rest, rest.len() < line.len())
 }
 
-/// An entry without what would be its number, if its list is numbered so: `1 cat`, `1-cat`, `1º cat`, `A. cat`,
-/// `o cat`.
-pub(super) fn without_index(entry: &str) -> Option<&str> {
-    let (index, rest) = entry.split_once([' ', '-', '–'])?;
-    let number = index.trim_end_matches(['º', '°']);
-    let is_index = (number.len() <= 3 && is_number(number)) || matches!(index.as_bytes(), [b'A'..=b'Z', b'.'] | b"o");
-    Some(rest.trim_start()).filter(|rest| is_index && rest.starts_with(char::is_alphabetic))
-}
-
 /// Whether a character is a picture or a sign, such as an emoji, `①` or `【`.
 pub(super) fn is_ornament(character: char) -> bool {
     character >= '\u{2100}' && !character.is_alphabetic() && !is_combining_mark(character)
@@ -116,7 +103,7 @@ fn after_attached_number(token: &str) -> Option<&str> {
 }
 
 /// An entry without the ornaments, quotes, emphasis or attached number around it.
-fn unwrapped(entry: &str) -> &str {
+pub(super) fn unwrapped(entry: &str) -> &str {
     if is_bare(entry) {
         return entry;
     }
@@ -171,78 +158,6 @@ pub(super) fn without_full_stop(entry: &str) -> Option<&str> {
     entry.strip_suffix('.').filter(|word| !word.contains('.'))
 }
 
-/// The two sides of the last `and` in an entry, in any of the usual languages.
-pub(super) fn conjoined(entry: &str) -> Option<[&str; 2]> {
-    let mut spaces = entry.rmatch_indices(' ').map(|(at, _)| at);
-    spaces.find_map(|at| Some([unwrapped(&entry[..at]), unwrapped(after_conjunction(&entry[at + 1..])?)]))
-}
-
-/// What follows the `and` that a text starts with.
-pub(super) fn after_conjunction(text: &str) -> Option<&str> {
-    text.split_once(' ').filter(|(first, _)| CONJUNCTIONS.contains(first)).map(|(_, rest)| rest)
-}
-
-/// What stands before the `and` that a text ends in.
-pub(super) fn before_conjunction(text: &str) -> Option<&str> {
-    text.rsplit_once(' ').filter(|(_, last)| CONJUNCTIONS.contains(last)).map(|(rest, _)| rest)
-}
-
-/// A list's last entry, and the words that close its sentence: `owl` and `in the grid below`.
-pub(super) fn closing_clause(last: &str) -> Option<(&str, &str)> {
-    let is_closing = |&(_, rest): &(&str, &str)| {
-        let first = rest.split(' ').next().unwrap_or(rest);
-        let opens_clause = first.starts_with(char::is_lowercase)
-            && !CONJUNCTIONS.contains(&first)
-            && Wording::of(first).has_common_word();
-        let is_about_puzzle = |wording: Wording| wording.is_all_known() && wording.mentions_puzzle();
-        opens_clause && is_about_puzzle(Wording::of(rest))
-    };
-    last.match_indices(' ').map(|(at, _)| (&last[..at], &last[at + 1..])).find(is_closing)
-}
-
-/// The part of a phrase that a maker may hide without the rest: its noun, or its only word in capitals. Nor is the
-/// backslash hidden that breaks a line of Markdown.
-pub(super) fn hidden_word(phrase: &str) -> Option<&str> {
-    let mut in_capitals = words(phrase).filter(|word| length(word) > 1 && Case::of(word) == Case::Upper);
-    let only = in_capitals.next().filter(|_| in_capitals.next().is_none() && phrase.contains(char::is_lowercase));
-    phrase.strip_suffix('\\').or(only).or_else(|| after_article(phrase))
-}
-
-/// A sentence that sets the entries of a list in bold or in backquotes.
-#[derive(Default)]
-pub(super) struct Emphasised<'a> {
-    pub before: &'a str,
-    pub entries: Vec<&'a str>,
-    pub after: &'a str,
-}
-
-pub(super) fn emphasised(line: &str) -> Option<Emphasised<'_>> {
-    let mark = ["**", "`"].into_iter().find(|mark| line.contains(mark))?;
-    let parts: Vec<&str> = line.split(mark).map(str::trim).collect();
-    let [before, ref list @ .., after] = parts[..] else { return None };
-    let entries: Vec<&str> = list.iter().step_by(2).copied().collect();
-    let are_entries = entries.len() > 1 && entries.iter().all(|entry| !entry.is_empty() && !entry.contains([',', ':']));
-    let only_parts = |between: &&str| words(between).all(|word| CONJUNCTIONS.contains(&word));
-    let is_list = are_entries && list.len() % 2 == 1 && list.iter().skip(1).step_by(2).all(only_parts);
-    let is_closed = matches!(list, [.., between, _] if words(between).next().is_some());
-    let is_whole_list =
-        before.contains(char::is_alphabetic) && !before.ends_with([',', ';']) && !goes_on(after, is_closed);
-    (is_list && is_whole_list).then_some(Emphasised { before, entries, after })
-}
-
-/// Whether what follows some entries, up to the end of its sentence, has more of them. Once an `and` has closed the
-/// list, a phrase is rather the rest of the sentence.
-fn goes_on(after: &str, is_closed: bool) -> bool {
-    let rest = after.split(SENTENCE_ENDS).next().unwrap_or(after);
-    let most_words = if is_closed { 1 } else { PHRASE_WORDS };
-    let is_short = |part: &str| (1..=most_words).contains(&words(part).count());
-    // A part with small words and a colon leads into something else, unless an `and` makes it two entries.
-    let is_clause =
-        |part: &str| part.ends_with(':') && Wording::of(part).has_common_word() && conjoined(part).is_none();
-    after_conjunction(rest).is_some_and(is_short)
-        || rest.split([',', ';']).skip(1).any(|part| is_short(part) && !is_clause(part))
-}
-
 /// Each word of a text together with the next.
 pub(super) fn word_pairs(text: &str) -> impl Iterator<Item = &str> {
     let spaces = || text.match_indices(' ').map(|(at, _)| at);
@@ -279,82 +194,6 @@ fn outside_remarks(mut line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The word at the start of a line that goes on to say where it lies: `CAT (1, 2) SE`, `CAT 1 2 E`,
-/// `Found 'cat' at (1, 2)`, or `EMU not found`.
-pub(super) fn located(line: &str) -> Option<&str> {
-    /// In bytes: a word and two places.
-    const LONGEST_LINE: usize = 100;
-    if line.len() > LONGEST_LINE {
-        return None;
-    }
-    let line = ["Found ", "found "].iter().find_map(|opening| line.strip_prefix(opening)).unwrap_or(line);
-    if let Some(word) = [" not found", " NOT FOUND", " Not found"].iter().find_map(|ending| line.strip_suffix(ending)) {
-        return Some(unwrapped(without_verb(word.trim_end_matches([' ', ':', '-'])))).filter(|word| word.len() > 1);
-    }
-    if line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count() < 2 {
-        return None;
-    }
-    let end = line.find(|c: char| c.is_ascii_digit() || "(:@,;\t|".contains(c))?;
-    let word = unwrapped(without_verb(without_place(&line[..end])));
-    let mut rest = line[end..].split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    (word.len() > 1 && !is_of_place(word) && rest.all(is_of_place)).then_some(word)
-}
-
-/// Whether the only figure of a line is a clock or a decimal, with no word of a place: `Time: 0:14`, `Took 0.25s`.
-pub(super) fn is_measurement(line: &str) -> bool {
-    let Some((before, figure)) = line.rsplit_once(' ') else { return false };
-    figure.contains(['.', ':']) && !before.contains(char::is_numeric) && !words(before).any(is_of_place)
-}
-
-pub(super) fn without_verb(text: &str) -> &str {
-    [" was", " is"].iter().find_map(|verb| text.strip_suffix(verb)).unwrap_or(text)
-}
-
-/// The ways that words run, if that is what a line says: `Words can go N, SE, and W.`, `Directions: up, down`.
-pub(super) fn directions(line: &str) -> Option<Vec<&str>> {
-    let (opening, rest) = line.split_once(',')?;
-    let first = words(opening).last().filter(|word| is_direction(word))?;
-    let is_announced = words(opening).count() > PHRASE_WORDS || Wording::of(opening).mentions_message();
-    let ways = [first].into_iter().chain(words(rest).filter(|word| !CONJUNCTIONS.contains(word)));
-    (is_announced && ways.clone().all(is_direction)).then(|| ways.collect())
-}
-
-/// Whether a line says where its words lie, as `CAT E @ (1, 2), DOG S @ (3, 1)` does.
-pub(super) fn has_places(line: &str) -> bool {
-    line.contains(" @ (") || line.contains(" @(") || line.ends_with(" @")
-}
-
-/// An entry without the direction after it.
-pub(super) fn without_place(entry: &str) -> &str {
-    let mut word = entry.trim_end_matches([' ', '-', '>', '=']);
-    while let Some((before, _)) = word.rsplit_once(' ').filter(|(_, last)| is_of_place(last)) {
-        word = before.trim_end_matches([' ', '-', '>', '=']);
-    }
-    word
-}
-
-/// Whether a text ends as a sentence does.
-pub(in crate::parse) fn has_sentence_end(text: &str) -> bool {
-    text.ends_with(SENTENCE_ENDS)
-}
-
-/// A text's first sentence, and the others. An abbreviation, as in `St. Louis`, is short, and one word is no sentence.
-pub(super) fn first_sentence(text: &str) -> Option<(&str, &str)> {
-    /// `Mrs.`, `Ave.`
-    const ABBREVIATION_LETTERS: usize = 3;
-    /// A text with more is numbered, or is prose.
-    const MOST_STOPS: usize = 4;
-    let is_end = |&(sentence, rest): &(&str, &str)| {
-        let is_whole_word = words(sentence).last().is_some_and(|last| length(last) > ABBREVIATION_LETTERS);
-        let first_part = rest.split([',', ';']).next().unwrap_or(rest);
-        let is_sentence = rest.starts_with(char::is_uppercase) && first_part.contains(' ') && has_sentence_end(rest);
-        is_sentence && (is_whole_word || Wording::of(first_part).instruction_words > 0)
-    };
-    let marks = memchr::memchr3_iter(b'.', b'!', b'?', text.as_bytes());
-    let stops = marks.filter(|&mark| text[mark + 1..].starts_with(' ')).take(MOST_STOPS);
-    stops.map(|stop| (&text[..=stop], text[stop + 1..].trim_start())).find(is_end)
-}
-
 /// The text between two runs of a mark: `== Words ==`, `-=[ Words ]=-`. Stars or tildes that touch a word only
 /// emphasise it.
 pub(super) fn banner(line: &str) -> Option<&str> {
@@ -369,19 +208,6 @@ pub(super) fn banner(line: &str) -> Option<&str> {
         Some(line.trim_matches(|character| mark.contains(character)))
     };
     in_frames().or_else(in_rules).map(str::trim)
-}
-
-/// The words that lead into a list in a sentence, and that list: `Can you find` and `cat, dog, owl`.
-pub(super) fn led_in(line: &str) -> Option<(&str, &str)> {
-    let (opening, _) = line.split_once(',')?;
-    let is_leading = |word: &&str| Wording::of(word).may_lead_into_list();
-    let leading: Vec<&str> = opening.rsplit_once(' ')?.0.split(' ').collect();
-    let count = leading.iter().rposition(is_leading)? + 1;
-    let (lead, list) = line.split_at(leading[..count].iter().map(|word| word.len() + 1).sum());
-    // One such word may start an entry, as in `Fun fair`, so it must give an order or name the list.
-    let gives_order = |lead: Wording| lead.instruction_words > 0 && (lead.names_list() || has_sentence_end(line));
-    let is_lead = leading.iter().copied().filter(is_leading).count() > 1 || gives_order(Wording::of(leading[0]));
-    is_lead.then(|| (lead.trim(), list.trim_end_matches(['?', '!'])))
 }
 
 /// A clue, and the answer in brackets after it: `Man's best friend (DOG)`.
@@ -435,16 +261,5 @@ mod tests {
             assert_eq!(entries(line), ["cat", "ice cream", "X-ray"], "{line}");
         }
         assert_eq!(entries("St. Louis"), ["St. Louis"]);
-    }
-
-    #[test]
-    fn a_place_is_no_part_of_a_word() {
-        for line in ["ICE CREAM (1, 2) SE", "ICE CREAM NW @ (11, 8)", "ICE CREAM: row 1, column 2", "ICE CREAM,1,2,E"] {
-            assert_eq!(located(line), Some("ICE CREAM"), "{line}");
-        }
-        for line in ["Found \"ICE CREAM\" at (1, 2)", "ICE CREAM was found at 1, 2", "ICE CREAM was not found"] {
-            assert_eq!(located(line), Some("ICE CREAM"), "{line}");
-        }
-        assert_eq!(located("Apollo 11"), None);
     }
 }

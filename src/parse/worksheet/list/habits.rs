@@ -1,8 +1,9 @@
 //! What most lines of a kind do, which settles the line whose word is absent, or lies in the grid by chance.
 
 use super::Text;
-use super::entry::{answered, entries, is_bare, labelled, located, underscored, without_bullet};
+use super::entry::{answered, entries, is_bare, labelled, underscored, without_bullet};
 use super::lookup::Lookup;
+use super::places::located;
 use crate::Grid;
 use crate::parse::letters::length;
 use crate::parse::worksheet::evidence::{Tally, is_substantial};

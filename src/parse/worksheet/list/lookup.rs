@@ -3,10 +3,10 @@
 use foldhash::{HashSet, HashSetExt};
 
 use super::Text;
-use super::entry::{
-    before_conjunction, closing_clause, conjoined, emphasised, entries, first_sentence, has_places, hidden_word,
-    is_bare, labelled, led_in, located, without_bullet, without_index, without_place, word_pairs,
-};
+use super::affixes::{hidden_word, without_index};
+use super::entry::{entries, is_bare, labelled, without_bullet, word_pairs};
+use super::places::{has_places, located, without_place};
+use super::sentences::{before_conjunction, closing_clause, conjoined, emphasised, first_sentence, led_in};
 use crate::Grid;
 use crate::parse::worksheet::evidence::{
     SAMPLE_WORDS, Tally, is_of_numbers, is_substantial, lie_in, on_paths, telling_length, words,

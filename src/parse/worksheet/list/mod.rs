@@ -1,16 +1,21 @@
 //! Reads the text around a grid: its title, and its list of words among headings, instructions and answers.
 //!
 //! 1. The grid is asked for all the text in one [`lookup`]. The [`middle`] of a long list is spared this and the rest.
-//! 2. The pieces are cut into [`fragment`]s, but for the lines of [`paragraphs`]. [`habits`] and a [`template`] show where.
-//! 3. Their [`layout`] shows the list and how it is set, any [`columns`] of remarks, and [`sections`] on other things.
+//! 2. The [`cutter`] cuts the pieces into [`fragment`]s, but for the lines of [`paragraphs`]. [`habits`] and a
+//!    [`template`] show where.
+//! 3. Their [`layout`] shows the list and its [`setting`], any [`columns`] of remarks, and [`sections`] on other things.
 //! 4. Weighed [`signs`] give each fragment its role in that [`context`]. A [`stored`] list keeps all its words.
 //! 5. The [`answers`] of a key and a program's [`reports`] are set apart, and the [`title`] is picked.
 //! 6. The entries are put in [`order`], parted at their [`spacing`] and joined at their [`wraps`], to give the
 //!    [`words`].
 
+mod affixes;
 pub(super) mod answers;
+mod boilerplate;
+mod choice;
 mod columns;
 mod context;
+mod cutter;
 pub(in crate::parse) mod entry;
 mod fragment;
 mod habits;
@@ -19,8 +24,11 @@ mod lookup;
 mod middle;
 mod order;
 mod paragraphs;
+mod places;
 mod reports;
 mod sections;
+pub(in crate::parse) mod sentences;
+mod setting;
 mod signs;
 mod spacing;
 mod stored;
@@ -188,7 +196,7 @@ pub(in crate::parse) fn read<'a>(texts: &[Text<'a>], grid: &Grid, medium: Medium
 fn read_around<'a>(middle: Middle<'a, '_>, texts: &[Text<'a>], grid: &Grid, medium: Medium) -> Listing<'a> {
     let is_on_paper = medium == Medium::Paper;
     let lookup = Lookup::new(texts, grid);
-    let fragments = fragment::cut(texts, &paragraphs::find(texts, &lookup, is_on_paper), &lookup);
+    let fragments = cutter::cut(texts, &paragraphs::find(texts, &lookup, is_on_paper), &lookup);
     let layout = Layout::of(texts, &fragments, middle.leader, is_on_paper, lookup.telling_length);
     let columns = Columns::find(&fragments, &layout);
     let context = Context {

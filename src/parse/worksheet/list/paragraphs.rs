@@ -1,10 +1,12 @@
 //! Finds sentences that run over several lines. By itself, such a line may look like entries: `moles, voles and`.
 
 use super::Text;
-use super::entry::{conjoined, entries, has_sentence_end, labelled, without_bullet};
+use super::entry::{entries, labelled, without_bullet};
 use super::fragment::PHRASE_WORDS;
-use super::layout::{has_type, piece_above};
+use super::layout::piece_above;
 use super::lookup::Lookup;
+use super::sentences::{conjoined, has_sentence_end};
+use super::setting::has_type;
 use crate::parse::letters::Case;
 use crate::parse::page::Piece;
 use crate::parse::worksheet::blocks::LINE_SPACE;

@@ -8,9 +8,10 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use super::Text;
-use super::entry::{is_bare, without_bullet, without_verb};
+use super::entry::{is_bare, without_bullet};
 use super::fragment::PHRASE_WORDS;
 use super::lookup::Lookup;
+use super::places::without_verb;
 use crate::parse::letters::{Case, length};
 use crate::parse::worksheet::evidence::{Tally, is_substantial};
 use crate::parse::worksheet::vocabulary::{

@@ -3,9 +3,10 @@
 use super::Signs;
 use crate::parse::letters::{Case, is_number, letter_count};
 use crate::parse::worksheet::evidence::{CHANCE_BYTES, is_substantial, words};
+use crate::parse::worksheet::list::boilerplate::is_form_field;
 use crate::parse::worksheet::list::context::InContext;
-use crate::parse::worksheet::list::fragment::{Form, Fragment, is_form_field};
-use crate::parse::worksheet::list::layout::has_blank;
+use crate::parse::worksheet::list::fragment::{Form, Fragment};
+use crate::parse::worksheet::list::setting::has_blank;
 use crate::parse::worksheet::sign::Sign;
 use crate::parse::worksheet::vocabulary::{Wording, is_compass_point, is_of_place, mentions_page};
 

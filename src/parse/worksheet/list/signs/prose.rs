@@ -4,9 +4,10 @@ use super::Signs;
 use crate::parse::worksheet::evidence::words;
 use crate::parse::worksheet::lines::share_a_line;
 use crate::parse::worksheet::list::context::InContext;
-use crate::parse::worksheet::list::entry::{has_sentence_end, is_bare};
+use crate::parse::worksheet::list::entry::is_bare;
 use crate::parse::worksheet::list::fragment::{Form, PHRASE_WORDS};
 use crate::parse::worksheet::list::layout::could_be_entry;
+use crate::parse::worksheet::list::sentences::has_sentence_end;
 use crate::parse::worksheet::sign::Sign;
 use crate::parse::worksheet::vocabulary::is_direction;
 

@@ -3,8 +3,8 @@
 use super::Signs;
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::list::context::InContext;
-use crate::parse::worksheet::list::entry::has_sentence_end;
 use crate::parse::worksheet::list::fragment::Form;
+use crate::parse::worksheet::list::sentences::has_sentence_end;
 use crate::parse::worksheet::sign::Sign;
 use crate::parse::worksheet::vocabulary::is_verdict;
 
