@@ -505,6 +505,15 @@ fn an_absent_word_ends_a_list_that_runs_down_beside_the_solution() {
 }
 
 #[test]
+fn an_accent_may_be_typed_over_its_letter() {
+    let mut rows = PETS.map(String::from);
+    rows[7] = rows[7].replace('N', "Ñ");
+    let upper_rows = page().cells((60, 100), &PETS[..7]);
+    let sheet = upper_rows.text(SANS, 14, (61, 268), "~").cells((60, 268), &PETS[7..]);
+    assert_reads(&[sheet.lines(SANS, (60, 330), &PET_LIST)], &[puzzle(&rows, &PET_LIST)]);
+}
+
+#[test]
 fn the_header_that_a_browser_prints_is_no_list() {
     let header = page().text(SANS, 8, (20, 20), "3/14/22, 9:41 AM").text(SANS, 8, (260, 20), "Print your puzzle");
     let (_, message) = read_with_warnings(&[header.cells((60, 100), &PETS)]);

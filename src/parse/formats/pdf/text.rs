@@ -30,8 +30,11 @@ const OVERPRINT_SHIFT: f64 = 0.6;
 const OVERPRINT_REACH: usize = 3;
 
 const ZERO_WIDTH: [char; 4] = ['\u{200b}', '\u{200e}', '\u{200f}', '\u{feff}'];
-/// The accents that TeX draws as glyphs of their own, before their letters, and their combining forms.
-const LOOSE_ACCENTS: [(&str, char); 12] = [
+/// The accents that TeX draws as glyphs of their own, before their letters, and their combining forms. Its
+/// typewriter font has the first two.
+const LOOSE_ACCENTS: [(&str, char); 14] = [
+    ("^", '\u{302}'),
+    ("~", '\u{303}'),
     ("`", '\u{300}'),
     ("´", '\u{301}'),
     ("ˆ", '\u{302}'),

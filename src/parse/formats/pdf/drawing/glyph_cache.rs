@@ -39,19 +39,28 @@ impl GlyphCache {
 }
 
 fn text_of(glyph: &Glyph) -> SmolStr {
-    let text = match glyph.as_unicode() {
+    let named = match glyph.as_unicode() {
         Some(BfString::Char(character)) => SmolStr::new(character.encode_utf8(&mut [0; 4])),
         Some(BfString::String(text)) => text.into(),
         None => SmolStr::default(),
     };
-    let is_private = |c: char| matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
-    if !text.is_empty() && !text.contains(char::is_control) && !text.contains(is_private) {
-        text
-    } else if matches!(glyph, Glyph::Outline(glyph) if glyph.outline().is_empty()) {
-        " ".into()
-    } else {
-        "\u{fffd}".into()
+    let is_blank = || matches!(glyph, Glyph::Outline(glyph) if glyph.outline().is_empty());
+    legible(named).unwrap_or_else(|| if is_blank() { " ".into() } else { "\u{fffd}".into() })
+}
+
+/// The text that a font gives for a glyph, if it means the same in any font.
+fn legible(text: SmolStr) -> Option<SmolStr> {
+    /// The private codes of the dots, squares, diamonds, arrows and ticks that word processors take from the fonts
+    /// Symbol and Wingdings.
+    const SYMBOL_BULLETS: [char; 10] = [
+        '\u{f06e}', '\u{f06f}', '\u{f071}', '\u{f075}', '\u{f076}', '\u{f0a7}', '\u{f0a8}', '\u{f0b7}', '\u{f0d8}',
+        '\u{f0fc}',
+    ];
+    if text.strip_prefix(SYMBOL_BULLETS) == Some("") {
+        return Some("•".into());
     }
+    let is_private = |c: char| matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
+    Some(text).filter(|text| !text.is_empty() && !text.contains(char::is_control) && !text.contains(is_private))
 }
 
 fn advance_of(glyph: &Glyph) -> f64 {
@@ -105,4 +114,16 @@ impl<'a> Device<'a> for Gauge<'_> {
     fn pop_clip(&mut self) {}
 
     fn pop_transparency_group(&mut self) {}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_private_codes_only_bullets_are_legible() {
+        assert_eq!(legible("\u{f0b7}".into()).as_deref(), Some("•"));
+        assert_eq!(legible("\u{f041}".into()), None);
+        assert_eq!(legible("A".into()).as_deref(), Some("A"));
+    }
 }
