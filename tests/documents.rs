@@ -129,6 +129,20 @@ mod web_pages {
     }
 
     #[test]
+    fn a_table_may_hold_the_title_and_the_headed_list_as_well_as_the_grid() {
+        let beside = ["Words"].into_iter().chain(WORDS);
+        let row = |(word, letters): (&str, &str)| format!("<tr><td>{word}<td>{}", each(letters.chars(), "<td>?"));
+        assert_reads(format!("<table><tr><td>Puzzle<tr><td>{}</table>", beside.zip(ROWS).map(row).collect::<String>()));
+    }
+
+    #[test]
+    fn markdown_may_have_tables_in_html() {
+        let list = each(WORDS, "- ?\n");
+        assert_reads(format!("# Pets\n\n<table>\n{}</table>\n\n{list}", grid("<tr>?</tr>\n", "<td>?</td>\n")));
+        assert_reads(format!("# Pets\n\n{}\n<table>{}</table>\n", grid("|?\n", " ? |"), each(WORDS, "<td>?</td>")));
+    }
+
+    #[test]
     fn a_title_may_be_marked_by_its_class() {
         let page = format!("<p class='c1 title'>FARM</p>{}{}", each(WORDS, "<p>?</p>"), table());
         assert_reads(&page);
@@ -418,6 +432,14 @@ mod documents {
             "<w:p>{}</w:p>{list}",
             grid("?<w:r><w:br/></w:r>", "<w:r><w:t>?</w:t><w:tab/></w:r>")
         )));
+    }
+
+    #[test]
+    fn two_paragraphs_of_rows_are_a_grid_and_its_key() {
+        let rows = |rows: [&str; 5]| rows.map(|row| format!("<w:t>{}</w:t>", each(row.chars(), "? "))).join("<w:br/>");
+        let key = ["CAT...", "HORSE.", "..DOG.", "OWL...", "......"];
+        let both = each([rows(ROWS), rows(key)], "<w:p><w:r>?</w:r></w:p>");
+        assert_reads(docx(&format!("{}<w:p/>{both}", each(WORDS, PARAGRAPH))));
     }
 
     #[test]

@@ -81,7 +81,7 @@ fn unmarked(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<NoteKind>), Error> {
     }
     let encoding = guess(bytes);
     let text = in_encoding(bytes, encoding)?;
-    let is_doubtful = encoding != WINDOWS_1252 || is_mostly_accented(&text);
+    let is_doubtful = encoding != WINDOWS_1252 || is_mostly_accented(&text) || has_sign_for_letter(&text);
     Ok((text, is_doubtful.then(|| NoteKind::Document(DocumentNote::GuessedEncoding(encoding.name())))))
 }
 
@@ -99,6 +99,15 @@ fn is_mostly_utf8(bytes: &[u8]) -> bool {
 fn is_mostly_accented(text: &str) -> bool {
     let accented = text.chars().filter(|letter| !letter.is_ascii() && letter.is_alphabetic()).count();
     accented > text.bytes().filter(u8::is_ascii_alphabetic).count()
+}
+
+/// Whether a word has a sign where a letter belongs, as Polish has when it is read as Windows-1252: `ma³y`.
+fn has_sign_for_letter(text: &str) -> bool {
+    let is_misplaced =
+        |(before, sign): (char, char)| "£¥¯±³¶¹¼¾".contains(sign) || (sign == '¿' && before.is_alphabetic());
+    let letters_after = text.chars().skip(2).map(char::is_alphabetic);
+    let pairs = text.chars().zip(text.chars().skip(1));
+    pairs.zip(letters_after).any(|(pair, is_before_letter)| is_before_letter && is_misplaced(pair))
 }
 
 /// The encoding in a `<meta>` tag or an XML declaration, if it is one that the bytes can be in.
@@ -213,6 +222,12 @@ mod tests {
         assert_eq!(text, words);
         assert!(note.unwrap().contains("Shift_JIS"));
         assert!(read("Д О М\nК О Т\n", encoding_rs::WINDOWS_1251, None).1.unwrap().contains("--encoding"));
+    }
+
+    #[test]
+    fn a_western_guess_is_noted_if_it_puts_signs_in_words() {
+        assert!(read("kot\nmały\nsowa\n", encoding_rs::WINDOWS_1250, None).1.unwrap().contains("--encoding"));
+        assert_eq!(read("¿Qué hay?\n¿Dónde? £5, 2 m³\n", WINDOWS_1252, None).1, None);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 mod css;
 mod html;
 mod letters;
+mod markdown;
 mod xml;
 
 use super::flow::file_note;
@@ -18,9 +19,9 @@ const HTML_OPENINGS: &[&str] = &[
     "span", "strong", "style", "table", "tbody", "textarea", "title", "tr", "tt", "ul",
 ];
 
-/// The page of a web page or an XML file, or `None` if the text is neither.
+/// The page of a web page, an XML file, or [`markdown`] with a table in HTML. `None` if the text is none of those.
 pub(crate) fn page(text: &str) -> Option<Result<Page, Error>> {
-    is_markup(text).then(|| read(text))
+    if is_markup(text) { Some(read(text)) } else { Some(read(&markdown::as_web_page(text)?)) }
 }
 
 pub(crate) fn is_markup(text: &str) -> bool {

@@ -157,10 +157,18 @@ impl Sheet {
         regions::of_letters(self).iter().find(|region| region.rows.len() > 1).map(|region| region.rows.start)
     }
 
-    /// The page of a table in a document.
+    /// The page of a table in a document. One that holds a grid lays out a whole worksheet, so its other cells are
+    /// no one list.
     pub fn table_page(mut self) -> Result<Page, Error> {
+        /// A list may have a few columns of ticks or numbers.
+        const GRID_SIDE: usize = 4;
         self.sort();
-        self.lay_out(&regions::of_letters(&self))
+        let regions = regions::of_letters(&self);
+        let is_grid = |region: &Region| region.rows.len().min(region.columns.len()) >= GRID_SIDE;
+        if regions.iter().any(|region| is_grid(region) && region.cells.len() < self.cells.len()) {
+            self.styles.iter_mut().for_each(|style| style.group = None);
+        }
+        self.lay_out(&regions)
     }
 
     /// The page of a sheet that stands alone, whose grid may be one of syllables if it has none of letters.
