@@ -21,7 +21,7 @@ use super::worksheet::Worksheet;
 use super::worksheet::evidence::Tally;
 use super::worksheet::grids::size_line::{self, SizeLine};
 use super::worksheet::grids::{Candidate, GRID_LIKE, Judged, Remark};
-use super::worksheet::list::Listing;
+use super::worksheet::list::{Listing, Role};
 use crate::{Error, ErrorKind, Puzzle};
 
 /// A table with fewer rows or columns does not look like a grid, whatever it weighs.
@@ -68,6 +68,7 @@ pub(super) fn puzzle(
         .chain(doubt.or_else(|| rows::title_like_row(it, listing)).or_else(|| strays::cut_off(it, listing)))
         .chain(skipped_number)
         .chain(it.odd_tile())
+        .chain(unfounded_row(it, listing))
         .chain(lanes::odd_lane(it));
     let of_format =
         it.table.notes.iter().map(|kind| Note { origin: page.origin.clone(), line: None, kind: kind.clone() });
@@ -75,6 +76,14 @@ pub(super) fn puzzle(
     notes.dedup();
     notes.extend(text::notes(listing, &it.grid, pages));
     Ok(notes)
+}
+
+/// One line among other text that is the grid only for want of a better: no word of the list lies in it.
+fn unfounded_row(it: &Candidate, listing: &Listing) -> Option<Remark> {
+    let has_no_word = !listing.words.is_empty() && !listing.parts.iter().any(|part| part.is_found);
+    let has_other_text = listing.parts.iter().any(|part| part.role != Role::Entry);
+    let is_in_doubt = it.grid.rows() == 1 && !it.has_settled_size() && has_no_word && has_other_text;
+    is_in_doubt.then(|| (it.line(), GridNote::UnfoundedRow(it.sample[0].clone())))
 }
 
 /// A size line is never ignored. One with a list between it and the grid counts too.

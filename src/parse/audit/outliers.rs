@@ -1,12 +1,14 @@
-//! The audit of a list's ends: entries that a heading parts from all the words that surely lie in the grid.
+//! The audit of a list's ends: entries that a heading parts from all the words that surely lie in the grid, and whole
+//! lines of absent words.
 
 use crate::parse::letters::letter_count;
 use crate::parse::note::ListNote;
 use crate::parse::worksheet::evidence::FEWEST_IN_LIST;
-use crate::parse::worksheet::list::{Part, Role};
+use crate::parse::worksheet::lines::vertical_gap;
+use crate::parse::worksheet::list::{Listing, Part, Role};
 
 /// The first such entry at each end of the list, as an index. Words of up to `telling_length` letters prove nothing.
-pub(super) fn doubts(parts: &[Part], telling_length: usize) -> Vec<(usize, ListNote)> {
+pub(super) fn under_other_headings(parts: &[Part], telling_length: usize) -> Vec<(usize, ListNote)> {
     let is_sure = |part: &Part| is_entry(part) && part.is_found && letter_count(part.text) > telling_length;
     let (Some(first), Some(last)) = (parts.iter().position(is_sure), parts.iter().rposition(is_sure)) else {
         return Vec::new();
@@ -28,6 +30,32 @@ pub(super) fn doubts(parts: &[Part], telling_length: usize) -> Vec<(usize, ListN
         Some((index, if is_found { ListNote::FoundApart(text.into()) } else { ListNote::ListedApart(text.into()) }))
     };
     before.into_iter().chain(after).filter_map(doubt).collect()
+}
+
+/// The first of several words that fill the first lines of a list, or the last, and are all absent. A slip spoils one
+/// word, but a program's test input often ends in absent words, one a line.
+pub(super) fn absent_lines<'a>(listing: &'a Listing) -> Option<&'a Part<'a>> {
+    let entries: Vec<&Part> = listing.parts.iter().filter(|part| is_entry(part)).collect();
+    let found = entries.iter().filter(|part| part.is_found).count();
+    if found == entries.len() || found * 2 <= entries.len() {
+        return None;
+    }
+    let are_level = |a: &&Part, b: &&Part| {
+        a.source.page == b.source.page && vertical_gap(a.source.piece.area, b.source.piece.area) < 0.0
+    };
+    let lines: Vec<&[&Part]> = entries.chunk_by(are_level).collect();
+    if listing.words.len() <= lines.len() + listing.unweighed.len() {
+        return None;
+    }
+    let has_found = |line: &&[&Part]| line.iter().any(|part| part.is_found);
+    let (first, last) = (lines.iter().position(has_found)?, lines.iter().rposition(has_found)?);
+    let first_of_several = |end: &[&[&'a Part<'a>]]| match end.concat()[..] {
+        [] => None,
+        // Its spaces may have parted it into words.
+        [only] if listing.words.iter().any(|word| word.contains(only.text)) => None,
+        [first, ..] => Some(first),
+    };
+    first_of_several(&lines[..first]).or_else(|| first_of_several(&lines[last + 1..]))
 }
 
 fn is_entry(part: &Part) -> bool {

@@ -60,14 +60,12 @@ fn nearby<'a>(
     puzzles[next.saturating_sub(count)..puzzles.len().min(next + count)].iter().copied()
 }
 
-/// Whether a table is in line with a puzzle's columns, close under it or on a later page.
+/// Whether a table is in line with a puzzle's columns, under it or on a later page.
 fn is_next_row(table: &Candidate, puzzle: &Candidate) -> bool {
     let (own, grid) = (table.area, puzzle.area);
-    let (row_height, column_width) =
-        (grid.height() / puzzle.grid.rows() as f64, grid.width() / puzzle.grid.columns() as f64);
+    let column_width = grid.width() / puzzle.grid.columns() as f64;
     let is_in_line = (own.x0 - grid.x0).abs().max((own.x1 - grid.x1).abs()) < column_width / 2.0;
-    let is_close_under = puzzle.page == table.page && (0.0..=REACH * row_height).contains(&(own.y0 - grid.y1));
-    is_in_line && (is_close_under || puzzle.page < table.page)
+    is_in_line && (puzzle.page, grid.y1) <= (table.page, own.y0)
 }
 
 fn would_fit(table: &Candidate, puzzle: &Candidate) -> bool {

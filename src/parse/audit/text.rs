@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::HashSet;
 
+use super::outliers;
 use crate::parse::letters::{Case, length, letter_count};
 use crate::parse::note::{ListNote, Note, NoteKind};
 use crate::parse::page::Page;
@@ -85,8 +86,8 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         _ => None,
     };
     let doubts = listing.parts.iter().enumerate().filter_map(|(index, part)| Some((part, doubt(index, part)?.into())));
-    let outliers = super::outliers::doubts(&listing.parts, telling_length).into_iter();
-    let unnoted = outliers.filter(|&(index, _)| doubt(index, &listing.parts[index]).is_none());
+    let headed = outliers::under_other_headings(&listing.parts, telling_length).into_iter();
+    let unnoted = headed.filter(|&(index, _)| doubt(index, &listing.parts[index]).is_none());
     let doubts = doubts.chain(unnoted.map(|(index, note)| (&listing.parts[index], note.into())));
     let of_reader = listing.notes.iter().map(|(part, kind)| (&listing.parts[*part], kind.clone()));
     let place = |text: &Text, kind| Note { origin: pages[text.page].origin.clone(), line: text.piece.line, kind };
@@ -105,6 +106,10 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         if letter_count(word) >= fewest && !is_listed(word) && lies_in(grid, word) {
             notes.push(place(text, ListNote::FoundButLeftOut(word.into()).into()));
         }
+    }
+    // Any other note on the list has already sent the user to look at it.
+    if let Some(part) = notes.is_empty().then(|| outliers::absent_lines(listing)).flatten() {
+        notes.push(place(&part.source, ListNote::AbsentLine(part.text.into()).into()));
     }
     readable(notes)
 }

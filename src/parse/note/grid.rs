@@ -61,6 +61,7 @@ pub(crate) enum GridNote {
         page: usize,
     },
     RowLeftOut(String),
+    UnfoundedRow(String),
     TableLeftOut {
         rows: usize,
         columns: usize,
@@ -176,6 +177,9 @@ impl fmt::Display for GridNote {
                 "a wide gap after column {column} is read as the end of the grid; if the grid goes on, close the gap"
             ),
             Self::RunsOn { page } => write!(f, "the grid is read as running on to page {page}"),
+            Self::UnfoundedRow(text) => {
+                write!(f, "the one line {} is read as the grid, though no word of the list lies in it", quote(text))
+            }
             Self::RowLeftOut(text) => {
                 write!(f, "{} stands next to the grid, and is not read as one of its rows", quote(text))
             }

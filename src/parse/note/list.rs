@@ -18,6 +18,7 @@ pub(crate) enum ListNote {
     UnlikeList(String),
     Unfounded { first: String, found: Option<String> },
     AbsentSection(String),
+    AbsentLine(String),
     RepeatedRows(String),
     Doubled,
     InOtherPuzzle { word: String, puzzle: usize },
@@ -71,6 +72,9 @@ impl fmt::Display for ListNote {
                     "{} and the rest under its heading are not in the grid, and are not read as words",
                     quote(text)
                 )
+            }
+            Self::AbsentLine(text) => {
+                write!(f, "{} and the text next to it are not in the grid, but are read as words", quote(text))
             }
             Self::RepeatedRows(text) => {
                 write!(f, "the lines from {} on repeat the grid's rows, but are read as words", quote(text))

@@ -12,8 +12,10 @@ use crate::parse::worksheet::lines::{TextLine, Toward, share_a_column, vertical_
 use crate::parse::worksheet::sign::{Sign, Weighing};
 use crate::parse::worksheet::vocabulary::mentions_page;
 
-/// How many tables back the upper part may be, since proposals overlap.
+/// How many tables of its own kind back the upper part may be, since proposals overlap.
 const LOOK_BACK: usize = 4;
+/// The same of any kind: each word of a list beside the rows may be proposed as a packed row.
+const FARTHEST_BACK: usize = 40;
 /// The most lines, blank ones included, between two parts.
 const WIDEST_GAP: f64 = 4.0;
 /// The same where a page ends between them, in text that was taken from a PDF.
@@ -29,7 +31,9 @@ const LONGEST_DOUBTFUL_ROW: usize = 5;
 pub(super) fn join(candidates: Vec<Candidate>, pages: &[Page]) -> Vec<Candidate> {
     let mut joined: Vec<(Candidate, usize)> = Vec::with_capacity(candidates.len());
     for lower in candidates {
-        let mut uppers = (0..joined.len()).rev().take(LOOK_BACK).filter(|&index| joined[index].1 < MOST_PARTS);
+        let is_same_kind = |&index: &usize| joined[index].0.is_packed() == lower.is_packed();
+        let earlier = (0..joined.len()).rev().take(FARTHEST_BACK).filter(is_same_kind).take(LOOK_BACK);
+        let mut uppers = earlier.filter(|&index| joined[index].1 < MOST_PARTS);
         let whole = uppers.find_map(|index| Some((index, as_one(&joined[index].0, &lower, pages, &joined[..index])?)));
         match whole {
             Some((index, whole)) => joined[index] = (whole, joined[index].1 + 1),
@@ -110,9 +114,9 @@ fn as_one(upper: &Candidate, lower: &Candidate, pages: &[Page], earlier: &[(Cand
     Some(whole)
 }
 
-/// Whether two tables are alike enough to be worth putting together.
+/// Whether two tables, both packed or both not, are alike enough to be worth putting together.
 fn could_match(upper: &Candidate, lower: &Candidate) -> bool {
-    if upper.is_certain() || lower.is_certain() || upper.is_packed() != lower.is_packed() || upper.rest.is_some() {
+    if upper.is_certain() || lower.is_certain() || upper.rest.is_some() {
         return false;
     }
     // Numbers over or under letters are their labels, their size or a count.

@@ -66,6 +66,10 @@ impl SizeLine {
             let is_whole = |size: &Self| size.numbers.len() >= 2 && vertical_gap(line.area, size.area) > 0.0;
             let is_full = |size: &Self| is_whole(size) || size.numbers.len() >= MOST_NUMBERS;
             let Some(numbers) = numbers(&line.text).filter(|_| !whole.as_ref().is_some_and(is_full)) else { break };
+            // In a contest's input, a 0 ends the list before.
+            if numbers == [0] && whole.is_some() {
+                break;
+            }
             let mut size = Self { numbers, written: line.text.replace('\t', " "), area: line.area, line: line.number };
             if let Some(lower) = whole {
                 size.numbers.extend(lower.numbers);

@@ -1,12 +1,18 @@
 //! Tells text that is no entry whatever its words are: a field of a form, an address, source code.
 
-use crate::parse::letters::is_layout_tag;
+use crate::parse::letters::{is_layout_tag, is_number};
 use crate::parse::worksheet::vocabulary::Wording;
 
 /// `Name: ______`, which is no entry even where NAME is a word to find.
 pub(super) fn is_form_field(text: &str) -> bool {
     let is_blank = |rest: &str| rest.trim_start().starts_with(['_', '.', '…']);
     text.split_once(':').is_some_and(|(label, rest)| is_blank(rest) && Wording::of(label).is_form())
+}
+
+/// `3/14/26, 9:02 AM`, which a browser prints over a page. Its numbers lie in any grid of digits.
+pub(super) fn starts_with_date(text: &str) -> bool {
+    let Some((date, _)) = text.split_once(", ").filter(|(_, time)| time.contains(':')) else { return false };
+    date.split('/').count() == 3 && date.split('/').all(is_number)
 }
 
 /// `--size`, `main.c`, `./run`, `solve()`.

@@ -2,7 +2,7 @@
 
 use super::Text;
 use super::affixes::{keep_hidden_words, strip_indices};
-use super::boilerplate::{has_signs_of_code, is_code_or_address, is_form_field};
+use super::boilerplate::{has_signs_of_code, is_code_or_address, is_form_field, starts_with_date};
 use super::entry::{
     answered, banner, entries, has_spaced_blanks, is_bare, is_bullet, is_ornament, labelled, underscored, verbatim,
     without_bullet, without_full_stop, word_pairs,
@@ -74,6 +74,7 @@ impl<'a> Cutter<'a, '_> {
         } else if self.names_directions(whole.text) {
             self.push(whole, written, Form::Directions);
         } else if is_form_field(written)
+            || starts_with_date(written)
             || (self.habits.has_masked_rows && is_masked_row(text, self.lookup.grid))
             || (self.is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most())
         {
@@ -326,11 +327,10 @@ impl<'a> Cutter<'a, '_> {
         (sides.iter().any(|side| self.lookup.has(side)) && !self.lookup.has(text)).then_some(sides)
     }
 
-    /// Whether an entry has the full stop of a list that was wrapped before it.
+    /// Whether an entry has the full stop of a list that was wrapped before it. Any two signs show it.
     fn ends_running_list(&self, whole: Fragment, entry: &str) -> bool {
-        self.follows_list()
-            && without_full_stop(entry).is_some()
-            && (self.follows_open_line(whole) || self.lookup.has(entry))
+        let signs = || [self.follows_list(), self.follows_open_line(whole), self.lookup.has(entry)];
+        without_full_stop(entry).is_some() && signs().into_iter().filter(|&holds| holds).count() >= 2
     }
 
     /// A list may end in two entries, `moon and sun`, or in one, `salt and pepper`.
