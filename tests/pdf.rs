@@ -377,6 +377,13 @@ fn a_page_that_fails_its_checksum_is_read_with_a_warning() {
 }
 
 #[test]
+fn a_page_that_is_overwritten_with_zeros_is_named() {
+    let (puzzles, warnings) = read_with_warnings(&[page().pets(), Page("\0".repeat(100))]);
+    assert_eq!(puzzles, [pets()]);
+    assert!(warnings.contains("page 2: it is damaged"), "{warnings}");
+}
+
+#[test]
 fn a_grid_that_differs_in_one_letter_is_another_puzzle() {
     let mut changed = PETS;
     changed[0] = "RABBOTQW";

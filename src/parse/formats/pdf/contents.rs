@@ -42,7 +42,7 @@ impl Allowance {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Health {
     Sound,
-    /// A part is missing or fails its checksum, and the rest can be read.
+    /// A part is missing, overwritten or fails its checksum, and the rest can be read.
     Suspect,
 }
 
@@ -63,8 +63,9 @@ pub(super) fn check(page: &Page, allowance: &Allowance) -> Result<Health, PdfNot
     let within_limit = streams.iter().try_for_each(|stream| tally.add_stream(stream));
     allowance.spend(tally.bytes)?;
     within_limit?;
-    tally.add_forms(page.page_stream().ok_or(PdfNote::Damaged)?, page.resources(), 0)?;
-    Ok(tally.health)
+    let instructions = page.page_stream().ok_or(PdfNote::Damaged)?;
+    tally.add_forms(instructions, page.resources(), 0)?;
+    Ok(if unpacking::ends_in_junk(instructions) { Health::Suspect } else { tally.health })
 }
 
 /// Adds up the bytes that are unpacked to draw a page. A form is unpacked anew each time that it is drawn.

@@ -24,6 +24,8 @@ const SPACE_STRETCH: f64 = 1.3;
 const SENTENCE_SIZE_PLAY: f64 = 0.1;
 /// Two things this close are on the same spot, or the same baseline.
 const SAME_PLACE: f64 = 0.15;
+/// An accent is raised by about half of this to clear a capital. A sign that is higher is in the row above.
+const HIGHEST_ACCENT: f64 = 0.6;
 /// A narrow letter that is doubled, as in `ll`, moves on by more than this share of its width.
 const OVERPRINT_SHIFT: f64 = 0.6;
 /// How many letters back a letter's first printing is sought.
@@ -177,7 +179,8 @@ fn accented(first: &Letter, second: &Letter) -> Option<Letter> {
     } else if second.text.starts_with(is_combining_mark) {
         return Some(Letter { text: format!("{}{}", first.text, second.text).nfc().collect(), ..first.clone() });
     }
-    let accent = combining_form(&first.text).filter(|_| offset.x.abs() < SAME_PLACE && first.text != second.text)?;
+    let is_over_it = offset.x.abs() < SAME_PLACE && offset.y.abs() < HIGHEST_ACCENT;
+    let accent = combining_form(&first.text).filter(|_| is_over_it && first.text != second.text)?;
     Some(Letter { text: format!("{}{accent}", second.text.replace('ı', "i")).nfc().collect(), ..second.clone() })
 }
 

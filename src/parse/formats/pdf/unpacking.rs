@@ -67,10 +67,20 @@ pub(super) fn measure(stream: &Stream, limit: usize) -> Option<Unpacked> {
         if unpacked.bytes > limit {
             return None;
         } else if !is_last {
+            let is_blanked = ends_in_junk(&data) && matches!(filter, Filter::Ascii85Decode | Filter::AsciiHexDecode);
+            unpacked.is_suspect |= is_blanked;
             data = Cow::Owned(unpack(&data, name).unwrap_or_default());
         }
     }
     Some(unpacked)
+}
+
+/// Whether what should be text ends in bytes that are none. It has no checksum that would show the damage.
+pub(super) fn ends_in_junk(text: &[u8]) -> bool {
+    /// A careless program may add a stray byte or two.
+    const JUNK_BYTES: usize = 8;
+    let is_junk = |byte: &u8| !byte.is_ascii_graphic() && !byte.is_ascii_whitespace();
+    text.trim_ascii_end().last_chunk::<JUNK_BYTES>().is_some_and(|end| end.iter().all(is_junk))
 }
 
 fn worst_size(packed: usize, filters: &[Filter]) -> usize {

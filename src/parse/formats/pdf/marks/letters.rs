@@ -1,6 +1,6 @@
 //! Marks that are in the letters themselves: their weight, their colour or their case.
 
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
 use super::super::drawing::Colour;
 use super::super::measure::median;
@@ -14,7 +14,7 @@ pub(super) fn marked(sites: &Sites, background: Colour) -> Option<Marks> {
 }
 
 fn bold(sites: &Sites) -> Option<Marks> {
-    let mut ranges: BTreeMap<&str, (f64, f64)> = BTreeMap::new();
+    let mut ranges: HashMap<&str, (f64, f64)> = HashMap::default();
     for Site { cell, .. } in &sites.all {
         let (lightest, heaviest) = ranges.entry(&cell.text).or_insert((cell.look.weight, cell.look.weight));
         (*lightest, *heaviest) = (lightest.min(cell.look.weight), heaviest.max(cell.look.weight));
