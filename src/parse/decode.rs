@@ -14,6 +14,9 @@ const SAMPLE: usize = 4096;
 const GUESS_SAMPLE: usize = 64 << 10;
 /// The detector takes its hint as a country's domain. Filler is no language, so without one it strays.
 const WESTERN_HINT: &[u8] = b"fr";
+/// What the common letters of Polish and Turkish become if they are read as Windows-1252, and the É and é of an
+/// old Macintosh.
+const SELDOM_WESTERN: [char; 12] = ['ƒ', 'Ž', '¥', '¯', '³', '¹', 'Ð', 'Ý', 'Þ', 'ð', 'ý', 'þ'];
 
 /// How an escape sequence starts that colours text in a terminal.
 pub(super) const COLOUR_START: &[u8] = b"\x1b[";
@@ -81,7 +84,7 @@ fn unmarked(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<NoteKind>), Error> {
     }
     let encoding = guess(bytes);
     let text = in_encoding(bytes, encoding)?;
-    let is_doubtful = encoding != WINDOWS_1252 || is_mostly_accented(&text) || has_sign_for_letter(&text);
+    let is_doubtful = encoding != WINDOWS_1252 || is_mostly_accented(&text) || text.contains(SELDOM_WESTERN);
     Ok((text, is_doubtful.then(|| NoteKind::Document(DocumentNote::GuessedEncoding(encoding.name())))))
 }
 
@@ -101,20 +104,12 @@ fn is_mostly_accented(text: &str) -> bool {
     accented > text.bytes().filter(u8::is_ascii_alphabetic).count()
 }
 
-/// Whether a word has a sign where a letter belongs, as Polish has when it is read as Windows-1252: `ma³y`.
-fn has_sign_for_letter(text: &str) -> bool {
-    let is_misplaced =
-        |(before, sign): (char, char)| "£¥¯±³¶¹¼¾".contains(sign) || (sign == '¿' && before.is_alphabetic());
-    let letters_after = text.chars().skip(2).map(char::is_alphabetic);
-    let pairs = text.chars().zip(text.chars().skip(1));
-    pairs.zip(letters_after).any(|(pair, is_before_letter)| is_before_letter && is_misplaced(pair))
-}
-
 /// The encoding in a `<meta>` tag or an XML declaration, if it is one that the bytes can be in.
 fn declared_charset(bytes: &[u8]) -> Option<&'static Encoding> {
     let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(SAMPLE)]).to_ascii_lowercase();
-    let opening = opening.trim_start().strip_prefix('<')?;
-    let (_, value) = opening.split_once("charset=").or_else(|| opening.split_once("encoding="))?;
+    opening.trim_start().strip_prefix('<')?;
+    let outside_comments: String = opening.split("-->").filter_map(|part| part.split("<!--").next()).collect();
+    let (_, value) = outside_comments.split_once("charset=").or_else(|| outside_comments.split_once("encoding="))?;
     let label = value.split(['"', '\'', ' ', ';', '/', '>']).find(|label| !label.is_empty())?;
     Encoding::for_label_no_replacement(label.as_bytes()).filter(|encoding| encoding.output_encoding() != UTF_8)
 }
@@ -206,6 +201,7 @@ mod tests {
         for opening in [
             "<meta charset=koi8-r>",
             "<META http-equiv='Content-Type' content='text/html; CHARSET=KOI8-R'>",
+            "<!-- <meta charset=cp866> --><meta charset=koi8-r>",
             "<?xml version=\"1.0\" encoding=\"koi8-r\"?>",
         ] {
             let page = format!("{opening}{rows}");
@@ -225,9 +221,10 @@ mod tests {
     }
 
     #[test]
-    fn a_western_guess_is_noted_if_it_puts_signs_in_words() {
+    fn a_western_guess_is_noted_if_it_gives_seldom_seen_characters() {
         assert!(read("kot\nmały\nsowa\n", encoding_rs::WINDOWS_1250, None).1.unwrap().contains("--encoding"));
-        assert_eq!(read("¿Qué hay?\n¿Dónde? £5, 2 m³\n", WINDOWS_1252, None).1, None);
+        assert_eq!(read("¿Qué hay?\n¿Dónde? £5, ¼cup\n", WINDOWS_1252, None).1, None);
+        assert!(read("KUŞ\nKEDİ\n", encoding_rs::WINDOWS_1254, None).1.unwrap().contains("--encoding"));
     }
 
     #[test]

@@ -65,7 +65,7 @@ fn commonest_delimiter(text: &str) -> u8 {
 #[derive(Default)]
 struct Export {
     sheet: Sheet,
-    /// Whether a field is quoted because it holds the delimiter or a line break.
+    /// Whether a field is quoted because it holds a line break, or what might be a delimiter.
     needs_quotes: bool,
 }
 
@@ -86,6 +86,8 @@ impl Export {
             if !is_quoted_rightly(written, &record) || is_typed(&record) {
                 return None;
             }
+            let is_one_quoted_field = record.len() == 1 && written.starts_with('"');
+            export.needs_quotes |= is_one_quoted_field && written.bytes().any(|byte| DELIMITERS.contains(&byte));
             export.push(&record, delimiter, line).ok()?;
             line += line_breaks(written);
             done = start + written.len();

@@ -27,8 +27,6 @@ struct Blocks {
     /// The line that is being written, and its style once it has any text.
     line: String,
     style: Option<Style>,
-    /// Where in `done` the last paragraph of many lines ended.
-    long_paragraph_end: Option<usize>,
 }
 
 enum Block {
@@ -73,16 +71,13 @@ impl Flow {
         }
     }
 
-    /// Adds a paragraph of a document. One with no text is an empty line. A heading is set apart, and so are two
-    /// paragraphs of many lines from each other.
+    /// Adds a paragraph of a document. One with no text is an empty line, and a heading is set apart.
     pub fn paragraph(&mut self, style: Style, write: impl FnOnce(&mut Self)) {
         if style.is_heading {
             self.gap(style);
         }
-        let start = self.blocks(style.is_hidden).done.len();
         write(self);
         self.write("\n", style);
-        self.blocks(style.is_hidden).end_paragraph(start);
         if style.is_heading { self.gap(style) } else { self.end_line(style) }
     }
 
@@ -155,17 +150,6 @@ impl Blocks {
     fn end_line(&mut self) {
         let line = std::mem::take(&mut self.line);
         self.done.extend(self.style.take().map(|style| Block::Line(line, style)));
-    }
-
-    /// `start` is where the paragraph starts in `done`.
-    fn end_paragraph(&mut self, start: usize) {
-        if self.done.len() - start < GRID_ROWS {
-            return;
-        }
-        if self.long_paragraph_end == Some(start) {
-            self.done.insert(start, Block::EmptyLine);
-        }
-        self.long_paragraph_end = Some(self.done.len());
     }
 
     fn empty_lines_at_end(&self) -> usize {

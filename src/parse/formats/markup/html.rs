@@ -93,6 +93,8 @@ struct Context {
     keeps_spaces: bool,
     /// It is in a word with an element for each letter. Such boxes float side by side, even if they are blocks.
     is_spelled: bool,
+    /// It is among lines that end in `<br>`, so the line breaks of the source end none.
+    has_breaks: bool,
 }
 
 struct Writer<'a> {
@@ -106,9 +108,14 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn node(&mut self, node: Node, outer: Context, flow: &mut Flow) -> Result<(), Error> {
         match node.as_text() {
-            Some(text) if outer.keeps_spaces || has_typed_lines(text) => flow.write(text, outer.style),
+            Some(text) if outer.keeps_spaces || (!outer.has_breaks && has_typed_lines(text)) => {
+                flow.write(text, outer.style)
+            }
             Some(text) => flow.write_collapsed(text, outer.style),
-            None if UNSHOWN.contains(&node.name()) || is_icon(node) => {}
+            None if UNSHOWN.contains(&node.name())
+                || is_icon(node)
+                || is_for_screen_readers(node)
+                || is_footnote_mark(node) => {}
             None => self.element(node, self.context(node, outer), flow)?,
         }
         Ok(())
@@ -132,7 +139,7 @@ impl Writer<'_> {
             _ => {}
         }
         let keeps_spaces = matches!(name, "pre" | "textarea" | "xmp") || self.css.keeps_spaces(element);
-        Context { style, keeps_spaces: outer.keeps_spaces || keeps_spaces, ..outer }
+        Context { style, keeps_spaces: outer.keeps_spaces || keeps_spaces, has_breaks: false, ..outer }
     }
 
     fn element(&mut self, element: Node, context: Context, flow: &mut Flow) -> Result<(), Error> {
@@ -173,7 +180,9 @@ impl Writer<'_> {
         if parent.elements().nth(1).is_none() {
             return parent.children().try_for_each(|child| self.node(child, context, flow));
         }
-        let children: Vec<Node> = parent.children().collect();
+        let children = current_children(parent);
+        let has_breaks = children.iter().filter(|child| child.name() == "br").nth(ITEMS - 1).is_some();
+        let context = Context { has_breaks, ..context };
         let grouped = Style { group: Some(parent.id()), ..context.style };
         let (label, items) = children.split_at(children.iter().take_while(|&&child| may_head_items(child)).count());
         if are_items(items) {
@@ -215,13 +224,14 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// Adds the rows and cells in a part of a table. As in a browser, anything else goes above the table.
+    /// Adds the rows and cells in a part of a table. As in a browser, its foot goes last and anything else above it.
     fn rows(&mut self, part: Node, outer: Context, table: &mut FlowTable, flow: &mut Flow) -> Result<(), Error> {
         let style = Style { is_item: false, ..outer.style };
         if let Some(letters) = self.row_of_plain_letters(part).filter(|_| !style.is_hidden) {
             return table.push_letters(&letters, style);
         }
-        for child in part.children().filter(|child| !child.is_blank()) {
+        let children = |are_feet: bool| part.children().filter(move |child| (child.name() == "tfoot") == are_feet);
+        for child in children(false).chain(children(true)).filter(|child| !child.is_blank()) {
             if let Some(letter) = self.plain_letter(child).filter(|_| !style.is_hidden) {
                 table.push_text(letter, style, Span::ONE)?;
                 continue;
@@ -303,6 +313,30 @@ fn is_icon(element: Node) -> bool {
     let names_font = |class: &str| class.starts_with("material-icons") || class.starts_with("material-symbols");
     let classes = || element.attribute("class").unwrap_or("").split_whitespace();
     matches!(element.name(), "i" | "span") && element.elements().next().is_none() && classes().any(names_font)
+}
+
+/// Whether an element has a class by which the usual style sheets move it out of sight.
+fn is_for_screen_readers(element: Node) -> bool {
+    let is_such = |class: &str| matches!(class, "sr-only" | "visually-hidden" | "screen-reader-text");
+    element.attribute("class").is_some_and(|classes| classes.split(' ').any(is_such))
+}
+
+/// An element's children, without any deleted text that an insertion replaces. A game may strike out a word with
+/// `<del>` too.
+fn current_children(parent: Node<'_>) -> Vec<Node<'_>> {
+    let mut children: Vec<Node> = Vec::new();
+    for child in parent.children() {
+        if child.name() == "ins" {
+            children.pop_if(|last| last.name() == "del");
+        }
+        children.push(child);
+    }
+    children
+}
+
+/// `<sup>1</sup>`, `<sup>[2]</sup>`, `<sup>*</sup>`.
+fn is_footnote_mark(element: Node) -> bool {
+    element.name() == "sup" && !element.text().contains(char::is_alphabetic)
 }
 
 fn is_furniture(element: Node) -> bool {

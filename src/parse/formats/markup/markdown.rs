@@ -8,8 +8,8 @@ pub(super) fn as_web_page(text: &str) -> Option<String> {
     let mut page = String::from("<pre>");
     let (mut open_tables, mut has_table, mut is_in_code) = (0, false, false);
     for line in split_lines(text) {
-        is_in_code ^= open_tables == 0 && line.starts_with("```");
-        if open_tables == 0 && (is_in_code || !line.starts_with("<table")) {
+        is_in_code ^= open_tables == 0 && (line.starts_with("```") || line.starts_with("~~~"));
+        if open_tables == 0 && (is_in_code || !opens_table(line)) {
             page.extend([&line.replace('&', "&amp;").replace('<', "&lt;"), "\n"]);
             continue;
         }
@@ -19,4 +19,9 @@ pub(super) fn as_web_page(text: &str) -> Option<String> {
         has_table = true;
     }
     (has_table && open_tables == 0).then_some(page)
+}
+
+/// A line that is indented by four spaces is code.
+fn opens_table(line: &str) -> bool {
+    line.trim_start().starts_with("<table") && !line.starts_with("    ")
 }

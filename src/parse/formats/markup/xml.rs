@@ -65,7 +65,7 @@ fn siblings(nodes: &[Node], style: Style, flow: &mut Flow) -> Result<(), Error> 
         if let Some(text) = node.as_text() {
             flow.write(text, style);
         } else if is_leaf(node) {
-            let text = text_of(node);
+            let text = unwrapped(text_of(node));
             let is_field = nodes.len() > 1 && !text.trim().contains('\n');
             flow.write(&text, Style { is_field, is_heading: is_named(node, &["title"]), ..style });
         } else {
@@ -79,8 +79,24 @@ fn siblings(nodes: &[Node], style: Style, flow: &mut Flow) -> Result<(), Error> 
 
 /// A leaf's text, without the line breaks that lay out the file.
 fn text_of(leaf: Node) -> String {
-    let text = letters::value(leaf).map_or_else(|| leaf.text(), str::to_owned);
+    let sole_attribute = || {
+        let mut values = leaf.attributes().map(|(_, value)| value).filter(|value| value.contains(char::is_alphabetic));
+        values
+            .next()
+            .filter(|_| values.next().is_none() && is_named(leaf, &["row"]) && leaf.children().next().is_none())
+    };
+    let text = letters::value(leaf).or_else(sole_attribute).map_or_else(|| leaf.text(), str::to_owned);
     if text.contains('\n') && !text.trim().contains('\n') { text.trim().to_owned() } else { text }
+}
+
+/// As in a cell of a sheet, two lines are one phrase that was wrapped, unless they could be rows.
+fn unwrapped(text: String) -> String {
+    let lengths: Vec<usize> = text.trim().lines().take(3).map(|line| line.trim().chars().count()).collect();
+    if matches!(lengths[..], [first, second] if first != second) && !text.trim().contains(',') {
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    } else {
+        text
+    }
 }
 
 fn records(records: &[Node], style: Style, flow: &mut Flow) -> Result<(), Error> {

@@ -151,6 +151,12 @@ impl<'t> Writer<'t> {
             is_hidden: outer.is_hidden || format.is_hidden == Some(true),
             ..outer
         };
+        // A drop cap is a paragraph by itself, and starts the next.
+        let drop_cap = property(paragraph, "pPr", "framePr").and_then(|frame| frame.attribute("dropCap"));
+        if drop_cap.is_some_and(|kind| kind != "none") {
+            flow.write(paragraph.text().trim(), Style { size: self.normal.size, ..style });
+            return Ok(());
+        }
         // A paragraph whose own end is hidden leaves no empty line.
         let end = paragraph.child("pPr").map(Format::of).unwrap_or_default();
         let mut text_boxes = Vec::new();

@@ -68,7 +68,9 @@ impl<'a> StyleSheet<'a> {
         let is_hidden_by_rule = |&(property, value): &(&str, &str)| {
             self.rules.candidates(element, property).any(|rule| rule.declaration.value == value)
         };
-        element.attribute("style").is_some_and(|style| HIDING.iter().any(|(_, value)| style.contains(value)))
+        element
+            .attribute("style")
+            .is_some_and(|style| declarations(style).any(|it| HIDING.contains(&(it.property, it.value))))
             || (self.has_hiding_rule && HIDING.iter().any(is_hidden_by_rule))
     }
 
@@ -97,5 +99,5 @@ impl<'a> StyleSheet<'a> {
 
 /// What an element's `style` attribute says of a property.
 fn inline<'t>(element: Node<'t>, property: &str) -> Option<Declaration<'t>> {
-    declarations(element.attribute("style")?).filter(|it| it.property.eq_ignore_ascii_case(property)).last()
+    declarations(element.attribute("style")?).filter(|it| it.property == property).last()
 }
