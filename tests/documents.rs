@@ -136,6 +136,44 @@ mod web_pages {
     }
 
     #[test]
+    fn a_caption_may_be_the_list_and_a_footnote_mark_is_no_letter() {
+        let rows = grid("<tr>?", "<td>?");
+        assert_reads(format!("<table><caption>Find: {}</caption>{rows}</table>", WORDS.join(", ")));
+        assert_reads(format!("<h1>Cat, Dog and Owl</h1>{}<ul>{}</ul>", table(), each(WORDS, "<li>?<sup>1</sup>")));
+    }
+
+    #[test]
+    fn a_page_is_read_as_a_browser_shows_it() {
+        let row = |letters: &&str| format!("<tr>{}", each(letters.chars(), "<td>?"));
+        let (foot, body) = (row(&ROWS[4]), ROWS[..4].iter().map(row).collect::<String>());
+        assert_reads(format!("<table><tfoot>{foot}</tfoot><tbody>{body}</tbody></table>{}", list()));
+        assert_reads(format!("<p>{}</p>{}", grid("?<br>", "?\n"), list()));
+        assert_reads(format!("<table>{}</table>{}", grid("<tr>?", "<td><i class=sr-only>Letter</i>?"), list()));
+        assert_reads(format!("{}<p>{}</p>", table(), WORDS.join("&emsp;")));
+        let list = "<li>CAT<li>HORSE<li>DOG<li><del>OLW</del><ins>OWL</ins><li style='DISPLAY: None'>YAK<li id=x>GNU";
+        assert_reads(format!("<style>#x {{ DISPLAY: none }}</style>{}<ul>{list}</ul>", table()));
+    }
+
+    #[test]
+    fn a_list_that_is_taken_for_the_grid_is_noted() {
+        let puzzle = read(format!("<ul>{}</ul>", each(["TIGER", "PANDA", "ZEBRA"], "<li>?</li>")));
+        assert!(puzzle.notes.concat().contains("could be a list of words"), "{:?}", puzzle.notes);
+    }
+
+    #[test]
+    fn a_row_of_xml_may_be_an_attribute() {
+        assert_reads(format!("<puzzle>{}{}</puzzle>", each(ROWS, "<row letters='?'/>"), each(WORDS, "<word>?</word>")));
+    }
+
+    #[test]
+    fn an_entry_of_xml_may_be_wrapped() {
+        let words = each(["CAT", "HORSE", "DOG", "\n  ICE\n  CREAM\n"], "<word>?</word>");
+        let puzzle =
+            read(format!("<puzzle><grid>{}</grid><words>{words}</words></puzzle>", each(ROWS, "<row>?</row>")));
+        assert_eq!(puzzle.words, ["CAT", "HORSE", "DOG", "ICE CREAM"]);
+    }
+
+    #[test]
     fn markdown_may_have_tables_in_html() {
         let list = each(WORDS, "- ?\n");
         assert_reads(format!("# Pets\n\n<table>\n{}</table>\n\n{list}", grid("<tr>?</tr>\n", "<td>?</td>\n")));
@@ -189,6 +227,13 @@ mod exports {
     fn a_quoted_field_is_one_entry() {
         let puzzle = read(grid("?\n", "?,") + "\n" + &each(WORDS, "?\n") + "\"Rome, Italy\"\n\"SEA\nLION\"\n");
         assert_eq!(puzzle.words[4..], ["Rome, Italy", "SEA LION"]);
+    }
+
+    #[test]
+    fn a_quoted_field_may_hold_quotes_or_another_delimiter() {
+        let more = "\"Paris, Texas\"\n\"The \"\"Big\"\" Apple\"\n";
+        let puzzle = read(grid("?\n", "?;") + "\n" + &each(WORDS, "?\n") + more);
+        assert_eq!(puzzle.words[4..], ["Paris, Texas", "The \"Big\" Apple"]);
     }
 
     #[test]
@@ -435,11 +480,9 @@ mod documents {
     }
 
     #[test]
-    fn two_paragraphs_of_rows_are_a_grid_and_its_key() {
-        let rows = |rows: [&str; 5]| rows.map(|row| format!("<w:t>{}</w:t>", each(row.chars(), "? "))).join("<w:br/>");
-        let key = ["CAT...", "HORSE.", "..DOG.", "OWL...", "......"];
-        let both = each([rows(ROWS), rows(key)], "<w:p><w:r>?</w:r></w:p>");
-        assert_reads(docx(&format!("{}<w:p/>{both}", each(WORDS, PARAGRAPH))));
+    fn a_drop_cap_starts_the_next_paragraph() {
+        let cap = "<w:p><w:pPr><w:framePr w:dropCap='drop'/></w:pPr><w:r><w:t>C</w:t></w:r></w:p>";
+        assert_reads(docx(&format!("{}{cap}{}", table(), each(["AT", "HORSE", "DOG", "OWL"], PARAGRAPH))));
     }
 
     #[test]

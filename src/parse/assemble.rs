@@ -6,6 +6,7 @@ use super::page::{Cut, Page};
 use super::reading::{AnswerKey, ReadPuzzle, Reading};
 use super::threads;
 use super::worksheet::Worksheet;
+use super::worksheet::evidence::SAMPLE_WORDS;
 use super::worksheet::grids::{self, Candidate, GridRole};
 use super::worksheet::lines::TextLine;
 use super::worksheet::list::{Listing, Role};
@@ -17,7 +18,8 @@ struct Text {
     words: Vec<String>,
     message_blanks: Vec<usize>,
     notes: Vec<Note>,
-    has_absent_word: bool,
+    /// The first of those that are not in the grid.
+    absent_words: Vec<String>,
 }
 
 pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
@@ -29,7 +31,8 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
         return Err(audit::no_grid(&sheet));
     }
     let mut file_notes: Vec<Note> = sheet.pages.iter().flat_map(|page| page.notes.clone()).collect();
-    file_notes.extend(audit::tables_left_out(&sheet));
+    let absent_words = texts.iter().map(|text| text.as_ref().map_or(&[][..], |text| &text.absent_words));
+    file_notes.extend(audit::tables_left_out(&sheet, &Vec::from_iter(absent_words)));
     let pages = sheet.pages.last().and_then(page_number);
     let mut reading = Reading { pages, unread: audit::unread(&sheet), ..Reading::default() };
 
@@ -43,7 +46,7 @@ pub(super) fn reading(sheet: Worksheet) -> Result<Reading, Error> {
         }
         match texts.next().expect("each puzzle has a text") {
             Ok(text) => {
-                has_absent_word.push(text.has_absent_word);
+                has_absent_word.push(!text.absent_words.is_empty());
                 reading.puzzles.push(puzzle(it, page, text));
             }
             // One bad page does not keep a book from being read.
@@ -87,8 +90,9 @@ fn text(grid: &Candidate, listing: Listing, pages: &[Page], puzzles: usize) -> R
         let line = part.and_then(|part| part.source.piece.line);
         return Err(Fault::PastLimit(line.map_or(error.clone(), |line| error.on_line(line))));
     }
+    let absent = listing.parts.iter().filter(|part| part.role == Role::Entry && !part.is_found);
     Ok(Text {
-        has_absent_word: listing.parts.iter().any(|part| part.role == Role::Entry && !part.is_found),
+        absent_words: absent.take(SAMPLE_WORDS).map(|part| part.text.into()).collect(),
         title: listing.title.map(String::from),
         words: listing.words,
         message_blanks: listing.message_blanks,

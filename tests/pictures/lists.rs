@@ -10,6 +10,28 @@ fn a_running_list_is_parted_by_commas_and_by_what_the_grid_has() {
 }
 
 #[test]
+fn a_running_list_may_wrap_a_phrase_end_in_and_or_have_semicolons() {
+    for lines in [
+        ["Badger, Horse, Sea", "Lion, Otter, Falcon and Monkey."],
+        ["Badger; Horse; Sea Lion;", "Otter; Falcon; Monkey"],
+    ] {
+        let mut page = worksheet(WHITE, BLACK, &ROWS, &[]);
+        page.list(&lines, (60.0, 550.0));
+        assert_eq!(read(&["solve"], &png(page.image)).words, WORDS, "{lines:?}");
+    }
+}
+
+#[test]
+fn a_task_that_names_two_words_is_no_list() {
+    let mut page = worksheet(WHITE, BLACK, &ROWS, &[]);
+    page.list(
+        &["BADGER, HORSE, SEA LION,", "OTTER, FALCON, MONKEY", "", "Write a sentence with HORSE and OTTER."],
+        (60.0, 520.0),
+    );
+    assert_eq!(read(&["solve"], &png(page.image)).words, WORDS.map(str::to_uppercase));
+}
+
+#[test]
 fn clearly_printed_typos_stay_typos() {
     let mut rows = ROWS;
     rows[1] = "JHORSFVKIA";

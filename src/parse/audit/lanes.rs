@@ -22,7 +22,28 @@ pub(super) fn odd_lane(it: &Candidate) -> Option<Remark> {
     }
     let in_columns = || Lanes { grid: &it.grid, are_columns: true }.odd().map(|lane| GridNote::OddColumn(lane + 1));
     let in_rows = || Lanes { grid: &it.grid, are_columns: false }.odd().map(|lane| GridNote::OddRow(lane + 1));
-    in_columns().or_else(in_rows).map(|note| (it.line(), note)).or_else(|| heading_among_rows(it))
+    in_columns()
+        .or_else(in_rows)
+        .map(|note| (it.line(), note))
+        .or_else(|| heading_among_rows(it))
+        .or_else(|| key_among_rows(it))
+}
+
+/// A lower half that repeats the upper, but for its case and any masked letters: a key with no gap over it.
+fn key_among_rows(it: &Candidate) -> Option<Remark> {
+    let (grid, half) = (&it.grid, it.grid.rows() / 2);
+    let repeats = |row: usize| {
+        let mut pairs = grid.row(row).zip(grid.row(half + row)).take(CORNER_SIDE);
+        pairs.all(|(upper, lower)| {
+            !is_of_letters(lower) || upper.zip(lower).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+        })
+    };
+    let has_letters = || (half..grid.rows()).any(|row| grid.row(row).any(is_of_letters));
+    // A grid that is all one letter repeats itself too.
+    let is_varied = grid.tiles().nth(SHORTEST_LANE).is_some();
+    let is_halved = half >= SHORTEST_LANE && grid.rows() == 2 * half && grid.rows() > grid.columns();
+    let is_key = is_halved && is_varied && (0..half).all(repeats) && has_letters();
+    is_key.then(|| (it.line(), GridNote::KeyAmongRows(half + 1)))
 }
 
 /// A packed row with only its first letter a capital, between rows in one case: `Answers`, or `Puzzle` of `Puzzle 2`.

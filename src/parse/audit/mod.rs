@@ -69,6 +69,7 @@ pub(super) fn puzzle(
         .chain(skipped_number)
         .chain(it.odd_tile())
         .chain(unfounded_row(it, listing))
+        .chain(list_as_grid(it, listing, page))
         .chain(lanes::odd_lane(it));
     let of_format =
         it.table.notes.iter().map(|kind| Note { origin: page.origin.clone(), line: None, kind: kind.clone() });
@@ -84,6 +85,13 @@ fn unfounded_row(it: &Candidate, listing: &Listing) -> Option<Remark> {
     let has_other_text = listing.parts.iter().any(|part| part.role != Role::Entry);
     let is_in_doubt = it.grid.rows() == 1 && !it.has_settled_size() && has_no_word && has_other_text;
     is_in_doubt.then(|| (it.line(), GridNote::UnfoundedRow(it.sample[0].clone())))
+}
+
+/// Items of a list that could all be words, and are the grid of a page with no other list: its real grid may be lost.
+fn list_as_grid(it: &Candidate, listing: &Listing, page: &Page) -> Option<Remark> {
+    let are_items = || page.pieces_level_with(it.area).iter().all(|piece| piece.style.is_item);
+    let is_in_doubt = listing.words.is_empty() && it.is_packed() && !it.has_settled_size() && it.is_wordlike();
+    (is_in_doubt && are_items()).then(|| (it.line(), GridNote::ItemsAsRows(it.sample[0].clone())))
 }
 
 /// A size line is never ignored. One with a list between it and the grid counts too.
@@ -127,8 +135,8 @@ pub(super) fn unread(sheet: &Worksheet) -> Vec<Note> {
     sheet.pages.iter().filter(|page| matches!(page.origin, Origin::Page(_))).flat_map(of_page).collect()
 }
 
-/// The tables that look like grids and were taken for none.
-pub(super) fn tables_left_out(sheet: &Worksheet) -> Vec<Note> {
+/// The tables that look like grids and were taken for none. `absent_words` has those of each puzzle.
+pub(super) fn tables_left_out(sheet: &Worksheet, absent_words: &[&[String]]) -> Vec<Note> {
     let puzzles: Vec<&Candidate> = sheet.puzzles().collect();
     let is_left_out = |judged: &&Judged| {
         let it = &judged.table;
@@ -138,6 +146,7 @@ pub(super) fn tables_left_out(sheet: &Worksheet) -> Vec<Note> {
             && !judged.is_rival
             && (is_grid_like
                 || strays::is_rest_of_grid(it, &puzzles)
+                || strays::holds_absent_words(it, &puzzles, absent_words)
                 || strays::may_be_unread_grid(judged, &sheet.pages[it.page], &puzzles))
     };
     let note = |it: &Candidate| {

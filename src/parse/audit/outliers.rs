@@ -3,7 +3,7 @@
 
 use crate::parse::letters::letter_count;
 use crate::parse::note::ListNote;
-use crate::parse::worksheet::evidence::FEWEST_IN_LIST;
+use crate::parse::worksheet::evidence::{FEWEST_IN_LIST, Tally};
 use crate::parse::worksheet::lines::vertical_gap;
 use crate::parse::worksheet::list::{Listing, Part, Role};
 
@@ -36,24 +36,27 @@ pub(super) fn under_other_headings(parts: &[Part], telling_length: usize) -> Vec
 /// word, but a program's test input often ends in absent words, one a line.
 pub(super) fn absent_lines<'a>(listing: &'a Listing) -> Option<&'a Part<'a>> {
     let entries: Vec<&Part> = listing.parts.iter().filter(|part| is_entry(part)).collect();
-    let found = entries.iter().filter(|part| part.is_found).count();
-    if found == entries.len() || found * 2 <= entries.len() {
+    let in_grid: Tally = entries.iter().map(|part| part.is_found).collect();
+    // In a list of paths, hardly a word lies on a line.
+    if in_grid.is_all() || !in_grid.is_most() {
         return None;
     }
     let are_level = |a: &&Part, b: &&Part| {
         a.source.page == b.source.page && vertical_gap(a.source.piece.area, b.source.piece.area) < 0.0
     };
     let lines: Vec<&[&Part]> = entries.chunk_by(are_level).collect();
-    if listing.words.len() <= lines.len() + listing.unweighed.len() {
+    let has_about_one_word_a_line = listing.words.len() * 2 < (lines.len() + listing.unweighed.len()) * 3;
+    if has_about_one_word_a_line {
         return None;
     }
     let has_found = |line: &&[&Part]| line.iter().any(|part| part.is_found);
     let (first, last) = (lines.iter().position(has_found)?, lines.iter().rposition(has_found)?);
+    let is_parted_at_spaces = |part: &Part| {
+        part.text.split_once(' ').is_some_and(|(start, _)| listing.words.iter().any(|word| word == start))
+    };
     let first_of_several = |end: &[&[&'a Part<'a>]]| match end.concat()[..] {
-        [] => None,
-        // Its spaces may have parted it into words.
-        [only] if listing.words.iter().any(|word| word.contains(only.text)) => None,
-        [first, ..] => Some(first),
+        [only] => Some(only).filter(|only| is_parted_at_spaces(only)),
+        ref several => several.first().copied(),
     };
     first_of_several(&lines[..first]).or_else(|| first_of_several(&lines[last + 1..]))
 }

@@ -5,7 +5,7 @@ use crate::parse::filler::is_gibberish;
 use crate::parse::letters::{Case, length};
 use crate::parse::note::GridNote;
 use crate::parse::page::{Page, Piece, Row};
-use crate::parse::worksheet::evidence::{SAMPLE_WORDS, Tally, lies_in, telling_length, words};
+use crate::parse::worksheet::evidence::{CHANCE_LETTERS, SAMPLE_WORDS, Tally, lies_in, telling_length, words};
 use crate::parse::worksheet::grids::{Candidate, Judged, Remark, is_headed_as_list};
 use crate::parse::worksheet::lines::{share_a_column, vertical_gap};
 use crate::parse::worksheet::list::{Listing, Part, Role};
@@ -50,22 +50,39 @@ pub(super) fn may_be_unread_grid(judged: &Judged, page: &Page, puzzles: &[&Candi
         && nearby(table, puzzles, LISTS_APART).all(has_no_row)
 }
 
+/// Whether several words that a puzzle next to a table lacks lie in the table, and are not its rows. `absent_words`
+/// has those of each of the `puzzles`.
+pub(super) fn holds_absent_words(table: &Candidate, puzzles: &[&Candidate], absent_words: &[&[String]]) -> bool {
+    let holds_several = |words: &&[String]| {
+        let is_telling = |word: &&String| (CHANCE_LETTERS..table.grid.columns()).contains(&length(word));
+        let words: Vec<&String> = words.iter().filter(is_telling).collect();
+        words.len() > 1 && Tally::of(&table.grid, &words).found > 1
+    };
+    let is_block = table.grid.rows() > 1 && table.grid.columns() >= SMALLEST_SIDE;
+    let is_rectangle = table.fault.is_none() && !table.is_shaped;
+    is_block && is_rectangle && absent_words[indices_nearby(table, puzzles, 1)].iter().any(holds_several)
+}
+
 /// The puzzles before and after a table, so many on each side.
 fn nearby<'a>(
     table: &Candidate,
     puzzles: &'a [&Candidate],
     count: usize,
 ) -> impl Iterator<Item = &'a Candidate> + use<'a> {
-    let next = puzzles.partition_point(|it| (it.page, it.area.y0) < (table.page, table.area.y0));
-    puzzles[next.saturating_sub(count)..puzzles.len().min(next + count)].iter().copied()
+    puzzles[indices_nearby(table, puzzles, count)].iter().copied()
 }
 
-/// Whether a table is in line with a puzzle's columns, under it or on a later page.
+fn indices_nearby(table: &Candidate, puzzles: &[&Candidate], count: usize) -> std::ops::Range<usize> {
+    let next = puzzles.partition_point(|it| (it.page, it.area.y0) < (table.page, table.area.y0));
+    next.saturating_sub(count)..puzzles.len().min(next + count)
+}
+
+/// Whether a table is in line with a puzzle's columns, under it or on a later page, and is no word of it.
 fn is_next_row(table: &Candidate, puzzle: &Candidate) -> bool {
     let (own, grid) = (table.area, puzzle.area);
     let column_width = grid.width() / puzzle.grid.columns() as f64;
     let is_in_line = (own.x0 - grid.x0).abs().max((own.x1 - grid.x1).abs()) < column_width / 2.0;
-    is_in_line && (puzzle.page, grid.y1) <= (table.page, own.y0)
+    is_in_line && (puzzle.page, grid.y1) <= (table.page, own.y0) && !lies_in(&puzzle.grid, &table.sample[0])
 }
 
 fn would_fit(table: &Candidate, puzzle: &Candidate) -> bool {

@@ -38,6 +38,7 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         texts.flat_map(|text| words(text).chain([text])).map(str::to_lowercase).collect()
     });
     let is_listed = |text: &str| named.contains(&text.to_lowercase());
+    let is_heading_of_listed_words = |part: &Part| part.wording.is_heading() && words(part.text).all(is_listed);
     let among_many = telling_length_among_many(grid);
     let hidden_word =
         |part: &Part| part.found_word.filter(|word| length(word) >= among_many && !is_listed(word)).map(String::from);
@@ -70,7 +71,9 @@ pub(in crate::parse) fn notes(listing: &Listing, grid: &Grid, pages: &[Page]) ->
         Role::Entry if may_end_input(index, listing) => Some(ListNote::MayEndInput(part.text.into())),
         Role::Entry | Role::Continuation | Role::Title | Role::Answer => None,
         Role::Furniture if is_name_to_fill_in(part) => None,
-        _ if is_found_beyond_chance(part) && !is_listed(part.text) => Some(ListNote::FoundButLeftOut(part.text.into())),
+        _ if is_found_beyond_chance(part) && !is_listed(part.text) && !is_heading_of_listed_words(part) => {
+            Some(ListNote::FoundButLeftOut(part.text.into()))
+        }
         _ if is_near_tie(part) || is_gap_in_list(part) || part.is_doubtful_heading => {
             Some(ListNote::LeftOut(part.text.into()))
         }
@@ -235,7 +238,9 @@ fn unfounded_list<'a>(listing: &'a Listing, grid: &Grid) -> Option<(&'a Part<'a>
         Role::Title | Role::Furniture => listing.words.len() <= MOST_IN_FOOTER,
         _ => false,
     };
-    let is_spoken_for = !listing.unweighed.is_empty() || listing.parts.iter().any(speaks_for_list);
+    // In a picture, the words under a heading may not have been made out at all.
+    let is_pictured = first.source.piece.lies_in_grid.is_some();
+    let is_spoken_for = !listing.unweighed.is_empty() || (!is_pictured && listing.parts.iter().any(speaks_for_list));
     let is_on_paths = || Tally::of_paths(grid, &listing.words[..listing.words.len().min(SAMPLE_WORDS)]).is_most();
     let is_in_doubt = !is_spoken_for && listing.parts.iter().any(is_other_text) && !is_on_paths();
     is_in_doubt.then(|| {

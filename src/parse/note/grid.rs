@@ -41,6 +41,8 @@ pub(crate) enum GridNote {
     /// Both counted from 1.
     OddRow(usize),
     HeadingAmongRows(String),
+    /// With its first row, counted from 1.
+    KeyAmongRows(usize),
     OddColumn(usize),
     DecoratedLetter(String),
     TitleAsLongAsRow(String),
@@ -62,6 +64,7 @@ pub(crate) enum GridNote {
     },
     RowLeftOut(String),
     UnfoundedRow(String),
+    ItemsAsRows(String),
     TableLeftOut {
         rows: usize,
         columns: usize,
@@ -179,6 +182,12 @@ impl fmt::Display for GridNote {
             Self::RunsOn { page } => write!(f, "the grid is read as running on to page {page}"),
             Self::UnfoundedRow(text) => {
                 write!(f, "the one line {} is read as the grid, though no word of the list lies in it", quote(text))
+            }
+            Self::KeyAmongRows(row) => {
+                write!(f, "the rows from {row} on repeat those above, as a key would, but are read as part of the grid")
+            }
+            Self::ItemsAsRows(first) => {
+                write!(f, "the items from {} on could be a list of words, but are read as the grid", quote(first))
             }
             Self::RowLeftOut(text) => {
                 write!(f, "{} stands next to the grid, and is not read as one of its rows", quote(text))

@@ -74,7 +74,7 @@ impl fmt::Display for ListNote {
                 )
             }
             Self::AbsentLine(text) => {
-                write!(f, "{} and the text next to it are not in the grid, but are read as words", quote(text))
+                write!(f, "the line with {} is read as part of the list, though none of it is in the grid", quote(text))
             }
             Self::RepeatedRows(text) => {
                 write!(f, "the lines from {} on repeat the grid's rows, but are read as words", quote(text))

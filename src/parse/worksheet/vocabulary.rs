@@ -84,11 +84,14 @@ const PLAIN_FORMAT_WORDS: &[(u16, &str)] = &[
 const LATER_WORDS: &[(u16, &str)] = &[
     (
         LIST,
-        "checklist vocabulario vocabulaire spellings palabra palavra mot wort parola woord wortspeicher wortschatz \
-         worterliste lernworter woordenbank ordlista ordliste sanalista слово",
+        "checklist glossary vocabulario vocabulaire spellings palabra palavra mot wort parola woord wortspeicher wortschatz \
+         worterliste lernworter woordenbank ordlista ordliste sanalista слово слов",
     ),
     (KEY, "correction antwoorden facit losning ratkaisu"),
-    (FILLING, "bonus extra zoek vind deze"),
+    (
+        FILLING,
+        "bonus extra zoek vind deze volgende estas siguientes seguintes ces suivants queste seguenti folgende folgenden",
+    ),
     (INSTRUCTION, "spot"),
     (
         FORM,

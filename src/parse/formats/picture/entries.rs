@@ -38,6 +38,7 @@ pub(super) struct Entry {
     pub placement: Option<Placement>,
     /// Whether a bullet or a number stood before it.
     pub is_item: bool,
+    pub had_comma: bool,
     /// Whether another view of the picture shows something else there, about as clearly.
     pub is_disputed: bool,
     /// The rest of its line, with the dash or the bracket that opens it.
@@ -100,6 +101,10 @@ impl ReadLine {
 
     /// Its entries. Those of running text stand in no columns, so each is given the width of the line.
     pub fn into_entries(mut self) -> Vec<Entry> {
+        // A semicolon is often read as a colon, which would make a label of the word before it.
+        for entry in self.entries.iter_mut().skip(1).filter(|entry| entry.is_attested()) {
+            entry.text.truncate(entry.text.trim_end_matches(':').len());
+        }
         let is_close = |pair: &[Entry]| pair[0].bounds.gap(pair[1].bounds).x < WIDE_GAP * self.height;
         if self.entries.len() > 2 && self.entries.windows(2).all(is_close) {
             for Entry { bounds, .. } in &mut self.entries {
@@ -206,7 +211,7 @@ impl Parting<'_> {
     fn entries_of(&self, field: Range<usize>) -> Vec<Entry> {
         let whole = self.entry(field.clone());
         let is_placed_whole = whole.placement.as_ref().is_some_and(|it| it.cells.len() >= whole.letters());
-        if field.len() == 1 || is_placed_whole {
+        if field.len() == 1 || (is_placed_whole && !self.texts[field.start].ends_with(')')) {
             return vec![whole];
         }
         let mut entries = if self.is_bullet(field.start) {
@@ -247,7 +252,7 @@ impl Parting<'_> {
             _ if !parts.iter().any(|part| part.1.is_attested()) => words > 0 && has_wide_gaps,
             // Two words are more likely a phrase that the grid lacks, of which one is there by chance.
             0 | 1 => (explained == all && parts.len() > 2) || has_wide_gaps,
-            _ => explained * 5 >= all * 2,
+            _ => explained * 5 >= all * 2 && !(explained * 2 <= all && has_prose_in_other_case(&parts)),
         };
         let entries = parts.into_iter().filter(|(words, _)| words.len() > 1 || !self.is_bullet(words.start));
         is_list.then(|| entries.map(|part| part.1).collect())
@@ -315,6 +320,7 @@ impl Parting<'_> {
         let is_last = words.end == self.words.len();
         let right = if is_last { self.line.bounds.max.x } else { self.space_before(words.end).start };
         let text = odds.text();
+        let had_comma = text.trim_end().ends_with(',');
         let text = text.trim_start_matches(|c| slot_of(c).is_none() && c != '(').trim_end_matches([' ', ',', '/']);
         Entry {
             bounds: self.line.between(left, right),
@@ -323,14 +329,27 @@ impl Parting<'_> {
             placement: self.grid.place(&odds),
             odds,
             is_item: false,
+            had_comma,
             is_disputed: false,
             clue: None,
         }
     }
 }
 
-/// Whether a word numbers what follows, as `12.`, `3)` or `4-` does.
+/// Whether the words that the grid bears out are in capitals, among several that are not: `Draw a CAT and a DOG`.
+fn has_prose_in_other_case(parts: &[(Range<usize>, Entry)]) -> bool {
+    const FEWEST_WORDS: usize = 3;
+    let has_small_letters = |entry: &&Entry| entry.text.contains(char::is_lowercase);
+    let entries = || parts.iter().map(|(_, entry)| entry);
+    entries().filter(has_small_letters).all(|entry| !entry.is_telling())
+        && entries().filter(has_small_letters).count() >= FEWEST_WORDS
+}
+
+/// Whether a word numbers what follows, as `12.`, `3)`, `4-` or `c)` does.
 fn is_ordinal(word: &str) -> bool {
+    if matches!(word.as_bytes(), [letter, b')'] if letter.is_ascii_alphabetic()) {
+        return true;
+    }
     let Some(number) = word.strip_suffix(ORDINAL_MARKS).map(|number| number.trim_start_matches('(')) else {
         return false;
     };

@@ -113,7 +113,7 @@ fn piece(entry: &Entry, word: Option<String>, alphabet: &Alphabet, flat: &FlatPa
         text = format!("{text} {}", clue.text);
         area.x1 = flat.area(clue.bounds).x1;
     }
-    Piece { style, lies_in_grid, note, ..Piece::new(text, area) }
+    Piece { style, had_comma: entry.had_comma, lies_in_grid, note, ..Piece::new(text, area) }
 }
 
 fn doubt(entry: &Entry, word: Option<&str>, alphabet: &Alphabet, flat: &FlatPage) -> Option<PictureNote> {

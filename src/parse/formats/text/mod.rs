@@ -28,8 +28,10 @@ pub(in crate::parse) fn page(text: &str) -> Result<Page, Error> {
 pub(in crate::parse) fn page_from_line(text: &str, first_line: usize) -> Result<Page, Error> {
     crate::limits::check_lines(text.as_bytes())?;
     let simple = simplified(text);
-    let unquoted = simplify::unquoted(&simple);
+    let shown = simplify::without_comments(&simple);
+    let unquoted = simplify::unquoted(&shown);
     let untagged = simplify::without_break_tags(&unquoted);
+    let untagged = simplify::without_break_marks(&untagged);
     let untagged = simplify::without_bold_tags(&untagged);
     let text = simplify::without_code_spans(&untagged);
     let lines = lines::Lines::of(&text, first_line);

@@ -28,8 +28,9 @@ pub(in crate::parse) fn simplified(text: &str) -> Cow<'_, str> {
         '\u{1a}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => Some(""),
         // A soft hyphen shows only at the end of a line.
         '\u{ad}' if text[at + character.len_utf8()..].starts_with(char::is_alphabetic) => Some(""),
+        // An em is as wide as several spaces.
+        '\u{2001}' | '\u{2003}' | '\u{3000}' => Some("  "),
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' => Some(" "),
-        '\u{3000}' => Some("  "),
         '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '｜' => Some("|"),
         '\u{2500}'..='\u{257f}' => Some("-"),
         '“' | '”' | '„' => Some("\""),
@@ -80,13 +81,50 @@ pub(super) fn unquoted(text: &str) -> Cow<'_, str> {
     unquoted.into()
 }
 
-/// The text without the `<br>` that may end a line of Markdown.
+/// The text without the comments that start a line of Markdown. Their line breaks stay, so that no line moves.
+pub(super) fn without_comments(text: &str) -> Cow<'_, str> {
+    let (mut shown, mut done) = (String::new(), 0);
+    for start in memchr::memmem::find_iter(text.as_bytes(), b"<!--") {
+        if start < done || !(start == 0 || text[..start].ends_with(['\n', '\r'])) {
+            continue;
+        }
+        let Some((comment, _)) = text[start..].split_once("-->") else { break };
+        shown.push_str(&text[done..start]);
+        shown.extend(comment.matches(['\n', '\r']));
+        done = start + comment.len() + "-->".len();
+    }
+    if done == 0 { text.into() } else { (shown + &text[done..]).into() }
+}
+
+/// The text without the `<br>` that may end a line of Markdown. In a cell of its tables, one parts two entries.
 pub(super) fn without_break_tags(text: &str) -> Cow<'_, str> {
     if memchr::memmem::find(text.as_bytes(), b"<br").is_none() {
         return text.into();
     }
-    let untagged = |line| ["<br>", "<br/>", "<br />"].iter().find_map(|tag| str::trim_end(line).strip_suffix(tag));
-    split_lines(text).flat_map(|line| [untagged(line).unwrap_or(line), "\n"]).collect::<String>().into()
+    const TAGS: [&str; 3] = ["<br>", "<br/>", "<br />"];
+    let untagged = |line: &str| {
+        let line = TAGS.iter().find_map(|tag| line.trim_end().strip_suffix(tag)).unwrap_or(line);
+        let tags_in_cells = TAGS.iter().filter(|_| line.starts_with('|'));
+        tags_in_cells.fold(line.to_owned(), |line, tag| line.replace(tag, ", ")) + "\n"
+    };
+    split_lines(text).map(untagged).collect::<String>().into()
+}
+
+/// The text without the backslashes that end a run of Markdown's lines, each after a letter.
+pub(super) fn without_break_marks(text: &str) -> Cow<'_, str> {
+    if memchr::memchr(b'\\', text.as_bytes()).is_none() {
+        return text.into();
+    }
+    fn unmarked(line: &str) -> Option<&str> {
+        line.strip_suffix('\\').filter(|rest| rest.ends_with(char::is_alphabetic))
+    }
+    let lines: Vec<&str> = split_lines(text).collect();
+    let mut plain = String::with_capacity(text.len());
+    for run in lines.chunk_by(|line, next| unmarked(line).is_some() && unmarked(next).is_some()) {
+        let is_markdown = run.len() >= FEWEST_QUOTED;
+        plain.extend(run.iter().flat_map(|&line| [unmarked(line).filter(|_| is_markdown).unwrap_or(line), "\n"]));
+    }
+    plain.into()
 }
 
 /// The text without the `<b>` around single letters, which is how one is bold in a `<pre>`. In a row of separate cells

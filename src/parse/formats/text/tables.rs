@@ -116,7 +116,29 @@ fn parted_table(lines: &[Line]) -> Table {
         };
         table.rows.push(on_line(row, line));
     }
+    if !by_delimiters && !table.marked.is_empty() {
+        line_up(&mut table);
+    }
     table
+}
+
+/// Puts the cells of equally long rows under each other, where the stars of Markdown have pushed them aside.
+fn line_up(table: &mut Table) {
+    /// A letter and a space.
+    const STEP: usize = 2;
+    if table.rows.iter().any(|row| row.length() != table.rows[0].length()) {
+        return;
+    }
+    let mut marked = std::mem::take(&mut table.marked).into_iter().peekable();
+    for (number, row) in table.rows.iter_mut().enumerate() {
+        for (index, (column, _)) in row.cells().enumerate() {
+            let is_marked = marked.next_if_eq(&Position::new(number, column)).is_some();
+            table.marked.extend(is_marked.then(|| Position::new(number, STEP * index)));
+        }
+        let mut lined_up = Row::placed((0..).step_by(STEP).zip(row.texts()), row.area);
+        (lined_up.line, lined_up.beside) = (row.line, std::mem::take(&mut row.beside));
+        *row = lined_up;
+    }
 }
 
 /// The step between the cells of long [regular](regular_step) rows that all start at one place. Such rows keep no

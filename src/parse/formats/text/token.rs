@@ -32,19 +32,28 @@ impl<'a> Token<'a> {
         self.start + self.text.len()
     }
 
-    /// Its text as a cell: without the Markdown emphasis of `**A**`.
+    /// Its text as a cell: without the Markdown emphasis of `**A**`, or of either end of `**C A T**`.
     #[inline]
     pub fn cell(&self) -> &'a str {
         /// In characters: a letter, or a tile such as `Qu`.
         const LONGEST_EMPHASISED: usize = 2;
-        if self.text.len() < 3 || !self.text.starts_with(['*', '_', '`']) {
+        if self.text.len() < 3 || !(self.text.starts_with(['*', '_', '`']) || self.text.ends_with('*')) {
             return self.text;
         }
         let inside = |mark| self.text.strip_prefix(mark)?.strip_suffix(mark);
         let is_cell = |text: &&str| {
             (1..=LONGEST_EMPHASISED).contains(&text.chars().count()) && text.chars().all(char::is_alphanumeric)
         };
-        ["***", "**", "*", "__", "`"].into_iter().filter_map(inside).find(is_cell).unwrap_or(self.text)
+        let at_one_end = || {
+            let letter = self.text.strip_prefix("**").or(self.text.strip_suffix("**"))?;
+            (letter.chars().count() == 1 && is_cell(&letter)).then_some(letter)
+        };
+        ["***", "**", "*", "__", "`"]
+            .into_iter()
+            .filter_map(inside)
+            .find(is_cell)
+            .or_else(at_one_end)
+            .unwrap_or(self.text)
     }
 }
 

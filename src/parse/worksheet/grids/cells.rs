@@ -156,12 +156,16 @@ pub(in crate::parse) fn control_character(grid: &Grid, lines: &[Option<usize>]) 
     Some((lines.get(row).copied().flatten(), GridNote::ControlCharacter { row: row + 1, character }))
 }
 
-/// A remark on holes that are too few to be a shape. Typed gaps are harder to make by mistake, so only one is.
+/// A remark on holes that are too few to be a shape. Typed gaps are harder to make by mistake, so they must all be in
+/// one of many rows, or be only one.
 fn stray_holes(grid: &Grid, lines: &[Option<usize>], is_on_paper: bool) -> Option<Remark> {
-    let most = if is_on_paper { STRAY_HOLES } else { 1 };
-    let holes: Vec<Position> = grid.size().positions().filter(|&at| grid.get(at).is_none()).take(most + 1).collect();
-    let line = lines.get(holes.first()?.row).copied().flatten();
-    (holes.len() <= most).then_some((line, GridNote::StrayHoles(holes)))
+    let holes = grid.size().positions().filter(|&at| grid.get(at).is_none());
+    let holes: Vec<Position> = holes.take(STRAY_HOLES + 1).collect();
+    let row = holes.first()?.row;
+    let are_in_one_row = grid.rows() >= SMALLEST_SHAPE && holes.iter().all(|at| at.row == row);
+    let are_stray = holes.len() <= STRAY_HOLES && (is_on_paper || are_in_one_row || holes.len() == 1);
+    let line = lines.get(row).copied().flatten();
+    are_stray.then_some((line, GridNote::StrayHoles(holes)))
 }
 
 impl Built {

@@ -61,13 +61,15 @@ impl SizeLine {
     /// `lines` run upwards.
     fn of_lines(lines: impl Iterator<Item = TextLine>) -> Option<Self> {
         let mut whole: Option<Self> = None;
-        for line in lines {
+        let mut lines = lines.peekable();
+        while let Some(line) = lines.next() {
             // Numbers that are further off than a whole size are the end of a list.
             let is_whole = |size: &Self| size.numbers.len() >= 2 && vertical_gap(line.area, size.area) > 0.0;
             let is_full = |size: &Self| is_whole(size) || size.numbers.len() >= MOST_NUMBERS;
             let Some(numbers) = numbers(&line.text).filter(|_| !whole.as_ref().is_some_and(is_full)) else { break };
             // In a contest's input, a 0 ends the list before.
-            if numbers == [0] && whole.is_some() {
+            let mut follows_word = || lines.peek().is_some_and(|above| self::numbers(&above.text).is_none());
+            if numbers == [0] && whole.is_some() && follows_word() {
                 break;
             }
             let mut size = Self { numbers, written: line.text.replace('\t', " "), area: line.area, line: line.number };

@@ -1,6 +1,7 @@
 //! Tells text that is no entry whatever its words are: a field of a form, an address, source code.
 
 use crate::parse::letters::{is_layout_tag, is_number};
+use crate::parse::worksheet::grids::size_line::is_time;
 use crate::parse::worksheet::vocabulary::Wording;
 
 /// `Name: ______`, which is no entry even where NAME is a word to find.
@@ -10,9 +11,10 @@ pub(super) fn is_form_field(text: &str) -> bool {
 }
 
 /// `3/14/26, 9:02 AM`, which a browser prints over a page. Its numbers lie in any grid of digits.
-pub(super) fn starts_with_date(text: &str) -> bool {
-    let Some((date, _)) = text.split_once(", ").filter(|(_, time)| time.contains(':')) else { return false };
-    date.split('/').count() == 3 && date.split('/').all(is_number)
+pub(super) fn is_date_and_time(text: &str) -> bool {
+    let Some((date, time)) = text.split_once(", ") else { return false };
+    let is_date = date.split('/').count() == 3 && date.split('/').all(is_number);
+    is_date && is_time(time.trim_end_matches(['A', 'P', 'M']))
 }
 
 /// `--size`, `main.c`, `./run`, `solve()`.

@@ -2,10 +2,10 @@
 
 use super::Text;
 use super::affixes::{keep_hidden_words, strip_indices};
-use super::boilerplate::{has_signs_of_code, is_code_or_address, is_form_field, starts_with_date};
+use super::boilerplate::{has_signs_of_code, is_code_or_address, is_date_and_time, is_form_field};
 use super::entry::{
-    answered, banner, entries, has_spaced_blanks, is_bare, is_bullet, is_ornament, labelled, underscored, verbatim,
-    without_bullet, without_full_stop, word_pairs,
+    Glossary, answered, banner, entries, glossary, has_spaced_blanks, is_bare, is_bullet, is_ornament, labelled,
+    underscored, verbatim, without_bullet, without_full_stop, word_pairs,
 };
 use super::fragment::{Form, Fragment, PHRASE_WORDS};
 use super::habits::{Habits, is_masked_row, is_word_and_clue, word_and_phrase};
@@ -63,7 +63,7 @@ impl<'a> Cutter<'a, '_> {
         let (written, style) = (text.piece.text.as_str(), text.piece.style);
         // `Page not found` is a verdict only in a report, whose other lines give places.
         let may_be_stored_phrase = style.is_plain_entry && !self.habits.gives_places;
-        if is_bare(written) || style.is_heading {
+        if is_bare(written) || (style.is_heading && !self.is_long_list(written)) {
             self.push(whole, written, Form::Whole);
         } else if written.starts_with(char::is_numeric) && is_bare(whole.text) {
             // A numbered word is spared the tests below, which would leave it whole.
@@ -74,7 +74,7 @@ impl<'a> Cutter<'a, '_> {
         } else if self.names_directions(whole.text) {
             self.push(whole, written, Form::Directions);
         } else if is_form_field(written)
-            || starts_with_date(written)
+            || is_date_and_time(written)
             || (self.habits.has_masked_rows && is_masked_row(text, self.lookup.grid))
             || (self.is_boilerplate(written) && !self.lookup.tally_entries(whole.text).is_most())
         {
@@ -100,6 +100,12 @@ impl<'a> Cutter<'a, '_> {
             self.push(whole, it.before, Form::Label);
             it.entries.into_iter().for_each(|entry| self.push(whole, entry, Form::Listed));
             self.push(whole, it.after, Form::Clue);
+        } else if let Some(it) = self.words_and_translations(whole.text) {
+            it.label.into_iter().for_each(|label| self.push(whole, label, Form::Label));
+            for [word, translation] in it.pairs {
+                self.push(whole, word, Form::Whole);
+                self.push(whole, translation, Form::Clue);
+            }
         } else if let Some((label, rest)) = labelled(whole.text) {
             self.cut_labelled(whole, label, rest);
         } else {
@@ -125,7 +131,22 @@ impl<'a> Cutter<'a, '_> {
     }
 
     fn push(&mut self, whole: Fragment<'a>, text: &'a str, form: Form) {
+        if let Some(word) = self.fragments.last_mut().filter(|last| last.source == whole.source) {
+            word.has_clue = form == Form::Clue;
+        }
         self.fragments.push(Fragment { text, form, ..whole });
+    }
+
+    /// A glossary of which only one side lies in the grid, with that side first in each pair.
+    fn words_and_translations(&self, text: &'a str) -> Option<Glossary<'a>> {
+        let mut glossary = glossary(text)?;
+        let is_found = |side: usize| self.are_found(&Vec::from_iter(glossary.pairs.iter().map(|pair| pair[side])));
+        match [0, 1].map(is_found) {
+            [true, false] => {}
+            [false, true] => glossary.pairs.iter_mut().for_each(|pair| pair.reverse()),
+            _ => return None,
+        }
+        Some(glossary)
     }
 
     fn is_boilerplate(&self, text: &str) -> bool {
@@ -173,6 +194,11 @@ impl<'a> Cutter<'a, '_> {
         text.contains(',') && in_grid.found > 1 && in_grid.is_most()
     }
 
+    /// The same, with more entries than a title such as `Lions, Tigers and Bears` has.
+    fn is_long_list(&self, text: &str) -> bool {
+        self.is_list(text) && self.lookup.tally_entries(text).found > PHRASE_WORDS
+    }
+
     fn are_found(&self, entries: &[&str]) -> bool {
         entries.iter().map(|entry| self.lookup.has(entry)).collect::<Tally>().is_most()
     }
@@ -189,10 +215,12 @@ impl<'a> Cutter<'a, '_> {
         style.is_field && ((is_item && !has_parts()) || self.is_one_field(text))
     }
 
-    /// Whether a cell with a comma is one entry, such as `Paris, Texas`.
+    /// Whether a cell with a comma or with quotes is one entry, such as `Paris, Texas`.
     fn is_one_field(&self, text: &str) -> bool {
         let is_pair = text.matches(',').count() == 1 && !text.contains([':', '(']) && entries(text).len() == 2;
-        is_pair && (self.lookup.has(text) || self.lookup.tally_entries(text).found == 0)
+        let has_quotes = text.contains('"') && !text.contains([',', ';', ':']) && words(text).count() <= PHRASE_WORDS;
+        let parts = || self.lookup.tally_entries(text);
+        (is_pair && (self.lookup.has(text) || parts().found == 0)) || (has_quotes && !parts().is_most())
     }
 
     /// Whether a line's list is in the grid, and its opening words are no part of the first entry.

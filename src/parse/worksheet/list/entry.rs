@@ -5,7 +5,9 @@
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::fragment::PHRASE_WORDS;
 use crate::parse::letters::{is_letter, is_number, length};
+use crate::parse::worksheet::evidence::words;
 
 const BULLETS: [char; 22] =
     ['•', '◦', '▪', '▫', '■', '□', '●', '○', '·', '‣', '⁃', '☐', '☑', '☒', '✓', '✔', '❏', '❑', '➤', '►', '→', '★'];
@@ -239,6 +241,25 @@ pub(super) fn labelled(line: &str) -> Option<(&str, &str)> {
     let (label, rest) = colon.map(|at| (&line[..at], &line[at + 1..])).or_else(dashed).or_else(assigned)?;
     let label = label.trim_matches([' ', '\t', '"', '*', '#', '_', '-', '=', ',', ';']);
     label.contains(char::is_alphabetic).then_some((label, rest.trim()))
+}
+
+/// Several pairs of words on one line, after any label: `cat = gato, dog = perro`.
+#[derive(Default)]
+pub(super) struct Glossary<'a> {
+    pub label: Option<&'a str>,
+    pub pairs: Vec<[&'a str; 2]>,
+}
+
+pub(super) fn glossary(line: &str) -> Option<Glossary<'_>> {
+    fn pairs(text: &str) -> Option<Vec<[&str; 2]>> {
+        let is_entry = |side: &&str| side.split(' ').all(is_bare) && (1..=PHRASE_WORDS).contains(&words(side).count());
+        let pair = |part| labelled(part).map(<[&str; 2]>::from).filter(|sides| sides.iter().all(is_entry));
+        let parts = text.trim_end_matches([',', ';', '.']).split([',', ';']);
+        parts.map(pair).collect::<Option<Vec<_>>>().filter(|pairs| pairs.len() > 1)
+    }
+    let after_label = || line.split_once(": ").and_then(|(label, rest)| Some((Some(label), pairs(rest)?)));
+    let (label, pairs) = pairs(line).map(|pairs| (None, pairs)).or_else(after_label)?;
+    Some(Glossary { label, pairs })
 }
 
 #[cfg(test)]

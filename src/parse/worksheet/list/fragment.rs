@@ -1,7 +1,8 @@
 //! A fragment: the part of a piece that gets one role.
 
 use super::traits::has_digits_or_signs;
-use crate::parse::worksheet::evidence::Tally;
+use crate::parse::letters::letter_count;
+use crate::parse::worksheet::evidence::{Tally, words};
 use crate::parse::worksheet::vocabulary::Wording;
 
 /// A word or a phrase has at most so many words. More are a sentence, or several entries.
@@ -55,6 +56,8 @@ pub(super) struct Fragment<'a> {
     pub form: Form,
     pub has_bullet: bool,
     pub has_space: bool,
+    /// Whether its clue follows it in its piece.
+    pub has_clue: bool,
     /// The wording of the label that it follows in its piece.
     pub label: Option<Wording>,
     /// The phrase that it was cut from at an `and`, if that may be one entry which the grid misspells.
@@ -74,6 +77,11 @@ impl Fragment<'_> {
             Form::Pattern | Form::Backquoted => true,
             _ => (self.lies && self.text.len() > 1) || (self.words_in_grid.is_most() && self.words_in_grid.found > 1),
         }
+    }
+
+    /// `C A T`.
+    pub fn is_spelled_out(&self) -> bool {
+        self.has_space && self.form != Form::Pattern && words(self.text).all(|word| letter_count(word) == 1)
     }
 
     /// Whether only its words lie in the grid, and it has a symbol or a digit that may be the reason.

@@ -154,7 +154,8 @@ impl Layout {
                 && !fragment.is_found()
                 && !is_printed_number
                 && announces_list(fragment, self.lines[line].len());
-            let is_set_aside = style.is_heading || style.is_furniture || style.is_hidden || is_printed_number;
+            let is_heading = style.is_heading && fragment.form != Form::Listed;
+            let is_set_aside = is_heading || style.is_furniture || style.is_hidden || is_printed_number;
             if !announces
                 && !is_set_aside
                 && (fragment.is_found() || (could_be_entry(fragment) && !is_short_sentence(fragment)))

@@ -4,7 +4,7 @@ use foldhash::{HashSet, HashSetExt};
 
 use super::Text;
 use super::affixes::{hidden_word, without_index};
-use super::entry::{entries, is_bare, labelled, without_bullet, word_pairs};
+use super::entry::{entries, glossary, is_bare, labelled, without_bullet, word_pairs};
 use super::places::{has_places, located, without_place};
 use super::sentences::{before_conjunction, closing_clause, conjoined, emphasised, first_sentence, led_in};
 use crate::Grid;
@@ -45,6 +45,7 @@ impl<'a> Lookup<'a> {
                     asked.extend(conjoined(entry).into_iter().flatten().chain(word_pairs(entry)));
                 }
                 asked.extend(emphasised(text).unwrap_or_default().entries);
+                asked.extend(glossary(text).unwrap_or_default().pairs.into_iter().flatten());
                 if has_places(text) {
                     asked.extend(listed.iter().map(|entry| without_place(entry)));
                 }

@@ -11,7 +11,8 @@ pub(super) fn by_columns(entries: &mut [usize], fragments: &[Fragment], texts: &
     entries.sort_by_key(block_of);
     for block in entries.chunk_by_mut(|a, b| block_of(a) == block_of(b)) {
         let written = || block.iter().map(|&entry| &fragments[entry]);
-        let is_running_text = written().any(|entry| entry.form == Form::Listed || entry.words_in_grid.found > 2);
+        let has_comma = |entry: &Fragment| entry.form == Form::Listed || texts[entry.source].piece.had_comma;
+        let is_running_text = written().any(|entry| has_comma(entry) || entry.words_in_grid.found > 2);
         let is_alphabetical = written().is_sorted_by_key(|entry| entry.text.to_lowercase());
         if is_running_text || is_alphabetical {
             continue;

@@ -24,6 +24,10 @@ pub(super) struct Setting {
     pub has_bullets: bool,
     pub has_links: bool,
     pub has_phrases: bool,
+    /// Each of several has a clue after it.
+    pub has_clues: bool,
+    /// Some have a space between each two letters.
+    pub has_spelled_out: bool,
     pub has_digits_or_signs: bool,
     /// Most have a dot, as the names of websites do.
     pub has_dots: bool,
@@ -61,6 +65,8 @@ impl Setting {
             size: median(entries.iter().filter_map(|entry| style(entry).size).map(f64::from)).map(|size| size as f32),
             has_bullets: tally(&|entry| entry.has_bullet).is_most(),
             has_links: tally(&|entry| style(entry).is_link).is_most(),
+            has_clues: entries.len() >= FEWEST_MODELS && tally(&|entry| entry.has_clue).is_all(),
+            has_spelled_out: tally(&|entry| entry.is_spelled_out()).found > 0,
             has_phrases: tally(&|entry| entry.has_space).found > 0,
             has_digits_or_signs: tally(&|entry| has_digits_or_signs(entry.text)).found > 0,
             has_dots: tally(&|entry| entry.text.contains('.')).is_most(),

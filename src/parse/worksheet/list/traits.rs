@@ -17,6 +17,7 @@ const AMONG_COMMAS: u16 = 1 << 5;
 const WITH_PLACE: u16 = 1 << 6;
 const AFTER_LABEL: u16 = 1 << 7;
 const DIGITS_OR_SIGNS: u16 = 1 << 8;
+const DOTS: u16 = 1 << 9;
 
 /// A set of the traits above.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +36,7 @@ impl Traits {
             (WITH_PLACE, it.form == Form::Located),
             (AFTER_LABEL, it.label.is_some()),
             (DIGITS_OR_SIGNS, has_digits_or_signs(it.text)),
+            (DOTS, it.text.matches('.').count() > 1),
         ];
         Self(traits.into_iter().filter_map(|(bit, holds)| holds.then_some(bit)).sum())
     }

@@ -150,10 +150,12 @@ pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usi
 fn breaks<'a>(entries: &[usize], all: &'a Context<'a>) -> Vec<Break<'a>> {
     let mut last_of_piece: Vec<Option<usize>> = vec![None; all.texts.len()];
     let mut breaks = Vec::new();
+    let may_run_on =
+        |entry: usize| !all.is_on_paper || all.texts[all.fragments[entry].source].piece.lies_in_grid.is_some();
     for (index, &lower) in entries.iter().enumerate() {
         let source = all.fragments[lower].source;
         let over = piece_above(all.texts, source).and_then(|above| last_of_piece[above]);
-        let before = entries[..index].last().copied().filter(|&before| !all.is_on_paper && Some(before) != over);
+        let before = entries[..index].last().copied().filter(|&before| may_run_on(before) && Some(before) != over);
         let uppers = before.into_iter().chain(over);
         breaks.extend(uppers.map(|upper| Break { upper, lower, all }).filter(Break::may_be_wrap));
         last_of_piece[source] = Some(lower);
@@ -205,7 +207,14 @@ impl Break<'_> {
     }
 
     fn is_among_commas(&self) -> bool {
-        self.upper().form == Form::Listed
+        self.upper().form == Form::Listed || self.is_among_pictured_commas()
+    }
+
+    /// In a picture, each entry of a line is a piece by itself.
+    fn is_among_pictured_commas(&self) -> bool {
+        let are_in_turn = self.upper + 1 == self.lower && self.fragments_on_line(self.upper()) > 1;
+        let follows_comma = self.all.texts[..self.upper().source].last().is_some_and(|text| text.piece.had_comma);
+        self.upper_piece().lies_in_grid.is_some() && are_in_turn && follows_comma
     }
 
     /// Whether it lacks the comma of a list that the grid bears out, and the grid has at most one short half, by chance.

@@ -10,7 +10,7 @@ use crate::parse::worksheet::list::layout::{could_be_entry, is_short_among_figur
 use crate::parse::worksheet::list::setting::has_type;
 use crate::parse::worksheet::list::traits::has_digits_or_signs;
 use crate::parse::worksheet::sign::Sign;
-use crate::parse::worksheet::vocabulary::Wording;
+use crate::parse::worksheet::vocabulary::{CONJUNCTIONS, Wording};
 
 /// How many fragments back one of the same column is looked for.
 const COLUMN_REACH: usize = 16;
@@ -110,11 +110,15 @@ pub(super) const SIGNS: Signs = &[
         weight: -7,
         holds: |f| f.it.form == Form::Pattern && f.is_apart() && f.block().tally.found > 1,
     },
+    Sign { name: "is spelled out, apart from the list", weight: -6, holds: |f| f.is_apart() && f.it.is_spelled_out() },
+    // The rows of a key with few letters look so.
     Sign {
-        name: "is spelled out, apart from the list",
-        weight: -6,
-        holds: |f| f.is_apart() && f.is_phrase() && words(f.it.text).all(|word| letter_count(word) == 1),
+        name: "is spelled out, as the main list's words are not",
+        weight: -14,
+        holds: |f| f.is_spelled_out_unlike_list(),
     },
+    Sign { name: "is absent, and lacks the clue that the list's words have", weight: -7, holds: |f| f.lacks_clue() },
+    Sign { name: "joins two words of a pictured line", weight: -30, holds: |f| f.is_pictured_conjunction() },
     Sign { name: "follows a sentence, a footer or a button after the list", weight: -8, holds: |f| f.is_past_list() },
     Sign { name: "has letters, by a grid and a list of numbers", weight: -30, holds: |f| f.is_text_among_numbers() },
     Sign { name: "is a lone letter", weight: -6, holds: |f| f.is_lone_letter() },
@@ -134,6 +138,21 @@ impl InContext<'_> {
 
     pub fn is_past_list(&self) -> bool {
         self.block().closing_line.is_some_and(|closing| closing < self.line()) && !self.it.has_bullet
+    }
+
+    fn is_spelled_out_unlike_list(&self) -> bool {
+        let setting = &self.all.layout.setting;
+        self.it.is_spelled_out() && self.all.is_on_paper && setting.has_several_found() && !setting.has_spelled_out
+    }
+
+    fn lacks_clue(&self) -> bool {
+        let is_plain = !self.it.has_clue && !self.it.has_bullet && !self.it.is_found();
+        self.all.layout.setting.has_clues && is_plain && self.is_over_found_words()
+    }
+
+    /// A picture's line is parted at its spaces before it comes here.
+    fn is_pictured_conjunction(&self) -> bool {
+        self.piece().lies_in_grid.is_some() && CONJUNCTIONS.contains(&self.it.text) && self.is_beside_found()
     }
 
     fn is_text_among_numbers(&self) -> bool {

@@ -13,7 +13,7 @@ use crate::parse::worksheet::vocabulary::Wording;
 const RULE_REACH: usize = 16;
 
 pub(super) const SIGNS: Signs = &[
-    Sign { name: "is marked as a heading", weight: 30, holds: |f| f.piece().style.is_heading },
+    Sign { name: "is marked as a heading", weight: 30, holds: |f| f.is_marked_as_heading() },
     Sign { name: "heads a column", weight: 30, holds: |f| f.all.columns.is_header[f.index] },
     Sign {
         name: "is one of some numbered names above the grid",
@@ -48,6 +48,11 @@ pub(super) const SIGNS: Signs = &[
 ];
 
 impl<'a> InContext<'a> {
+    /// A table's caption may be its list.
+    fn is_marked_as_heading(&self) -> bool {
+        self.piece().style.is_heading && self.it.form != Form::Listed
+    }
+
     /// `Pets` of `Puzzle 1: Pets`.
     fn is_theme(&self) -> bool {
         let names_puzzle = |label: Wording| label.mentions_puzzle() && !label.names_list();
@@ -106,7 +111,8 @@ impl<'a> InContext<'a> {
         }
         let is_first =
             self.leads() && !self.block().is_headed && self.block().tally.all > 2 && self.neighbours().next().is_none();
-        (is_first && !self.it.is_found() && self.it.form != Form::Listed) || self.has_heading_words()
+        let has_comma = self.it.form == Form::Listed || (self.piece().style.is_field && self.it.text.contains(','));
+        (is_first && !self.it.is_found() && !has_comma) || self.has_heading_words()
     }
 
     /// What has the list's bullet or commas is on it, bold or not. So is what lies in the grid, unless it is one of a
