@@ -139,7 +139,11 @@ mod web_pages {
     fn a_caption_may_be_the_list_and_a_footnote_mark_is_no_letter() {
         let rows = grid("<tr>?", "<td>?");
         assert_reads(format!("<table><caption>Find: {}</caption>{rows}</table>", WORDS.join(", ")));
-        assert_reads(format!("<h1>Cat, Dog and Owl</h1>{}<ul>{}</ul>", table(), each(WORDS, "<li>?<sup>1</sup>")));
+        assert_reads(format!(
+            "<h1>Cat, Dog and Owl</h1>{}<ul>{}</ul>",
+            table(),
+            each(WORDS, "<li>?<sup><a href=#note>1</a></sup>")
+        ));
     }
 
     #[test]
@@ -149,7 +153,7 @@ mod web_pages {
         assert_reads(format!("<table><tfoot>{foot}</tfoot><tbody>{body}</tbody></table>{}", list()));
         assert_reads(format!("<p>{}</p>{}", grid("?<br>", "?\n"), list()));
         assert_reads(format!("<table>{}</table>{}", grid("<tr>?", "<td><i class=sr-only>Letter</i>?"), list()));
-        assert_reads(format!("{}<p>{}</p>", table(), WORDS.join("&emsp;")));
+        assert_reads(format!("<div>\n{}<br>{}</div>", grid("?\n", "? "), each(WORDS, "<br>?")));
         let list = "<li>CAT<li>HORSE<li>DOG<li><del>OLW</del><ins>OWL</ins><li style='DISPLAY: None'>YAK<li id=x>GNU";
         assert_reads(format!("<style>#x {{ DISPLAY: none }}</style>{}<ul>{list}</ul>", table()));
     }

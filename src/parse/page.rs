@@ -197,6 +197,11 @@ impl Piece {
         self.had_comma || self.text.ends_with(',')
     }
 
+    /// Whether it was read from a picture.
+    pub fn is_pictured(&self) -> bool {
+        self.lies_in_grid.is_some()
+    }
+
     pub fn new(text: impl Into<String>, area: Rect) -> Self {
         Self { text: text.into(), area, ..Self::default() }
     }

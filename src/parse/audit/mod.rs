@@ -91,7 +91,8 @@ fn unfounded_row(it: &Candidate, listing: &Listing) -> Option<Remark> {
 fn list_as_grid(it: &Candidate, listing: &Listing, page: &Page) -> Option<Remark> {
     let are_items = || page.pieces_level_with(it.area).iter().all(|piece| piece.style.is_item);
     let is_in_doubt = listing.words.is_empty() && it.is_packed() && !it.has_settled_size() && it.is_wordlike();
-    (is_in_doubt && are_items()).then(|| (it.line(), GridNote::ItemsAsRows(it.sample[0].clone())))
+    (is_in_doubt && !it.has_awkward_rows() && are_items())
+        .then(|| (it.line(), GridNote::ItemsAsRows(it.sample[0].clone())))
 }
 
 /// A size line is never ignored. One with a list between it and the grid counts too.

@@ -58,7 +58,8 @@ pub(super) fn holds_absent_words(table: &Candidate, puzzles: &[&Candidate], abse
         let words: Vec<&String> = words.iter().filter(is_telling).collect();
         words.len() > 1 && Tally::of(&table.grid, &words).found > 1
     };
-    let is_block = table.grid.rows() > 1 && table.grid.columns() >= SMALLEST_SIDE;
+    // Two lines are often of one length by chance.
+    let is_block = table.grid.rows() > 2 && table.grid.columns() >= SMALLEST_SIDE;
     let is_rectangle = table.fault.is_none() && !table.is_shaped;
     is_block && is_rectangle && absent_words[indices_nearby(table, puzzles, 1)].iter().any(holds_several)
 }

@@ -166,7 +166,7 @@ fn is_gap_in_list(part: &Part) -> bool {
 /// Whether a part is a word or two that no sign explains. Only in a document or a PDF does its type tell more.
 fn is_unknown_word(part: &Part) -> bool {
     let piece = part.source.piece;
-    let has_exact_type = piece.style.size.is_some() && piece.lies_in_grid.is_none();
+    let has_exact_type = piece.style.size.is_some() && !piece.is_pictured();
     let is_word_or_two = part.text.splitn(2, ' ').all(|word| is_bare(word) && is_word(word));
     part.role == Role::Other && has_exact_type && is_word_or_two && !part.wording.is_known()
 }
@@ -239,7 +239,7 @@ fn unfounded_list<'a>(listing: &'a Listing, grid: &Grid) -> Option<(&'a Part<'a>
         _ => false,
     };
     // In a picture, the words under a heading may not have been made out at all.
-    let is_pictured = first.source.piece.lies_in_grid.is_some();
+    let is_pictured = first.source.piece.is_pictured();
     let is_spoken_for = !listing.unweighed.is_empty() || (!is_pictured && listing.parts.iter().any(speaks_for_list));
     let is_on_paths = || Tally::of_paths(grid, &listing.words[..listing.words.len().min(SAMPLE_WORDS)]).is_most();
     let is_in_doubt = !is_spoken_for && listing.parts.iter().any(is_other_text) && !is_on_paths();

@@ -93,7 +93,7 @@ struct Context {
     keeps_spaces: bool,
     /// It is in a word with an element for each letter. Such boxes float side by side, even if they are blocks.
     is_spelled: bool,
-    /// It is among lines that end in `<br>`, so the line breaks of the source end none.
+    /// It is among lines that end in `<br>`, so a row may have a line of the source for each letter.
     has_breaks: bool,
 }
 
@@ -107,15 +107,14 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn node(&mut self, node: Node, outer: Context, flow: &mut Flow) -> Result<(), Error> {
+        let is_row_before_break =
+            |text: &str| outer.has_breaks && text.trim().lines().all(|line| is_letter(line.trim()));
         match node.as_text() {
-            Some(text) if outer.keeps_spaces || (!outer.has_breaks && has_typed_lines(text)) => {
+            Some(text) if outer.keeps_spaces || (has_typed_lines(text) && !is_row_before_break(text)) => {
                 flow.write(text, outer.style)
             }
             Some(text) => flow.write_collapsed(text, outer.style),
-            None if UNSHOWN.contains(&node.name())
-                || is_icon(node)
-                || is_for_screen_readers(node)
-                || is_footnote_mark(node) => {}
+            None if UNSHOWN.contains(&node.name()) || is_icon(node) || is_footnote_mark(node) => {}
             None => self.element(node, self.context(node, outer), flow)?,
         }
         Ok(())
@@ -123,12 +122,13 @@ impl Writer<'_> {
 
     fn context(&self, element: Node, outer: Context) -> Context {
         let (name, mut style) = (element.name(), outer.style);
-        style.is_hidden |= self.css.hides(element);
+        style.is_hidden |= self.css.hides(element) || is_for_screen_readers(element);
         style.is_furniture |= is_furniture(element);
         if matches!(name, "b" | "strong" | "th") {
             style.stroke = BOLD;
         }
         match name {
+            "caption" if has_many_breaks(element) => {}
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "caption" | "legend" | "summary" => style.is_heading = true,
             "p" => style.is_heading |= self.title == Some(element.id()),
             "a" => style.is_link = element.attribute("href").is_some() || element.attribute("name").is_none(),
@@ -181,8 +181,7 @@ impl Writer<'_> {
             return parent.children().try_for_each(|child| self.node(child, context, flow));
         }
         let children = current_children(parent);
-        let has_breaks = children.iter().filter(|child| child.name() == "br").nth(ITEMS - 1).is_some();
-        let context = Context { has_breaks, ..context };
+        let context = Context { has_breaks: has_many_breaks(parent), ..context };
         let grouped = Style { group: Some(parent.id()), ..context.style };
         let (label, items) = children.split_at(children.iter().take_while(|&&child| may_head_items(child)).count());
         if are_items(items) {
@@ -318,7 +317,9 @@ fn is_icon(element: Node) -> bool {
 /// Whether an element has a class by which the usual style sheets move it out of sight.
 fn is_for_screen_readers(element: Node) -> bool {
     let is_such = |class: &str| matches!(class, "sr-only" | "visually-hidden" | "screen-reader-text");
-    element.attribute("class").is_some_and(|classes| classes.split(' ').any(is_such))
+    element
+        .attribute("class")
+        .is_some_and(|classes| classes.split(' ').any(is_such) && !classes.contains("not-sr-only"))
 }
 
 /// An element's children, without any deleted text that an insertion replaces. A game may strike out a word with
@@ -334,9 +335,10 @@ fn current_children(parent: Node<'_>) -> Vec<Node<'_>> {
     children
 }
 
-/// `<sup>1</sup>`, `<sup>[2]</sup>`, `<sup>*</sup>`.
+/// `<sup>[2]</sup>`, `<sup>*</sup>`, or a raised number that is a link. Any other may be an exponent.
 fn is_footnote_mark(element: Node) -> bool {
-    element.name() == "sup" && !element.text().contains(char::is_alphabetic)
+    let is_mark = |text: String| text.contains(['[', '*', '†']) || element.child("a").is_some();
+    element.name() == "sup" && is_mark(element.text())
 }
 
 fn is_furniture(element: Node) -> bool {
@@ -351,6 +353,10 @@ fn is_furniture(element: Node) -> bool {
 fn holds_blocks(element: Node) -> bool {
     let lines = element.elements().filter(|child| matches!(child.name(), "p" | "div" | "br"));
     matches!(element.name(), "div" | "p") && lines.count() >= ITEMS
+}
+
+fn has_many_breaks(element: Node) -> bool {
+    element.elements().filter(|child| child.name() == "br").nth(ITEMS - 1).is_some()
 }
 
 /// A label or a heading may stand before some items.

@@ -65,7 +65,8 @@ fn siblings(nodes: &[Node], style: Style, flow: &mut Flow) -> Result<(), Error> 
         if let Some(text) = node.as_text() {
             flow.write(text, style);
         } else if is_leaf(node) {
-            let text = unwrapped(text_of(node));
+            let is_entry = nodes.len() > 1 || is_named(node, &["word"]);
+            let text = if is_entry { unwrapped(text_of(node)) } else { text_of(node) };
             let is_field = nodes.len() > 1 && !text.trim().contains('\n');
             flow.write(&text, Style { is_field, is_heading: is_named(node, &["title"]), ..style });
         } else {

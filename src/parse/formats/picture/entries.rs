@@ -336,7 +336,7 @@ impl Parting<'_> {
     }
 }
 
-/// Whether the words that the grid bears out are in capitals, among several that are not: `Draw a CAT and a DOG`.
+/// Whether several words have small letters, and the grid bears out none of those: `Draw a CAT and a DOG`.
 fn has_prose_in_other_case(parts: &[(Range<usize>, Entry)]) -> bool {
     const FEWEST_WORDS: usize = 3;
     let has_small_letters = |entry: &&Entry| entry.text.contains(char::is_lowercase);

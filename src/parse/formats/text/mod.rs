@@ -2,8 +2,9 @@
 //!
 //! The text is [simplified](simplify) and cut into [`lines`]. Each line is asked where its cells would be if it were a
 //! [`row`], and where its [`margins`] start; runs of such lines are proposed as [`tables`], perhaps parted at
-//! [`gutters`]; and every line is cut into [`pieces`] at its wide gaps.
+//! [`gutters`]; and every line is cut into [`pieces`] at its wide gaps. Markdown's [`comments`] are hidden.
 
+mod comments;
 mod gutters;
 mod lines;
 mod margins;
@@ -28,8 +29,7 @@ pub(in crate::parse) fn page(text: &str) -> Result<Page, Error> {
 pub(in crate::parse) fn page_from_line(text: &str, first_line: usize) -> Result<Page, Error> {
     crate::limits::check_lines(text.as_bytes())?;
     let simple = simplified(text);
-    let shown = simplify::without_comments(&simple);
-    let unquoted = simplify::unquoted(&shown);
+    let unquoted = simplify::unquoted(&simple);
     let untagged = simplify::without_break_tags(&unquoted);
     let untagged = simplify::without_break_marks(&untagged);
     let untagged = simplify::without_bold_tags(&untagged);
@@ -42,5 +42,7 @@ pub(in crate::parse) fn page_from_line(text: &str, first_line: usize) -> Result<
     pieces.reserve(lines.written.len());
     lines.written.iter().for_each(|line| pieces::push(line, &mut pieces));
     pieces.sort_by_key(|piece| piece.line);
-    Ok(Page { tables, pieces, ..Page::default() })
+    let mut page = Page { tables, pieces, ..Page::default() };
+    comments::hide(&text, first_line, &mut page);
+    Ok(page)
 }

@@ -6,8 +6,8 @@ use super::token::tokens;
 use crate::parse::decode::COLOUR_START;
 use crate::parse::letters::length;
 
-/// Fewer lines may be quoted alike by chance: rows of symbols that start with `>`, or words of one length.
-const FEWEST_QUOTED: usize = 3;
+/// Fewer lines may be quoted or marked alike by chance: rows of symbols that start with `>`, or words of one length.
+const FEWEST_MARKED_LINES: usize = 3;
 
 /// The text with typographic spaces, quotes, punctuation and box drawing as ASCII, and without invisible marks.
 pub(in crate::parse) fn simplified(text: &str) -> Cow<'_, str> {
@@ -28,8 +28,7 @@ pub(in crate::parse) fn simplified(text: &str) -> Cow<'_, str> {
         '\u{1a}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => Some(""),
         // A soft hyphen shows only at the end of a line.
         '\u{ad}' if text[at + character.len_utf8()..].starts_with(char::is_alphabetic) => Some(""),
-        // An em is as wide as several spaces.
-        '\u{2001}' | '\u{2003}' | '\u{3000}' => Some("  "),
+        '\u{3000}' => Some("  "),
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' => Some(" "),
         '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '｜' => Some("|"),
         '\u{2500}'..='\u{257f}' => Some("-"),
@@ -75,28 +74,14 @@ pub(super) fn unquoted(text: &str) -> Cow<'_, str> {
     for run in lines.chunk_by(|line, next| line.starts_with('>') && next.starts_with('>')) {
         // An arrow further along a row is a cell.
         let has_arrows = |line: &&str| line.trim_start_matches(['>', ' ']).split(' ').any(|cell| cell.trim() == ">");
-        let is_quoted = run.len() >= FEWEST_QUOTED && !run.iter().any(has_arrows);
+        let is_quoted = run.len() >= FEWEST_MARKED_LINES && !run.iter().any(has_arrows);
         unquoted.extend(run.iter().flat_map(|line| [if is_quoted { without_quote_marks(line) } else { line }, "\n"]));
     }
     unquoted.into()
 }
 
-/// The text without the comments that start a line of Markdown. Their line breaks stay, so that no line moves.
-pub(super) fn without_comments(text: &str) -> Cow<'_, str> {
-    let (mut shown, mut done) = (String::new(), 0);
-    for start in memchr::memmem::find_iter(text.as_bytes(), b"<!--") {
-        if start < done || !(start == 0 || text[..start].ends_with(['\n', '\r'])) {
-            continue;
-        }
-        let Some((comment, _)) = text[start..].split_once("-->") else { break };
-        shown.push_str(&text[done..start]);
-        shown.extend(comment.matches(['\n', '\r']));
-        done = start + comment.len() + "-->".len();
-    }
-    if done == 0 { text.into() } else { (shown + &text[done..]).into() }
-}
-
-/// The text without the `<br>` that may end a line of Markdown. In a cell of its tables, one parts two entries.
+/// The text without the `<br>` that may end a line of Markdown. As in a sheet, a cell of two lines is one phrase that
+/// was wrapped, and a cell of more is a list.
 pub(super) fn without_break_tags(text: &str) -> Cow<'_, str> {
     if memchr::memmem::find(text.as_bytes(), b"<br").is_none() {
         return text.into();
@@ -104,24 +89,31 @@ pub(super) fn without_break_tags(text: &str) -> Cow<'_, str> {
     const TAGS: [&str; 3] = ["<br>", "<br/>", "<br />"];
     let untagged = |line: &str| {
         let line = TAGS.iter().find_map(|tag| line.trim_end().strip_suffix(tag)).unwrap_or(line);
-        let tags_in_cells = TAGS.iter().filter(|_| line.starts_with('|'));
-        tags_in_cells.fold(line.to_owned(), |line, tag| line.replace(tag, ", ")) + "\n"
+        if !line.starts_with('|') {
+            return format!("{line}\n");
+        }
+        let on_one_line = |cell: &str| {
+            let between = if cell.matches("<br").count() == 1 { " " } else { ", " };
+            TAGS.iter().fold(cell.to_owned(), |cell, tag| cell.replace(tag, between))
+        };
+        line.split_inclusive('|').map(on_one_line).collect::<String>() + "\n"
     };
     split_lines(text).map(untagged).collect::<String>().into()
 }
 
-/// The text without the backslashes that end a run of Markdown's lines, each after a letter.
+/// The text without the backslashes with which Markdown ends spaced rows.
 pub(super) fn without_break_marks(text: &str) -> Cow<'_, str> {
     if memchr::memchr(b'\\', text.as_bytes()).is_none() {
         return text.into();
     }
     fn unmarked(line: &str) -> Option<&str> {
-        line.strip_suffix('\\').filter(|rest| rest.ends_with(char::is_alphabetic))
+        let is_row = |row: &&str| row.ends_with(char::is_alphabetic) && tokens(row).nth(2).is_some();
+        line.strip_suffix('\\').filter(is_row).filter(|row| tokens(row).all(|cell| length(cell.cell()) == 1))
     }
     let lines: Vec<&str> = split_lines(text).collect();
     let mut plain = String::with_capacity(text.len());
     for run in lines.chunk_by(|line, next| unmarked(line).is_some() && unmarked(next).is_some()) {
-        let is_markdown = run.len() >= FEWEST_QUOTED;
+        let is_markdown = run.len() >= FEWEST_MARKED_LINES;
         plain.extend(run.iter().flat_map(|&line| [unmarked(line).filter(|_| is_markdown).unwrap_or(line), "\n"]));
     }
     plain.into()
@@ -157,7 +149,7 @@ pub(super) fn without_code_spans(text: &str) -> Cow<'_, str> {
     };
     let lines: Vec<&str> = split_lines(text).collect();
     let runs = lines.chunk_by(|line, next| span_length(line).is_some() && span_length(line) == span_length(next));
-    let are_rows = |run: &[&str]| run.len() >= FEWEST_QUOTED && run[0].contains("`  ");
+    let are_rows = |run: &[&str]| run.len() >= FEWEST_MARKED_LINES && run[0].contains("`  ");
     let plain = |run: &[&str]| if are_rows(run) { run.join("\n").replace('`', "") } else { run.join("\n") };
     runs.map(|run| plain(run) + "\n").collect::<String>().into()
 }

@@ -3,6 +3,7 @@
 //! Proposals may overlap, and most are wrong: equally long words look like packed rows. Each line is looked at a
 //! bounded number of times.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::gutters;
@@ -105,40 +106,28 @@ fn parted_table(lines: &[Line]) -> Table {
     let has_empty_fields =
         || is_padded && lettered().zip(lettered().skip(1)).any(|(line, next)| line.cells.count != next.cells.count);
     let step = common_step(lines).filter(|_| !has_empty_fields());
+    let is_tight = LazyCell::new(|| is_tightly_spaced(lines));
     for line in lines {
         let row = if let Some(step) = step.filter(|_| line.cells.count > LONG_ROW) {
             Row::of_characters(regular_cells(line.body(), step), area_of_cells(line))
         } else {
-            let cells = placed_cells(line, by_delimiters);
+            let cells = placed_cells(line, by_delimiters, || *is_tight);
             let emphasised = tokens(line.body()).zip(&cells).filter(|(token, (_, cell))| token.text != *cell);
             table.marked.extend(emphasised.map(|(_, &(column, _))| Position::new(table.rows.len(), column)));
             Row::placed(cells, area_of_cells(line))
         };
         table.rows.push(on_line(row, line));
     }
-    if !by_delimiters && !table.marked.is_empty() {
-        line_up(&mut table);
-    }
     table
 }
 
-/// Puts the cells of equally long rows under each other, where the stars of Markdown have pushed them aside.
-fn line_up(table: &mut Table) {
-    /// A letter and a space.
-    const STEP: usize = 2;
-    if table.rows.iter().any(|row| row.length() != table.rows[0].length()) {
-        return;
-    }
-    let mut marked = std::mem::take(&mut table.marked).into_iter().peekable();
-    for (number, row) in table.rows.iter_mut().enumerate() {
-        for (index, (column, _)) in row.cells().enumerate() {
-            let is_marked = marked.next_if_eq(&Position::new(number, column)).is_some();
-            table.marked.extend(is_marked.then(|| Position::new(number, STEP * index)));
-        }
-        let mut lined_up = Row::placed((0..).step_by(STEP).zip(row.texts()), row.area);
-        (lined_up.line, lined_up.beside) = (row.line, std::mem::take(&mut row.beside));
-        *row = lined_up;
-    }
+/// Whether plain cells stand one space apart somewhere, so that no room was left for the stars of emphasised ones.
+fn is_tightly_spaced(lines: &[Line]) -> bool {
+    let has_tight_pair = |line: &Line| {
+        let mut pairs = tokens(line.body()).zip(tokens(line.body()).skip(1));
+        pairs.any(|(cell, next)| cell.text == cell.cell() && next.text == next.cell() && next.before.spaces == 1)
+    };
+    lines.iter().any(has_tight_pair)
 }
 
 /// The step between the cells of long [regular](regular_step) rows that all start at one place. Such rows keep no
@@ -154,10 +143,12 @@ fn common_step(lines: &[Line]) -> Option<usize> {
     rows.all(|other| other == Some(first)).then_some(first.1)
 }
 
-/// A line's cells, each with its column: the delimiters before it, or else where it stands on the page.
-fn placed_cells<'a>(line: &Line<'a>, by_delimiters: bool) -> Vec<(usize, &'a str)> {
+/// A line's cells, each with its column: the delimiters before it, or else where it stands on the page. In a table that
+/// `is_tight`, the marks of emphasis take no room there.
+fn placed_cells<'a>(line: &Line<'a>, by_delimiters: bool, is_tight: impl Fn() -> bool) -> Vec<(usize, &'a str)> {
     let start = line.cells.range().start;
     let (mut cells, mut column, mut done) = (Vec::with_capacity(line.cells.count), 0, 0);
+    let mut marks = 0;
     for token in tokens(line.body()) {
         let passed = &line.text[done..start + token.start];
         done = start + token.start;
@@ -165,7 +156,11 @@ fn placed_cells<'a>(line: &Line<'a>, by_delimiters: bool) -> Vec<(usize, &'a str
             true => column + count_delimiters(passed).max(usize::from(!cells.is_empty())),
             false => column_after(column, passed),
         };
-        cells.push((column, token.cell()));
+        let cell = token.cell();
+        cells.push((column - marks, cell));
+        if cell.len() < token.text.len() && !by_delimiters && is_tight() {
+            marks += token.text.len() - cell.len();
+        }
     }
     cells
 }

@@ -97,11 +97,13 @@ impl<'a> InContext<'a> {
         !of_list.include(self.traits()) || (self.may_be_text_around_list() && !self.is_between_found())
     }
 
-    /// Amid the words, another case is a slip unless it is that of the heading which opens their block.
+    /// Amid the words, another case is a slip unless it is that of the heading which opens their block, and
+    /// dots are those of an abbreviation.
     fn traits(&self) -> Traits {
         let opening = &self.all.fragments[self.all.layout.lines[self.block().lines.start].start];
-        let is_slip = self.is_between_found() && Case::of(opening.text) != self.case;
-        if is_slip { Traits::of(self.it).without_case() } else { Traits::of(self.it) }
+        let has_dot = self.it.text.contains('.');
+        let is_slip = self.is_between_found() && (has_dot || Case::of(opening.text) != self.case);
+        if is_slip { Traits::of(self.it).without_case_or_dots() } else { Traits::of(self.it) }
     }
 
     fn may_be_text_around_list(&self) -> bool {

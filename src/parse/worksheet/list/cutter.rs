@@ -130,6 +130,7 @@ impl<'a> Cutter<'a, '_> {
         }
     }
 
+    /// Adds a fragment. If it is a clue, the fragment before it in its piece then has one.
     fn push(&mut self, whole: Fragment<'a>, text: &'a str, form: Form) {
         if let Some(word) = self.fragments.last_mut().filter(|last| last.source == whole.source) {
             word.has_clue = form == Form::Clue;
@@ -194,7 +195,7 @@ impl<'a> Cutter<'a, '_> {
         text.contains(',') && in_grid.found > 1 && in_grid.is_most()
     }
 
-    /// The same, with more entries than a title such as `Lions, Tigers and Bears` has.
+    /// Whether a text [is a list](Self::is_list) of more entries than a title such as `Lions, Tigers and Bears` has.
     fn is_long_list(&self, text: &str) -> bool {
         self.is_list(text) && self.lookup.tally_entries(text).found > PHRASE_WORDS
     }
@@ -355,10 +356,15 @@ impl<'a> Cutter<'a, '_> {
         (sides.iter().any(|side| self.lookup.has(side)) && !self.lookup.has(text)).then_some(sides)
     }
 
-    /// Whether an entry has the full stop of a list that was wrapped before it. Any two signs show it.
+    /// Whether an entry has the full stop of a list that was wrapped before it.
     fn ends_running_list(&self, whole: Fragment, entry: &str) -> bool {
-        let signs = || [self.follows_list(), self.follows_open_line(whole), self.lookup.has(entry)];
-        without_full_stop(entry).is_some() && signs().into_iter().filter(|&holds| holds).count() >= 2
+        let Some(word) = without_full_stop(entry) else { return false };
+        let (is_announced, lies) = (self.follows_open_line(whole), self.lookup.has(entry));
+        if self.follows_list() {
+            return is_announced || lies;
+        }
+        // In `Elm St.,` the stop is the entry's own.
+        is_announced && lies && is_bare(word) && !self.texts[whole.source].piece.ends_in_comma()
     }
 
     /// A list may end in two entries, `moon and sun`, or in one, `salt and pepper`.

@@ -79,7 +79,7 @@ impl Setting {
 
 /// Whether a piece is set in type of about this size, as far as is known.
 pub(super) fn has_type(piece: &Piece, size: Option<f32>) -> bool {
-    let ratio = if piece.lies_in_grid.is_some() { PICTURED_TYPE_RATIO } else { TYPE_RATIO };
+    let ratio = if piece.is_pictured() { PICTURED_TYPE_RATIO } else { TYPE_RATIO };
     piece.style.size.zip(size).is_none_or(|(a, b)| a.max(b) <= ratio * a.min(b))
 }
 

@@ -48,8 +48,8 @@ impl Traits {
         entries.map(Self::of).reduce(union).filter(|_| words >= FEWEST_MODELS)
     }
 
-    pub fn without_case(self) -> Self {
-        Self(self.0 & !(UPPER_CASE | LOWER_CASE | TITLE_CASE))
+    pub fn without_case_or_dots(self) -> Self {
+        Self(self.0 & !(UPPER_CASE | LOWER_CASE | TITLE_CASE | DOTS))
     }
 
     pub fn include(self, other: Self) -> bool {

@@ -30,7 +30,7 @@ impl Listing<'_> {
             let (entry, first_word) = (&all.fragments[part], self.words.len());
             let piece = all.texts[entry.source].piece;
             // A picture's reader has already said where its words end.
-            if piece.lies_in_grid.is_some() {
+            if piece.is_pictured() {
                 self.words.push(entry.text.into());
             } else if let Some(phrase) =
                 spacing.push_words(entry, entries_on_line[line_of(entry)] == 1, &mut self.words)

@@ -150,8 +150,7 @@ pub(super) fn find(entries: &[usize], all: &Context, grid: &Grid) -> HashMap<usi
 fn breaks<'a>(entries: &[usize], all: &'a Context<'a>) -> Vec<Break<'a>> {
     let mut last_of_piece: Vec<Option<usize>> = vec![None; all.texts.len()];
     let mut breaks = Vec::new();
-    let may_run_on =
-        |entry: usize| !all.is_on_paper || all.texts[all.fragments[entry].source].piece.lies_in_grid.is_some();
+    let may_run_on = |entry: usize| !all.is_on_paper || all.texts[all.fragments[entry].source].piece.is_pictured();
     for (index, &lower) in entries.iter().enumerate() {
         let source = all.fragments[lower].source;
         let over = piece_above(all.texts, source).and_then(|above| last_of_piece[above]);
@@ -214,7 +213,7 @@ impl Break<'_> {
     fn is_among_pictured_commas(&self) -> bool {
         let are_in_turn = self.upper + 1 == self.lower && self.fragments_on_line(self.upper()) > 1;
         let follows_comma = self.all.texts[..self.upper().source].last().is_some_and(|text| text.piece.had_comma);
-        self.upper_piece().lies_in_grid.is_some() && are_in_turn && follows_comma
+        self.upper_piece().is_pictured() && are_in_turn && follows_comma
     }
 
     /// Whether it lacks the comma of a list that the grid bears out, and the grid has at most one short half, by chance.
@@ -228,7 +227,7 @@ impl Break<'_> {
 
     /// Whether widths and spaces are exact.
     fn is_in_type(&self) -> bool {
-        self.all.is_on_paper && self.upper_piece().lies_in_grid.is_none()
+        self.all.is_on_paper && !self.upper_piece().is_pictured()
     }
 
     fn words_across(&self) -> [&str; 2] {

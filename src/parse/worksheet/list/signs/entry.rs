@@ -150,9 +150,12 @@ impl InContext<'_> {
         self.all.layout.setting.has_clues && is_plain && self.is_over_found_words()
     }
 
-    /// A picture's line is parted at its spaces before it comes here.
+    /// The `and` of `cat, dog and owl` in a picture, whose lines are parted at their spaces before they come here.
     fn is_pictured_conjunction(&self) -> bool {
-        self.piece().lies_in_grid.is_some() && CONJUNCTIONS.contains(&self.it.text) && self.is_beside_found()
+        let [.., earlier, before, own] = &self.all.texts[..=self.it.source] else { return false };
+        let ends_commas = earlier.piece.had_comma && !before.piece.had_comma && !own.piece.had_comma;
+        let is_amid_line = self.before_on_line().is_some() && self.next_on_line().is_some();
+        own.piece.is_pictured() && CONJUNCTIONS.contains(&self.it.text) && ends_commas && is_amid_line
     }
 
     fn is_text_among_numbers(&self) -> bool {
