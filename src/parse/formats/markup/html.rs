@@ -335,9 +335,9 @@ fn current_children(parent: Node<'_>) -> Vec<Node<'_>> {
     children
 }
 
-/// `<sup>[2]</sup>`, `<sup>*</sup>`, or a raised number that is a link. Any other may be an exponent.
+/// `<sup>1</sup>`, `<sup>[2]</sup>`, `<sup>*</sup>`. The number in the corner of a cell is set so too.
 fn is_footnote_mark(element: Node) -> bool {
-    let is_mark = |text: String| text.contains(['[', '*', '†']) || element.child("a").is_some();
+    let is_mark = |text: String| !text.trim().is_empty() && !text.contains(char::is_alphabetic);
     element.name() == "sup" && is_mark(element.text())
 }
 

@@ -41,11 +41,6 @@ pub(super) const SIGNS: Signs = &[
     Sign { name: "has a blank to fill in, apart from the list", weight: 6, holds: |f| f.is_stray() && f.has_blank() },
     Sign { name: "names a fact about the sheet", weight: 6, holds: |f| f.wording.is_form() },
     Sign {
-        name: "is such a name, absent, and above a list on paper",
-        weight: 4,
-        holds: |f| f.wording.is_form() && f.all.is_on_paper && !f.it.lies && f.is_over_found_words(),
-    },
-    Sign {
         name: "is in a row of such names, few of which lie in the grid",
         weight: 20,
         holds: |f| f.is_in_row_of_form(),
