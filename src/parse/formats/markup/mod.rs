@@ -1,6 +1,7 @@
 //! Reads HTML and XML.
 
 mod css;
+mod elements;
 mod html;
 mod letters;
 mod markdown;

@@ -1,13 +1,14 @@
 //! Finds the cells and the pieces of typed text.
 //!
-//! The text is [simplified](simplify) and cut into [`lines`]. Each line is asked where its cells would be if it were a
-//! [`row`], and where its [`margins`] start; runs of such lines are proposed as [`tables`], perhaps parted at
-//! [`gutters`]; and every line is cut into [`pieces`] at its wide gaps. Markdown's [`comments`] are hidden.
+//! The text is [simplified](simplify), freed of [`markdown`], and cut into [`lines`]. Each line is asked where its cells
+//! would be if it were a [`row`], and where its [`margins`] start; runs of such lines are proposed as [`tables`], perhaps
+//! parted at [`gutters`]; and every line is cut into [`pieces`] at its wide gaps. Any [`comments`] are hidden.
 
 mod comments;
 mod gutters;
 mod lines;
 mod margins;
+mod markdown;
 mod pieces;
 mod row;
 mod simplify;
@@ -29,11 +30,11 @@ pub(in crate::parse) fn page(text: &str) -> Result<Page, Error> {
 pub(in crate::parse) fn page_from_line(text: &str, first_line: usize) -> Result<Page, Error> {
     crate::limits::check_lines(text.as_bytes())?;
     let simple = simplified(text);
-    let unquoted = simplify::unquoted(&simple);
-    let untagged = simplify::without_break_tags(&unquoted);
-    let untagged = simplify::without_break_marks(&untagged);
-    let untagged = simplify::without_bold_tags(&untagged);
-    let text = simplify::without_code_spans(&untagged);
+    let unquoted = markdown::unquoted(&simple);
+    let untagged = markdown::without_break_tags(&unquoted);
+    let untagged = markdown::without_break_marks(&untagged);
+    let untagged = markdown::without_bold_tags(&untagged);
+    let text = markdown::without_code_spans(&untagged);
     let lines = lines::Lines::of(&text, first_line);
     let mut tables = tables::propose(&lines.written);
     tables.extend(lines.plain_grids);
