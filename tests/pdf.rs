@@ -512,12 +512,6 @@ fn an_absent_word_ends_a_list_that_runs_down_beside_the_solution() {
 }
 
 #[test]
-fn spaced_letters_under_a_list_of_words_are_not_on_it() {
-    let scraps = page().pets().lines(SANS, (60, 500), &["Z J L", "Y G N"]);
-    assert_reads(&[scraps], &[pets()]);
-}
-
-#[test]
 fn an_accent_may_be_typed_over_its_letter() {
     let mut rows = PETS.map(String::from);
     rows[7] = rows[7].replace('N', "Ñ");

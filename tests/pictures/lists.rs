@@ -32,6 +32,15 @@ fn a_task_that_names_two_words_is_no_list() {
 }
 
 #[test]
+fn the_rows_of_a_sparse_key_are_no_words() {
+    let mut page = Page::new(WHITE, BLACK);
+    page.grid(&ROWS);
+    page.list(&WORDS, (490.0, 40.0));
+    page.list(&["A  D  G", "O  R  S"], (490.0, 400.0));
+    assert_eq!(read(&["solve"], &png(page.image)).words, WORDS);
+}
+
+#[test]
 fn clearly_printed_typos_stay_typos() {
     let mut rows = ROWS;
     rows[1] = "JHORSFVKIA";

@@ -111,7 +111,7 @@ pub(super) const SIGNS: Signs = &[
         holds: |f| f.it.form == Form::Pattern && f.is_apart() && f.block().tally.found > 1,
     },
     Sign { name: "is spelled out, apart from the list", weight: -6, holds: |f| f.is_apart() && f.it.is_spelled_out() },
-    // The rows of a key with few letters look so.
+    // In a picture, the rows of a key with few letters look so.
     Sign {
         name: "is spelled out, as the main list's words are not",
         weight: -14,
@@ -142,7 +142,10 @@ impl InContext<'_> {
 
     fn is_spelled_out_unlike_list(&self) -> bool {
         let setting = &self.all.layout.setting;
-        self.it.is_spelled_out() && self.all.is_on_paper && setting.has_several_found() && !setting.has_spelled_out
+        self.it.is_spelled_out()
+            && self.piece().is_pictured()
+            && setting.has_several_found()
+            && !setting.has_spelled_out
     }
 
     fn lacks_clue(&self) -> bool {
