@@ -18,7 +18,7 @@ struct Text {
     words: Vec<String>,
     message_blanks: Vec<usize>,
     notes: Vec<Note>,
-    /// The first of those that are not in the grid.
+    /// A sample of the entries that are not in the grid.
     absent_words: Vec<String>,
 }
 

@@ -80,14 +80,17 @@ fn siblings(nodes: &[Node], style: Style, flow: &mut Flow) -> Result<(), Error> 
 
 /// A leaf's text, without the line breaks that lay out the file.
 fn text_of(leaf: Node) -> String {
-    let sole_attribute = || {
-        let mut values = leaf.attributes().map(|(_, value)| value).filter(|value| value.contains(char::is_alphabetic));
-        values
-            .next()
-            .filter(|_| values.next().is_none() && is_named(leaf, &["row"]) && leaf.children().next().is_none())
-    };
-    let text = letters::value(leaf).or_else(sole_attribute).map_or_else(|| leaf.text(), str::to_owned);
+    let text = letters::value(leaf).or_else(|| letters_of_empty_row(leaf)).map_or_else(|| leaf.text(), str::to_owned);
     if text.contains('\n') && !text.trim().contains('\n') { text.trim().to_owned() } else { text }
+}
+
+/// The only attribute with letters of a `<row>` that has no content.
+fn letters_of_empty_row(leaf: Node<'_>) -> Option<&str> {
+    if !is_named(leaf, &["row"]) || leaf.children().next().is_some() {
+        return None;
+    }
+    let mut values = leaf.attributes().map(|(_, value)| value).filter(|value| value.contains(char::is_alphabetic));
+    values.next().filter(|_| values.next().is_none())
 }
 
 /// As in a cell of a sheet, two lines are one phrase that was wrapped, unless they could be rows.

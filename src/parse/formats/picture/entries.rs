@@ -211,7 +211,9 @@ impl Parting<'_> {
     fn entries_of(&self, field: Range<usize>) -> Vec<Entry> {
         let whole = self.entry(field.clone());
         let is_placed_whole = whole.placement.as_ref().is_some_and(|it| it.cells.len() >= whole.letters());
-        if field.len() == 1 || (is_placed_whole && !self.texts[field.start].ends_with(')')) {
+        // The letter of `c)` may stand before its word in the grid too, by chance.
+        let is_numbered = self.texts[field.start].ends_with(')');
+        if field.len() == 1 || (is_placed_whole && !is_numbered) {
             return vec![whole];
         }
         let mut entries = if self.is_bullet(field.start) {
@@ -248,11 +250,12 @@ impl Parting<'_> {
         let explained: usize = parts.iter().map(|part| letters(&part.1)).sum();
         let all: usize = parts.iter().map(|part| part.1.letters()).sum();
         let has_wide_gaps = parts[1..].iter().all(|part| self.gap_before(part.0.start) > WIDE_GAP);
+        let is_sentence = || explained * 2 <= all && has_prose_in_other_case(&parts);
         let is_list = match words {
             _ if !parts.iter().any(|part| part.1.is_attested()) => words > 0 && has_wide_gaps,
             // Two words are more likely a phrase that the grid lacks, of which one is there by chance.
             0 | 1 => (explained == all && parts.len() > 2) || has_wide_gaps,
-            _ => explained * 5 >= all * 2 && !(explained * 2 <= all && has_prose_in_other_case(&parts)),
+            _ => explained * 5 >= all * 2 && !is_sentence(),
         };
         let entries = parts.into_iter().filter(|(words, _)| words.len() > 1 || !self.is_bullet(words.start));
         is_list.then(|| entries.map(|part| part.1).collect())
@@ -338,6 +341,7 @@ impl Parting<'_> {
 
 /// Whether several words have small letters, and the grid bears out none of those: `Draw a CAT and a DOG`.
 fn has_prose_in_other_case(parts: &[(Range<usize>, Entry)]) -> bool {
+    /// Fewer may be the label of a list.
     const FEWEST_WORDS: usize = 3;
     let has_small_letters = |entry: &&Entry| entry.text.contains(char::is_lowercase);
     let entries = || parts.iter().map(|(_, entry)| entry);

@@ -2,6 +2,7 @@
 
 use super::traits::has_digits_or_signs;
 use crate::parse::letters::letter_count;
+use crate::parse::page::Style;
 use crate::parse::worksheet::evidence::{Tally, words};
 use crate::parse::worksheet::vocabulary::Wording;
 
@@ -77,6 +78,11 @@ impl Fragment<'_> {
             Form::Pattern | Form::Backquoted => true,
             _ => (self.lies && self.text.len() > 1) || (self.words_in_grid.is_most() && self.words_in_grid.found > 1),
         }
+    }
+
+    /// Whether its piece, of this style, is a heading and was not cut as a list. A table's caption may be one.
+    pub fn is_marked_as_heading(&self, style: Style) -> bool {
+        style.is_heading && self.form != Form::Listed
     }
 
     /// `C A T`.

@@ -154,7 +154,7 @@ impl Layout {
                 && !fragment.is_found()
                 && !is_printed_number
                 && announces_list(fragment, self.lines[line].len());
-            let is_heading = style.is_heading && fragment.form != Form::Listed;
+            let is_heading = fragment.is_marked_as_heading(style);
             let is_set_aside = is_heading || style.is_furniture || style.is_hidden || is_printed_number;
             if !announces
                 && !is_set_aside

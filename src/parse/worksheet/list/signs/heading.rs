@@ -13,7 +13,7 @@ use crate::parse::worksheet::vocabulary::Wording;
 const RULE_REACH: usize = 16;
 
 pub(super) const SIGNS: Signs = &[
-    Sign { name: "is marked as a heading", weight: 30, holds: |f| f.is_marked_as_heading() },
+    Sign { name: "is marked as a heading", weight: 30, holds: |f| f.it.is_marked_as_heading(f.piece().style) },
     Sign { name: "heads a column", weight: 30, holds: |f| f.all.columns.is_header[f.index] },
     Sign {
         name: "is one of some numbered names above the grid",
@@ -48,11 +48,6 @@ pub(super) const SIGNS: Signs = &[
 ];
 
 impl<'a> InContext<'a> {
-    /// A table's caption may be its list.
-    fn is_marked_as_heading(&self) -> bool {
-        self.piece().style.is_heading && self.it.form != Form::Listed
-    }
-
     /// `Pets` of `Puzzle 1: Pets`.
     fn is_theme(&self) -> bool {
         let names_puzzle = |label: Wording| label.mentions_puzzle() && !label.names_list();
